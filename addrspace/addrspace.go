@@ -1,0 +1,82 @@
+// Package addrspace names the GPU's address spaces and says which casts and
+// accesses each allows.
+//
+// A space comes in two forms: a number ([Space]) for IR built at run time, and
+// a marker type (such as [GlobalSpace]) that puts it into a Go type.
+package addrspace
+
+import "strconv"
+
+// Space is an NVVM address space, numbered as in the IR.
+type Space uint32
+
+// The address spaces.
+const (
+	Generic       Space = 0   // any other space, told apart at run time
+	Global        Space = 1   // device memory, seen by all threads and the host
+	Shared        Space = 3   // on-chip memory of one block
+	Constant      Space = 4   // cached memory that only the host writes
+	Local         Space = 5   // memory of one thread
+	ClusterShared Space = 7   // the shared memory of all blocks in a cluster (sm_90 and later)
+	Param         Space = 101 // a kernel's parameters
+)
+
+var names = [...]string{
+	Generic: "generic", Global: "global", Shared: "shared", Constant: "constant",
+	Local: "local", ClusterShared: "cluster-shared", Param: "param",
+}
+
+// Valid reports whether s is one of the named spaces.
+func (s Space) Valid() bool { return s < Space(len(names)) && names[s] != "" }
+
+// String returns the name of the space, such as "shared".
+func (s Space) String() string {
+	if s.Valid() {
+		return names[s]
+	}
+	return "addrspace(" + strconv.FormatUint(uint64(s), 10) + ")"
+}
+
+// Access is a way to use memory.
+type Access uint8
+
+// The accesses.
+const (
+	Load       Access = iota + 1
+	Store             // a write by device code
+	Atomic            // an atomic load, store or read-modify-write
+	Define            // a module-level variable lives there
+	Initialize        // such a variable has an initial value
+	Pass              // the host passes a pointer to it to a kernel
+)
+
+// Allows reports whether memory in s can be used in the given way. Generic
+// allows everything: the space behind the pointer decides.
+func (s Space) Allows(a Access) bool {
+	switch a {
+	case Load:
+		return s.Valid()
+	case Store:
+		return s.Valid() && s != Constant && s != Param
+	case Atomic:
+		return s == Generic || s == Global || s == Shared || s == ClusterShared
+	case Define:
+		return s == Generic || s == Global || s == Shared || s == Constant
+	case Initialize:
+		return s == Generic || s == Global || s == Constant
+	case Pass:
+		return s == Generic || s == Global
+	}
+	return false
+}
+
+// CanCast reports whether a pointer into s can become a pointer into to. Every
+// space converts to and from Generic, and a block's shared memory is part of
+// its cluster's; all other spaces are disjoint.
+func (s Space) CanCast(to Space) bool {
+	if !s.Valid() || !to.Valid() {
+		return false
+	}
+	return s == to || s == Generic || to == Generic ||
+		s == Shared && to == ClusterShared || s == ClusterShared && to == Shared
+}

@@ -1,0 +1,91 @@
+package flow
+
+import "slices"
+
+// Tree is a dominator tree.
+type Tree struct {
+	// Parent is each node's immediate dominator: -1 for the root and for nodes
+	// that the root does not reach.
+	Parent   []int
+	Children [][]int
+
+	enter, leave []int // a node's subtree is the interval between these
+}
+
+// Dominators returns the dominator tree of g.
+func (g *Graph) Dominators() *Tree { return newTree(g.Succs, g.Preds, 0) }
+
+// Dominates reports whether every path from the root to b passes a. Both must be
+// reachable; a node dominates itself.
+func (t *Tree) Dominates(a, b int) bool { return t.enter[a] <= t.enter[b] && t.leave[b] <= t.leave[a] }
+
+func newTree(succs, preds [][]int, root int) *Tree {
+	n := len(succs)
+	t := &Tree{
+		Parent: immediateDominators(succs, preds, root), Children: make([][]int, n),
+		enter: make([]int, n), leave: make([]int, n),
+	}
+	for node, parent := range t.Parent {
+		if parent >= 0 {
+			t.Children[parent] = append(t.Children[parent], node)
+		}
+	}
+	clock := 0
+	depthFirst(t.Children, root,
+		func(node, _ int) { clock++; t.enter[node] = clock },
+		func(node int) { clock++; t.leave[node] = clock })
+	return t
+}
+
+// immediateDominators is Lengauer and Tarjan's algorithm with path compression.
+// The simpler iterative one is quadratic on a long chain of early exits.
+func immediateDominators(succs, preds [][]int, root int) []int {
+	n := len(succs)
+	none := func() []int { return slices.Repeat([]int{-1}, n) }
+	semi, parent, ancestor, best, idom := none(), none(), none(), none(), none()
+	var preorder []int
+	depthFirst(succs, root, func(v, from int) {
+		semi[v], parent[v], best[v] = len(preorder), from, v
+		preorder = append(preorder, v)
+	}, func(int) {})
+
+	// lowest returns the node with the least semidominator on the path above v.
+	var path []int
+	lowest := func(v int) int {
+		for u := v; ancestor[u] >= 0 && ancestor[ancestor[u]] >= 0; u = ancestor[u] {
+			path = append(path, u)
+		}
+		for _, u := range slices.Backward(path) {
+			up := ancestor[u]
+			if semi[best[up]] < semi[best[u]] {
+				best[u] = best[up]
+			}
+			ancestor[u] = ancestor[up]
+		}
+		path = path[:0]
+		return best[v]
+	}
+
+	bucket := make([][]int, n)
+	for _, w := range slices.Backward(preorder[1:]) {
+		for _, v := range preds[w] {
+			if semi[v] >= 0 {
+				semi[w] = min(semi[w], semi[lowest(v)])
+			}
+		}
+		s, p := preorder[semi[w]], parent[w]
+		bucket[s], ancestor[w] = append(bucket[s], w), p
+		for _, v := range bucket[p] {
+			if idom[v] = lowest(v); semi[idom[v]] >= semi[v] {
+				idom[v] = p
+			}
+		}
+		bucket[p] = nil
+	}
+	for _, w := range preorder[1:] {
+		if idom[w] != preorder[semi[w]] {
+			idom[w] = idom[idom[w]]
+		}
+	}
+	return idom
+}

@@ -1,0 +1,236 @@
+package ll
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/constant"
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/metadata"
+	"github.com/llir/llvm/ir/types"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/internal/suggest"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// The names of NVVM's module metadata.
+const (
+	AnnotationsName = "nvvm.annotations"
+	VersionName     = "nvvmir.version"
+)
+
+// Kernel is an entry point with what is known about its launch.
+type Kernel struct {
+	Func   *llir.Func
+	Bounds target.Bounds
+	// BoundsAt is where the bounds were last stated.
+	BoundsAt Node
+}
+
+// Annotations are the NVVM properties of a module's symbols, whichever of the
+// annotation, calling-convention or attribute forms stated them.
+type Annotations struct {
+	Kernels []*Kernel // in the order of the module's functions
+	// Marks holds the "managed", "texture", "surface" or "sampler" of a global.
+	Marks  map[*llir.Global]string
+	Faults []*Fault
+	byFunc map[*llir.Func]*Kernel
+}
+
+// Kernel returns f's entry, or nil if f is not a kernel.
+func (a *Annotations) Kernel(f *llir.Func) *Kernel { return a.byFunc[f] }
+
+// boundFields maps each annotation key to its field.
+func boundFields(b *target.Bounds) map[string]*int {
+	return map[string]*int{
+		"maxntidx": &b.MaxBlock.X, "maxntidy": &b.MaxBlock.Y, "maxntidz": &b.MaxBlock.Z,
+		"reqntidx": &b.Block.X, "reqntidy": &b.Block.Y, "reqntidz": &b.Block.Z,
+		"cluster_dim_x": &b.Cluster.X, "cluster_dim_y": &b.Cluster.Y, "cluster_dim_z": &b.Cluster.Z,
+		"minctasm": &b.MinBlocksPerSM, "maxnreg": &b.MaxRegisters,
+		// Each is ignored by some readers; written together they give one directive.
+		"maxclusterrank": &b.MaxClusterBlocks, "cluster_max_blocks": &b.MaxClusterBlocks,
+	}
+}
+
+var (
+	globalMarks = []string{"managed", "texture", "surface", "sampler"}
+	// hintKeys change no result and no layout that we do not state ourselves.
+	hintKeys = []string{"grid_constant", "align"}
+)
+
+// KernelTuple returns the annotation that makes f a kernel with these bounds.
+func KernelTuple(f *llir.Func, b target.Bounds) *metadata.Tuple {
+	t := MarkTuple(f, "kernel")
+	for _, d := range []*target.Dim{&b.MaxBlock, &b.Block, &b.Cluster} {
+		if *d != (target.Dim{}) {
+			*d = d.Full()
+		}
+	}
+	fields := boundFields(&b)
+	for _, key := range slices.Sorted(maps.Keys(fields)) {
+		if n := *fields[key]; n != 0 {
+			t.Fields = append(t.Fields, &metadata.String{Value: key}, Const(types.I32, int64(n)))
+		}
+	}
+	return t
+}
+
+// MarkTuple returns the annotation that sets key on a symbol.
+func MarkTuple(symbol value.Value, key string) *metadata.Tuple {
+	return NewTuple(symbol, &metadata.String{Value: key}, Const(types.I32, 1))
+}
+
+// AddNamed appends t to the named metadata of m.
+func AddNamed(m *llir.Module, name string, t *metadata.Tuple) {
+	if m.NamedMetadataDefs == nil {
+		m.NamedMetadataDefs = map[string]*metadata.NamedDef{}
+	}
+	if m.NamedMetadataDefs[name] == nil {
+		m.NamedMetadataDefs[name] = &metadata.NamedDef{Name: name}
+	}
+	m.NamedMetadataDefs[name].Nodes = append(m.NamedMetadataDefs[name].Nodes, t)
+	m.MetadataDefs = append(m.MetadataDefs, t)
+}
+
+// SetHeader gives m the triple, layout and IR version that every back end
+// accepts, where it states none.
+func SetHeader(m *llir.Module) {
+	if m.TargetTriple == "" {
+		m.TargetTriple = Triple
+	}
+	if m.DataLayout == "" {
+		m.DataLayout = DataLayout
+	}
+	if m.NamedMetadataDefs[VersionName] == nil {
+		AddNamed(m, VersionName, NewTuple(Const(types.I32, 2), Const(types.I32, 0)))
+	}
+}
+
+// annotationReader collects properties for every function, kernel or not.
+type annotationReader struct {
+	*Annotations
+	stated map[*llir.Func]*Kernel
+}
+
+// ReadAnnotations collects the annotations of m.
+func ReadAnnotations(m *llir.Module) *Annotations {
+	r := annotationReader{
+		Annotations: &Annotations{Marks: map[*llir.Global]string{}, byFunc: map[*llir.Func]*Kernel{}},
+		stated:      map[*llir.Func]*Kernel{},
+	}
+	for _, f := range m.Funcs {
+		r.stated[f] = &Kernel{Func: f, BoundsAt: f}
+		r.readFunc(f)
+	}
+	if def := m.NamedMetadataDefs[AnnotationsName]; def != nil {
+		for _, node := range def.Nodes {
+			if t, ok := node.(*metadata.Tuple); ok && t != nil {
+				r.readTuple(t)
+			}
+		}
+	}
+	for _, f := range m.Funcs {
+		if k := r.byFunc[f]; k != nil {
+			r.Kernels = append(r.Kernels, k)
+		}
+	}
+	return r.Annotations
+}
+
+func (r *annotationReader) fault(at Node, hint, format string, args ...any) {
+	r.Faults = append(r.Faults, Faultf(RuleAnnotations, format, args...).Fix("%s", hint).At(at))
+}
+
+func (r *annotationReader) readFunc(f *llir.Func) {
+	if f.CallingConv == enum.CallingConvPTXKernel {
+		r.byFunc[f] = r.stated[f]
+	}
+	for a := range FuncAttrs(f.FuncAttrs) {
+		var key, list string
+		switch a := a.(type) {
+		case llir.AttrString:
+			key, list = string(a), "1"
+		case llir.AttrPair:
+			key, list = a.Key, a.Value
+		}
+		key, ok := strings.CutPrefix(key, "nvvm.")
+		if !ok {
+			continue
+		}
+		axes := []string{""}
+		switch key {
+		case "maxntid", "reqntid":
+			axes = []string{"x", "y", "z"}
+		case "cluster_dim":
+			axes = []string{"_x", "_y", "_z"}
+		}
+		for i, text := range strings.Split(list, ",") {
+			n, err := strconv.ParseInt(strings.TrimSpace(text), 10, 32)
+			if err != nil || i >= len(axes) {
+				r.fault(f, `write it like "nvvm.maxntid"="256,1,1"`, "attribute nvvm.%s has the malformed value %q", key, list)
+				break
+			}
+			r.set(f, f, key+axes[i], int(n))
+		}
+	}
+}
+
+func (r *annotationReader) readTuple(t *metadata.Tuple) {
+	const form = `write it like !{ptr @k, !"kernel", i32 1}`
+	if len(t.Fields) == 0 || IsNil(t.Fields[0]) || t.Fields[0] == metadata.Field(metadata.Null) {
+		return // left behind by an optimiser that deleted the symbol
+	}
+	symbol, _ := t.Fields[0].(value.Value)
+	if cast, ok := symbol.(*constant.ExprBitCast); ok {
+		symbol = cast.From
+	}
+	if len(t.Fields)%2 == 0 {
+		r.fault(t, form, "an annotation is a symbol followed by pairs of key and value")
+		return
+	}
+	for pair := range slices.Chunk(t.Fields[1:], 2) {
+		key, isString := pair[0].(*metadata.String)
+		number, _ := pair[1].(value.Value)
+		n, isNumber := IntValue(number)
+		switch {
+		case isString && slices.Contains(hintKeys, key.Value):
+		case !isString || !isNumber:
+			r.fault(t, form, "an annotation's keys are strings and its values are integers")
+		default:
+			r.set(t, symbol, key.Value, int(n))
+		}
+	}
+}
+
+func (r *annotationReader) set(at Node, symbol value.Value, key string, n int) {
+	f, _ := symbol.(*llir.Func)
+	k := r.stated[f]
+	if g, ok := symbol.(*llir.Global); ok && slices.Contains(globalMarks, key) {
+		r.Marks[g] = key
+		return
+	}
+	if k == nil {
+		r.fault(at, "name a function of this module", "annotation %q is on %s, which cannot have it", key, Describe(symbol))
+		return
+	}
+	fields := boundFields(&k.Bounds)
+	switch field := fields[key]; {
+	case key == "kernel" && n == 1:
+		r.byFunc[f] = k
+	case key == "kernel" && n == 0:
+	case key == "kernel":
+		r.fault(at, "use i32 1", `annotation "kernel" has the value %d`, n)
+	case field == nil:
+		known := append(slices.Sorted(maps.Keys(fields)), "kernel")
+		r.fault(at, suggest.Hint(key, slices.Values(known), "the keys are "+strings.Join(known, ", ")),
+			"unknown annotation %q on %s: back ends would ignore it", key, Describe(f))
+	case *field != 0 && *field != n:
+		r.fault(at, "keep one of them", "%s of %s is given as both %d and %d", key, Describe(f), *field, n)
+	default:
+		*field, k.BoundsAt = n, at
+	}
+}

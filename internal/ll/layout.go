@@ -1,0 +1,69 @@
+package ll
+
+import (
+	"math/bits"
+
+	"github.com/llir/llvm/ir/types"
+)
+
+// MaxSize is where sizes stop growing, so that they never overflow. No valid
+// type reaches it.
+const MaxSize = 1 << 48
+
+// Layout is the place that a type takes in memory under [DataLayout].
+type Layout struct {
+	Size    int   // in bytes, with trailing padding: the stride of an array
+	Align   int   // in bytes
+	Offsets []int // of a struct's fields
+}
+
+// Layouts computes layouts and remembers those of structs, which keeps the work
+// linear however often a struct is nested in others. The zero value is ready.
+type Layouts struct {
+	structs map[*types.StructType]Layout
+}
+
+// LayoutOf returns the layout of one sized type.
+func LayoutOf(t types.Type) Layout { return new(Layouts).Of(t) }
+
+// Of returns the layout of a sized type.
+func (ls *Layouts) Of(t types.Type) Layout {
+	switch t := t.(type) {
+	case *types.ArrayType:
+		elem := ls.Of(t.ElemType)
+		hi, size := bits.Mul64(t.Len, uint64(elem.Size))
+		if hi != 0 || size > MaxSize {
+			size = MaxSize
+		}
+		return Layout{Size: int(size), Align: elem.Align}
+	case *types.StructType:
+		l, ok := ls.structs[t]
+		if !ok {
+			l = ls.ofStruct(t)
+			if ls.structs == nil {
+				ls.structs = map[*types.StructType]Layout{}
+			}
+			ls.structs[t] = l
+		}
+		return l
+	}
+	size := 1 << bits.Len(uint(max(Bits(t)-1, 0)/8))
+	return Layout{Size: size, Align: size}
+}
+
+func (ls *Layouts) ofStruct(t *types.StructType) Layout {
+	l := Layout{Align: 1, Offsets: make([]int, len(t.Fields))}
+	for i, field := range t.Fields {
+		f := ls.Of(field)
+		if !t.Packed {
+			l.Size, l.Align = RoundUp(l.Size, f.Align), max(l.Align, f.Align)
+		}
+		l.Offsets[i] = l.Size
+		l.Size = min(l.Size+f.Size, MaxSize)
+	}
+	l.Size = RoundUp(l.Size, l.Align)
+	return l
+}
+
+// RoundUp returns the least multiple of align that is at least n.
+func RoundUp(n, align int) int { return (n + align - 1) / align * align }

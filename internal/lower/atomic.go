@@ -1,0 +1,229 @@
+package lower
+
+import (
+	"strconv"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// Every back end turns atomicrmw into a bare atom, which is relaxed and covers
+// one device, whatever was asked. So only that case is left to them; all others
+// are written as inline PTX.
+
+const (
+	relaxed = enum.AtomicOrderingMonotonic
+	seqCst  = enum.AtomicOrderingSequentiallyConsistent
+)
+
+func scopeSuffix(scope string) string {
+	switch scope {
+	case ll.ScopeSystem:
+		return ".sys"
+	case ll.ScopeDevice:
+		return ".gpu"
+	case ll.ScopeCluster:
+		return ".cluster"
+	}
+	return ".cta"
+}
+
+// bareAtomSuffices reports whether atom with no qualifiers is strong enough.
+// Before sm_60 nothing stronger exists.
+func (f *function) bareAtomSuffices(a ll.Access) bool {
+	return !a.Ordered() && (a.Scope != ll.ScopeSystem || !f.Arch.Has(target.SM60) || ll.Space(ll.TypeOf(a.Pointer)) == addrspace.Shared)
+}
+
+// qualifiers returns the ordering, scope and space of an access. PTX has no
+// sequentially consistent access: that is a fence, emitted here, and then strongest.
+func (f *function) qualifiers(a ll.Access, strongest enum.AtomicOrdering) string {
+	s := scopeSuffix(a.Scope)
+	if a.Ordering == seqCst {
+		f.fence(seqCst, a.Scope)
+		a.Ordering = strongest
+	}
+	if a.Ordered() {
+		s = "." + a.Ordering.String() + s
+	} else if f.Arch.Has(target.SM70) {
+		s = ".relaxed" + s
+	}
+	if space := ll.Space(ll.TypeOf(a.Pointer)); space == addrspace.Global || space == addrspace.Shared {
+		s += "." + space.String()
+	}
+	return s
+}
+
+func width(t types.Type) string { return strconv.Itoa(ll.Bits(t)) }
+
+func (f *function) fence(ordering enum.AtomicOrdering, scope string) value.Value {
+	switch {
+	case scope == ll.ScopeThread:
+		f.ptxMemory("", types.Void)
+	case !f.Arch.Has(target.SM70) && scope == ll.ScopeDevice:
+		f.builtin("membar.gl")
+	case !f.Arch.Has(target.SM70):
+		f.ptxMemory("membar"+scopeSuffix(scope)+";", types.Void)
+	case ordering == seqCst:
+		f.ptxMemory("fence.sc"+scopeSuffix(scope)+";", types.Void)
+	default:
+		f.ptxMemory("fence.acq_rel"+scopeSuffix(scope)+";", types.Void)
+	}
+	return nil
+}
+
+func (f *function) atomicLoad(load *llir.InstLoad) value.Value {
+	a, _ := ll.AsAccess(load)
+	if !f.Arch.Has(target.SM70) && !a.Ordered() {
+		return f.emit(&llir.InstLoad{ElemType: a.Type, Src: a.Pointer, Volatile: true})
+	}
+	return f.ptxMemory("ld"+f.qualifiers(a, enum.AtomicOrderingAcquire)+".b"+width(a.Type)+" $0, [$1];", a.Type, a.Pointer)
+}
+
+func (f *function) atomicStore(store *llir.InstStore) value.Value {
+	a, _ := ll.AsAccess(store)
+	if !f.Arch.Has(target.SM70) && !a.Ordered() {
+		return f.emit(&llir.InstStore{Src: store.Src, Dst: a.Pointer, Volatile: true})
+	}
+	return f.ptxMemory("st"+f.qualifiers(a, enum.AtomicOrderingRelease)+".b"+width(a.Type)+" [$0], $1;", types.Void, a.Pointer, store.Src)
+}
+
+// atomOperation returns the end of the atom instruction for op on t, or "".
+func (f *function) atomOperation(op enum.AtomicOp, t types.Type) string {
+	bits := ll.Bits(t)
+	switch {
+	case op == enum.AtomicOpFAdd && (bits == 32 || bits == 64 && f.Arch.Has(target.SM60)):
+		return ".add.f" + width(t)
+	case op == enum.AtomicOpFAdd && ll.IsBFloat(t) && f.Arch.Has(target.SM90):
+		return ".add.noftz.bf16"
+	case op == enum.AtomicOpFAdd && bits == 16 && !ll.IsBFloat(t) && f.Arch.Has(target.SM75):
+		return ".add.noftz.f16"
+	case bits < 32, bits == 64 && op >= ll.AtomicUIncWrap:
+		return ""
+	}
+	name, ok := map[enum.AtomicOp]string{
+		enum.AtomicOpAdd: ".add.u", enum.AtomicOpAnd: ".and.b", enum.AtomicOpOr: ".or.b", enum.AtomicOpXor: ".xor.b",
+		enum.AtomicOpMin: ".min.s", enum.AtomicOpMax: ".max.s", enum.AtomicOpUMin: ".min.u", enum.AtomicOpUMax: ".max.u",
+		enum.AtomicOpXChg: ".exch.b", ll.AtomicUIncWrap: ".inc.u", ll.AtomicUDecWrap: ".dec.u",
+	}[op]
+	if !ok {
+		return ""
+	}
+	return name + width(t)
+}
+
+func (f *function) atomicRMW(i *llir.InstAtomicRMW) value.Value {
+	a, _ := ll.AsAccess(i)
+	switch {
+	case i.Op == enum.AtomicOpSub:
+		i.Op, i.X = enum.AtomicOpAdd, f.negate(i.X)
+	case i.Op == enum.AtomicOpFSub:
+		i.Op, i.X = enum.AtomicOpFAdd, f.emit(&llir.InstFNeg{X: i.X})
+	case i.Op == enum.AtomicOpXChg && !types.IsInt(a.Type):
+		i.X = f.bits(i.X)
+		i.Dst = f.pointerTo(ll.TypeOf(i.X), i.Dst)
+		return f.reinterpret(f.emit(i), a.Type)
+	}
+	operation := f.atomOperation(i.Op, a.Type)
+	switch {
+	case operation == "":
+		return f.casLoop(a, func(old value.Value) value.Value { return f.applyAtomic(i.Op, old, i.X) })
+	case !f.bareAtomSuffices(a) || ll.Bits(a.Type) == 16:
+		return f.ptxMemory("atom"+f.qualifiers(a, enum.AtomicOrderingAcquireRelease)+operation+" $0, [$1], $2;", a.Type, i.Dst, i.X)
+	case i.Op == ll.AtomicUIncWrap:
+		return f.builtin("atomic.load.inc.32", i.Dst, i.X)
+	case i.Op == ll.AtomicUDecWrap:
+		return f.builtin("atomic.load.dec.32", i.Dst, i.X)
+	case i.Op == enum.AtomicOpFAdd && f.llvm7():
+		return f.builtin("atomic.load.add.f"+width(a.Type), i.Dst, i.X)
+	}
+	i.SyncScope = ll.ScopeDevice
+	return f.add(i)
+}
+
+func (f *function) cmpxchg(i *llir.InstCmpXchg) value.Value {
+	a, _ := ll.AsAccess(i)
+	var old value.Value
+	switch {
+	case ll.Bits(a.Type) < 32:
+		old = f.casLoop(a, func(old value.Value) value.Value { return f.choose(f.icmp(enum.IPredEQ, old, i.Cmp), i.New, old) })
+	case types.IsInt(a.Type) && f.bareAtomSuffices(a):
+		i.SyncScope, i.SuccessOrdering, i.FailureOrdering = ll.ScopeDevice, relaxed, relaxed
+		return f.add(i)
+	default:
+		old = f.reinterpret(f.cas(a, f.pointerTo(ll.Int(ll.Bits(a.Type)), i.Ptr), f.bits(i.Cmp), f.bits(i.New)), a.Type)
+	}
+	return f.tuple(old, f.icmp(enum.IPredEQ, old, i.Cmp))
+}
+
+// cas is one compare-and-swap of a word, ordered like a. It returns the old value.
+func (f *function) cas(a ll.Access, word, expected, desired value.Value) value.Value {
+	if f.bareAtomSuffices(a) {
+		return f.member(f.add(&llir.InstCmpXchg{
+			Ptr: word, Cmp: expected, New: desired, SuccessOrdering: relaxed, FailureOrdering: relaxed, SyncScope: ll.ScopeDevice,
+		}), 0)
+	}
+	t := ll.TypeOf(desired)
+	return f.ptxMemory("atom"+f.qualifiers(a, enum.AtomicOrderingAcquireRelease)+".cas.b"+width(t)+" $0, [$1], $2, $3;", t, word, expected, desired)
+}
+
+// casLoop replaces the value at a by update of it, and returns the old one. A
+// value of 8 or 16 bits is replaced within the 32-bit word around it.
+func (f *function) casLoop(a ll.Access, update func(old value.Value) value.Value) value.Value {
+	narrow, wordType := ll.Int(ll.Bits(a.Type)), ll.Int(max(ll.Bits(a.Type), 32))
+	var word, shift value.Value
+	if narrow == wordType {
+		word = f.pointerTo(wordType, a.Pointer)
+	} else {
+		misalignment := f.immediate(ll.And, f.bits(a.Pointer), 3)
+		word, shift = f.offset(wordType, a.Pointer, f.negate(misalignment)), f.immediate(ll.Shl, f.convert(misalignment, wordType, false), 3)
+	}
+	var old value.Value
+	first := f.emit(&llir.InstLoad{ElemType: wordType, Src: word, Volatile: true})
+	f.loop("cas", []value.Value{first}, func(s []value.Value) ([]value.Value, value.Value) {
+		expected, field := s[0], s[0]
+		if shift != nil {
+			field = f.convert(f.binary(ll.LShr, expected, shift), narrow, false)
+		}
+		old = f.reinterpret(field, a.Type)
+		desired := f.bits(update(old))
+		if shift != nil {
+			changed := f.convert(f.binary(ll.Xor, field, desired), wordType, false)
+			desired = f.binary(ll.Xor, expected, f.binary(ll.Shl, changed, shift))
+		}
+		found := f.cas(a, word, expected, desired)
+		return []value.Value{found}, f.icmp(enum.IPredEQ, found, expected)
+	})
+	return old
+}
+
+// applyAtomic computes what op stores. Subtractions have become additions.
+func (f *function) applyAtomic(op enum.AtomicOp, old, x value.Value) value.Value {
+	if binary, ok := map[enum.AtomicOp]ll.BinaryOp{
+		enum.AtomicOpAdd: ll.Add, enum.AtomicOpFAdd: ll.FAdd, enum.AtomicOpAnd: ll.And, enum.AtomicOpOr: ll.Or, enum.AtomicOpXor: ll.Xor,
+	}[op]; ok {
+		return f.binary(binary, old, x)
+	}
+	if name, ok := map[enum.AtomicOp]string{
+		enum.AtomicOpMin: "smin", enum.AtomicOpMax: "smax", enum.AtomicOpUMin: "umin", enum.AtomicOpUMax: "umax",
+		enum.AtomicOpFMin: "minnum", enum.AtomicOpFMax: "maxnum",
+	}[op]; ok {
+		return f.builtin(name, old, x)
+	}
+	switch op {
+	case enum.AtomicOpNAnd:
+		return f.immediate(ll.Xor, f.binary(ll.And, old, x), -1)
+	case ll.AtomicUIncWrap:
+		return f.choose(f.icmp(enum.IPredUGE, old, x), like(x, 0), f.immediate(ll.Add, old, 1))
+	case ll.AtomicUDecWrap:
+		less := f.immediate(ll.Sub, old, 1)
+		return f.choose(f.icmp(enum.IPredUGE, less, x), x, less)
+	default:
+		return x
+	}
+}

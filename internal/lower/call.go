@@ -1,0 +1,201 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/metadata"
+	"github.com/llir/llvm/ir/types"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/typecheck"
+	"github.com/gonvvm/gonvvm/intrinsics"
+)
+
+// call lowers a call of any kind. Every function gets the C convention, so a
+// call can never disagree with its callee.
+func (f *function) call(src *llir.InstCall) value.Value {
+	args := make([]value.Value, len(src.Args))
+	for i, arg := range src.Args {
+		if _, debug := arg.(*metadata.Value); debug {
+			return nil
+		}
+		args[i] = f.operand(ll.Bare(arg))
+	}
+	if asm, ok := src.Callee.(*llir.InlineAsm); ok {
+		return f.userAsm(src, asm, args)
+	}
+	callee, direct := src.Callee.(*llir.Func)
+	if direct && typecheck.IsBuiltin(callee) {
+		in, _ := f.checker.Lookup(callee.GlobalName)
+		return f.intrinsic(operation{in, ll.TypeOf(src), args, ll.MathFlags(src.FastMathFlags)})
+	}
+	if ll.Signature(src).Variadic {
+		f.refuse(ll.Faultf(ll.RuleUnsupported, "not every back end supports variadic calls").Fix("to print, call vprintf with a pointer to the arguments"))
+	}
+	out := &llir.InstCall{Callee: f.operand(src.Callee), Args: args, ReturnAttrs: returnAttrs(src.ReturnAttrs), FuncAttrs: funcAttrs(src.FuncAttrs)}
+	for i, arg := range src.Args {
+		var attrs []llir.ParamAttribute
+		if wrapped, ok := arg.(*llir.Arg); ok {
+			attrs = wrapped.Attrs
+		}
+		t := ll.TypeOf(arg)
+		if direct && i < len(callee.Params) && ll.ParamInfoOf(t, callee.Params[i].Attrs).ByVal != nil {
+			attrs = callee.Params[i].Attrs // a call that omits byval would pass the address
+		}
+		if attrs = paramAttrs(t, attrs); len(attrs) > 0 {
+			args[i] = &llir.Arg{Value: args[i], Attrs: attrs}
+		}
+	}
+	return f.add(out)
+}
+
+// operation is a call of an entry of the catalogue.
+type operation struct {
+	*intrinsics.Intrinsic
+	result types.Type
+	args   []value.Value
+	flags  ll.Flags
+}
+
+// builtin calls the entry with the given name, whose operands decide its result.
+func (f *function) builtin(name string, args ...value.Value) value.Value {
+	in, _ := f.checker.Lookup(name)
+	o, _ := typecheck.Resolve(in, args, nil)
+	return f.intrinsic(operation{in, o.Sig.RetType, args, 0})
+}
+
+// libdevice calls the version of a function for the float or double args[0].
+func (f *function) libdevice(name string, args ...value.Value) value.Value {
+	if ll.Bits(ll.TypeOf(args[0])) == 32 {
+		name += "f"
+	}
+	return f.builtin(name, args...)
+}
+
+func (f *function) intrinsic(op operation) value.Value {
+	if generic := !op.IsLibdevice() && !strings.HasPrefix(op.Name, "llvm.nvvm."); generic {
+		if v := f.narrowTypes(op); v != nil {
+			return v
+		}
+	}
+	readers, form := f.Config.Dialect.Readers(), op.Portable
+	switch {
+	case op.Name == "llvm.fmuladd": // left alone, the back end would choose
+		op.Intrinsic, _ = f.checker.Lookup("llvm.fma")
+	case op.Readers&readers == readers && !f.unevenSupport(op):
+	case form.Call != "":
+		op.Intrinsic, _ = f.checker.Lookup(form.Call)
+		return f.intrinsic(op)
+	case form.Libdevice != "":
+		if len(op.args) > 1 && types.IsInt(ll.TypeOf(op.args[1])) {
+			op.args[1] = f.clampToI32(op.args[1])
+		}
+		return f.libdevice(form.Libdevice, op.args...)
+	case form.PTX != "":
+		return f.portablePTX(op)
+	case form.Expanded:
+		return f.expand(op)
+	}
+	return f.native(op)
+}
+
+// unevenSupport reports whether the readers that know an intrinsic still fail on
+// these types: saturating conversions of integers that rewriteCast must handle.
+func (f *function) unevenSupport(op operation) bool {
+	return strings.HasPrefix(op.Name, "llvm.fpto") && f.tooWide(op.result)
+}
+
+func (f *function) clampToI32(x value.Value) value.Value {
+	if ll.Bits(ll.TypeOf(x)) > 32 {
+		x = f.builtin("smax", f.builtin("smin", x, like(x, 1<<31-1)), like(x, -1<<31))
+	}
+	return f.convert(x, types.I32, true)
+}
+
+func (f *function) portablePTX(op operation) value.Value {
+	a := asm{text: op.Portable.PTX, result: op.result}
+	if op.Effects&intrinsics.Convergent != 0 {
+		a.attrs = append(a.attrs, enum.FuncAttrConvergent)
+	}
+	if op.Effects&^intrinsics.PerThread == 0 {
+		a.pure, a.attrs = true, append(a.attrs, enum.FuncAttrReadNone)
+	} else {
+		a.constraints = "~{memory}"
+	}
+	f.MinPTX = max(f.MinPTX, op.MinPTX)
+	return f.inferredAsm(a, op.args)
+}
+
+// native emits the call itself.
+func (f *function) native(op operation) value.Value {
+	needsCarrier := func(o intrinsics.Operand) bool { return o.Type == "p7" || strings.HasSuffix(o.Type, "bf16") }
+	if slices.ContainsFunc(op.Params, needsCarrier) || slices.ContainsFunc(op.Results, needsCarrier) || ll.IsBFloat(ll.Scalar(op.result)) {
+		f.refuse(ll.Faultf(ll.RuleUnsupported, "%s takes bfloat or cluster-shared operands, which only the newest llc reads", op.Name).
+			Fix("write the instruction as inline PTX"))
+	}
+	o, _ := typecheck.Resolve(op.Intrinsic, op.args, op.result)
+	callee := f.declare(o)
+	call := &llir.InstCall{Callee: callee}
+	for i, arg := range op.args {
+		call.Args = append(call.Args, f.reinterpret(arg, callee.Sig.Params[i]))
+	}
+	if ll.IsFloat(op.result) {
+		call.FastMathFlags = op.flags.Math()
+	}
+	f.MinPTX = max(f.MinPTX, op.MinPTX)
+	return f.reinterpret(f.add(call), op.result)
+}
+
+// narrowTypes reduces a generic intrinsic on vectors to scalars, and one on half
+// or bfloat to float. It returns nil if neither applies.
+func (f *function) narrowTypes(op operation) value.Value {
+	if len(op.args) == 0 || strings.HasPrefix(op.Name, "llvm.vector.") {
+		return nil
+	}
+	t := ll.TypeOf(op.args[0])
+	if types.IsVector(t) {
+		return f.perLane(op.result, op.args, func(result types.Type, lane []value.Value) value.Value {
+			return f.intrinsic(operation{op.Intrinsic, result, lane, op.flags})
+		})
+	}
+	if !ll.IsFloat(t) || ll.Bits(t) != 16 {
+		return nil
+	}
+	switch op.Name {
+	case "llvm.is.fpclass":
+		return nil
+	case "llvm.fma", "llvm.fmuladd":
+		return f.smallFMA(t, op.args)
+	case "llvm.fabs":
+		return f.reinterpret(f.immediate(ll.And, f.bits(op.args[0]), 0x7fff), t)
+	case "llvm.copysign":
+		sign := f.immediate(ll.And, f.bits(op.args[1]), 0x8000)
+		return f.reinterpret(f.binary(ll.Or, f.immediate(ll.And, f.bits(op.args[0]), 0x7fff), sign), t)
+	}
+	wide := operation{op.Intrinsic, promoted(op.result), slices.Clone(op.args), op.flags}
+	for i, arg := range op.args {
+		if ll.IsFloat(ll.TypeOf(arg)) {
+			wide.args[i] = f.promote(arg)
+		}
+	}
+	v := f.intrinsic(wide)
+	if types.IsStruct(op.result) {
+		return f.build(op.result, func(i int) value.Value { return f.convert(f.member(v, i), ll.Member(op.result, i), true) })
+	}
+	return f.convert(v, op.result, true)
+}
+
+// promoted returns t with float for each float type in it.
+func promoted(t types.Type) types.Type {
+	switch {
+	case types.IsStruct(t):
+		return types.NewStruct(promoted(ll.Member(t, 0)), promoted(ll.Member(t, 1)))
+	case ll.IsFloat(t):
+		return types.Float
+	}
+	return t
+}

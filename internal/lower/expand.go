@@ -1,0 +1,216 @@
+package lower
+
+import (
+	"math"
+	"math/big"
+	"strings"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/typecheck"
+)
+
+// expand spells out a scalar intrinsic that the catalogue marks as Expanded.
+func (f *function) expand(op operation) value.Value {
+	name := strings.TrimPrefix(op.Name, "llvm.")
+	if kind, ok := strings.CutPrefix(name, "vector.reduce."); ok {
+		return f.reduce(kind, op)
+	}
+	switch name {
+	case "donothing", "lifetime.start", "lifetime.end":
+		return nil
+	case "sideeffect":
+		return f.ptxMemory("", types.Void)
+	case "nvvm.shfl.sync.i32", "nvvm.vote.sync":
+		return f.withMode(name, op)
+	case "nvvm.ldg.global.i", "nvvm.ldg.global.f", "nvvm.ldg.global.p":
+		return f.readOnlyLoad(op.result, op.args[0], op.args[1])
+	case "ptrmask":
+		address := f.bits(op.args[0])
+		masked := f.binary(ll.And, address, f.convert(op.args[1], types.I64, true))
+		return f.offset(ll.Pointee(op.result), op.args[0], f.binary(ll.Sub, masked, address))
+	}
+	if ll.IsFloat(ll.TypeOf(op.args[0])) {
+		return f.expandFloat(name, op.result, op.args[0], op.args[len(op.args)-1])
+	}
+	return f.expandInt(name, op.result, op.args[0], op.args[1])
+}
+
+func (f *function) readOnlyLoad(t types.Type, p, alignment value.Value) value.Value {
+	align, _ := ll.IntValue(alignment)
+	if fault := typecheck.Align(int(align)); fault != nil {
+		f.refuse(fault)
+	}
+	switch p = f.pointerTo(t, p); ll.Space(ll.TypeOf(p)) {
+	case addrspace.Global:
+	case addrspace.Generic:
+		p = f.emit(ll.NewCast(ll.AddrSpaceCast, p, ll.Pointer(t, addrspace.Global)))
+	default:
+		f.refuse(ll.Faultf(ll.RuleAccess, "ldg reads global memory, not %v memory", ll.Space(ll.TypeOf(p))).Fix("use a plain load"))
+	}
+	return f.emit(&llir.InstLoad{ElemType: t, Src: p, Align: llir.Align(align), Metadata: llir.Metadata{ll.Attach("invariant.load")}})
+}
+
+// limits returns the least and the greatest integer of type t.
+func limits(t types.Type, signed bool) (least, greatest *big.Int) {
+	one, bits := big.NewInt(1), uint(ll.Bits(t))
+	if !signed {
+		return new(big.Int), new(big.Int).Sub(new(big.Int).Lsh(one, bits), one)
+	}
+	half := new(big.Int).Lsh(one, bits-1)
+	return new(big.Int).Neg(half), new(big.Int).Sub(half, one)
+}
+
+func (f *function) expandInt(name string, result types.Type, x, y value.Value) value.Value {
+	less, greater := enum.IPredSLT, enum.IPredSGT
+	if name[0] == 'u' {
+		less, greater = enum.IPredULT, enum.IPredUGT
+	}
+	switch name {
+	case "abs":
+		return f.withSign(x, f.isNegative(x))
+	case "smin", "umin":
+		return f.choose(f.icmp(less, x, y), x, y)
+	case "smax", "umax":
+		return f.choose(f.icmp(greater, x, y), x, y)
+	case "scmp", "ucmp":
+		return f.binary(ll.Sub, f.convert(f.icmp(greater, x, y), result, false), f.convert(f.icmp(less, x, y), result, false))
+	case "uadd.sat":
+		sum := f.binary(ll.Add, x, y)
+		return f.choose(f.icmp(less, sum, x), like(x, -1), sum)
+	case "usub.sat":
+		return f.choose(f.icmp(less, x, y), like(x, 0), f.binary(ll.Sub, x, y))
+	}
+	// sadd.sat and ssub.sat: on overflow, the true result has the sign of x.
+	pair := f.builtin(name[:4]+".with.overflow", x, y)
+	least, greatest := limits(result, true)
+	limit := f.choose(f.isNegative(x), ll.BigConst(result, least), ll.BigConst(result, greatest))
+	return f.choose(f.member(pair, 1), limit, f.member(pair, 0))
+}
+
+func (f *function) expandFloat(name string, result types.Type, x, y value.Value) value.Value {
+	t := ll.TypeOf(x)
+	switch name {
+	case "round": // LLVM 7 in libNVVM rounds ties to even instead
+		format := ll.FormatOf(t)
+		almostHalf := ll.FloatFromBits(t, format.Round(0.5)-1)
+		return f.builtin("trunc", f.binary(ll.FAdd, x, f.builtin("copysign", almostHalf, x)))
+	case "lrint", "llrint":
+		return f.convert(f.builtin("rint", x), result, true)
+	case "lround", "llround":
+		return f.convert(f.builtin("round", x), result, true)
+	case "minimum", "maximum":
+		return f.choose(f.fcmp(enum.FPredUNO, x, y), ll.Float(t, math.NaN()), f.orderedZeros(name[:3], x, y))
+	case "canonicalize":
+		return f.binary(ll.FMul, x, ll.Float(t, 1))
+	case "fptosi.sat", "fptoui.sat":
+		return f.saturate(x, result, name == "fptosi.sat")
+	case "is.fpclass":
+		mask, _ := ll.IntValue(y)
+		return f.inClass(x, mask)
+	case "sincos":
+		return f.tuple(f.builtin("sin", x), f.builtin("cos", x))
+	case "modf":
+		whole := f.builtin("trunc", x)
+		fraction := f.choose(f.fcmp(enum.FPredOEQ, x, whole), ll.Float(t, 0), f.binary(ll.FSub, x, whole))
+		return f.tuple(f.builtin("copysign", fraction, x), whole)
+	}
+	exponent := &llir.InstAlloca{ElemType: types.I32, Align: 4} // frexp
+	f.hoisted = append(f.hoisted, exponent)
+	fraction := f.libdevice("__nv_frexp", x, exponent)
+	return f.tuple(fraction, f.convert(f.emit(&llir.InstLoad{ElemType: types.I32, Src: exponent}), ll.Member(result, 1), true))
+}
+
+// orderedZeros is minnum or maxnum with -0 below +0. The hardware orders them so,
+// but an optimiser that folds constants need not.
+func (f *function) orderedZeros(which string, x, y value.Value) value.Value {
+	merge := ll.Or
+	if which == "max" {
+		merge = ll.And
+	}
+	equal := f.reinterpret(f.binary(merge, f.bits(x), f.bits(y)), ll.TypeOf(x))
+	return f.choose(f.fcmp(enum.FPredOEQ, x, y), equal, f.builtin(which+"num", x, y))
+}
+
+// saturate converts x to an integer, with 0 for NaN and the limits beyond them.
+func (f *function) saturate(x value.Value, to types.Type, signed bool) value.Value {
+	t := ll.TypeOf(x)
+	least, greatest := limits(to, signed)
+	// Both bounds are zero or powers of two, so t holds them, or they become infinite.
+	low, _ := new(big.Float).SetInt(least).Float64()
+	high, _ := new(big.Float).SetInt(new(big.Int).Add(greatest, big.NewInt(1))).Float64()
+	inside := f.binary(ll.And, f.fcmp(enum.FPredOGT, x, ll.Float(t, low)), f.fcmp(enum.FPredOLT, x, ll.Float(t, high)))
+	v := f.convert(f.choose(inside, x, ll.Float(t, 0)), to, signed)
+	v = f.choose(f.fcmp(enum.FPredOLE, x, ll.Float(t, low)), ll.BigConst(to, least), v)
+	return f.choose(f.fcmp(enum.FPredOGE, x, ll.Float(t, high)), ll.BigConst(to, greatest), v)
+}
+
+// inClass tests the bits of x against the ten classes of llvm.is.fpclass, each of
+// which is a range of bit patterns.
+func (f *function) inClass(x value.Value, mask int64) value.Value {
+	format := ll.FormatOf(ll.TypeOf(x))
+	inf, sign, normal := format.Inf(), format.Sign(), uint64(1)<<format.Fraction
+	bits := f.bits(x)
+	var result value.Value = ll.Const(types.I1, 0)
+	test := func(class int, v value.Value, low, high uint64) {
+		if mask>>class&1 != 0 {
+			result = f.binary(ll.Or, result, f.icmp(enum.IPredULE, f.immediate(ll.Sub, v, int64(low)), like(v, int64(high-low))))
+		}
+	}
+	if mask&3 != 0 { // signalling and quiet NaNs of either sign
+		abs := f.immediate(ll.And, bits, int64(sign-1))
+		test(0, abs, inf+1, inf+format.Quiet()-1)
+		test(1, abs, inf+format.Quiet(), sign-1)
+	}
+	for i, r := range [][2]uint64{{0, 0}, {1, normal - 1}, {normal, inf - 1}, {inf, inf}} {
+		test(5-i, bits, sign|r[0], sign|r[1])
+		test(6+i, bits, r[0], r[1])
+	}
+	return result
+}
+
+// reduce folds the lanes of a vector from first to last.
+func (f *function) reduce(kind string, op operation) value.Value {
+	vector := op.args[len(op.args)-1]
+	lanes := append([]value.Value(nil), op.args[:len(op.args)-1]...) // fadd and fmul have a start value
+	for i := range ll.Lanes(ll.TypeOf(vector)) {
+		lanes = append(lanes, f.member(vector, i))
+	}
+	binary, isBinary := map[string]ll.BinaryOp{
+		"add": ll.Add, "mul": ll.Mul, "and": ll.And, "or": ll.Or, "xor": ll.Xor, "fadd": ll.FAdd, "fmul": ll.FMul,
+	}[kind]
+	if kind == "fmin" || kind == "fmax" {
+		kind = kind[1:] + "num"
+	}
+	total := lanes[0]
+	for _, lane := range lanes[1:] {
+		if isBinary {
+			total = f.emit(ll.NewBinary(binary, total, lane, op.flags))
+		} else {
+			total = f.builtin(kind, total, lane)
+		}
+	}
+	return total
+}
+
+// withMode turns NVIDIA's shuffle and vote, which take the mode as operand 2,
+// into LLVM's, which have it in the name.
+func (f *function) withMode(name string, op operation) value.Value {
+	mode, _ := ll.IntValue(op.args[1])
+	args := append([]value.Value{op.args[0]}, op.args[2:]...)
+	switch {
+	case mode < 0 || mode > 3:
+		f.refuse(ll.Faultf(ll.RuleIntrinsic, "%s has no mode %d", op.Name, mode).Fix("use 0 to 3"))
+		return ll.Zero(op.result)
+	case name == "nvvm.shfl.sync.i32":
+		return f.builtin("shfl.sync."+[]string{"idx", "up", "down", "bfly"}[mode]+".i32p", args...)
+	case mode == 3:
+		return f.tuple(f.builtin("vote.ballot.sync", args...), ll.Const(types.I1, 0))
+	}
+	return f.tuple(ll.Const(types.I32, 0), f.builtin("vote."+[]string{"all", "any", "uni"}[mode]+".sync", args...))
+}

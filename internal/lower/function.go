@@ -1,0 +1,225 @@
+package lower
+
+import (
+	"cmp"
+	"slices"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/constant"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/internal/flow"
+	"github.com/gonvvm/gonvvm/internal/ll"
+)
+
+// function is the state of lowering one body.
+type function struct {
+	*lowering
+	src, out *llir.Func
+	graph    *flow.Graph
+	values   map[value.Value]value.Value // from the source's to ours
+	// pieces lists the blocks that each source block became: a rule can split one.
+	pieces  [][]*llir.Block
+	current int // the source block being lowered
+
+	hoistable map[*llir.InstAlloca]bool
+	hoisted   []llir.Instruction
+	operands  []*value.Value
+}
+
+// body lowers the reachable blocks, definitions before uses, and then the phis.
+func (l *lowering) body(src *llir.Func) {
+	f := &function{lowering: l, src: src, graph: flow.New(src), pieces: make([][]*llir.Block, len(src.Blocks))}
+	f.out, _ = l.symbols[src].(*llir.Func)
+	size := len(src.Params)
+	for _, i := range f.graph.Order {
+		b := src.Blocks[i]
+		size += len(b.Insts)
+		f.pieces[i] = []*llir.Block{{LocalIdent: llir.LocalIdent{LocalName: b.LocalName}, Insts: make([]llir.Instruction, 0, len(b.Insts))}}
+	}
+	f.values = make(map[value.Value]value.Value, size)
+	for i, p := range src.Params {
+		f.values[p] = f.out.Params[i]
+	}
+	for _, f.current = range f.graph.Order {
+		b := src.Blocks[f.current]
+		for _, inst := range b.Insts {
+			f.instruction(inst)
+		}
+		f.terminator(b.Term)
+	}
+	for _, i := range f.graph.Order {
+		f.completePhis(i)
+	}
+	f.out.Blocks = slices.Concat(f.pieces...)
+	f.out.Blocks[0].Insts = slices.Insert(f.out.Blocks[0].Insts, 0, f.hoisted...)
+	nameLocals(f.out, l.Speller)
+}
+
+// block returns the block that instructions are added to.
+func (f *function) block() *llir.Block {
+	pieces := f.pieces[f.current]
+	return pieces[len(pieces)-1]
+}
+
+// split starts a new piece of the current block, to which the previous one branches.
+func (f *function) split(name string) *llir.Block {
+	next := &llir.Block{LocalIdent: llir.LocalIdent{LocalName: name}}
+	f.block().Term = &llir.TermBr{Target: next}
+	f.pieces[f.current] = append(f.pieces[f.current], next)
+	return next
+}
+
+func (f *function) operand(v value.Value) value.Value {
+	switch v := v.(type) {
+	case *constant.Int, *constant.Float:
+		return v
+	case constant.Constant:
+		return f.materialize(v)
+	}
+	return f.values[v]
+}
+
+func (f *function) mapOperands(n ll.Node) {
+	operands := ll.Operands(f.operands[:0], n)
+	f.operands = nil // materializing an operand comes back here
+	for _, op := range operands {
+		*op = f.operand(*op)
+	}
+	f.operands = operands
+}
+
+func (f *function) instruction(src llir.Instruction) {
+	f.at = src
+	var result value.Value
+	switch src := src.(type) {
+	case *llir.InstPhi:
+		result = f.add(&llir.InstPhi{Typ: ll.TypeOf(src)})
+	case *llir.InstCall:
+		result = f.call(src)
+	case *llir.InstAlloca:
+		result = f.alloca(src)
+	default:
+		inst := clone(src)
+		f.mapOperands(inst)
+		result = f.emit(inst)
+	}
+	v, ok := src.(value.Value)
+	if !ok || result == nil {
+		return
+	}
+	f.values[v] = result
+	if _, isInst := result.(llir.Instruction); isInst && ll.RawName(v) != "" && ll.RawName(result) == "" {
+		result.(value.Named).SetName(ll.RawName(v))
+	}
+}
+
+// clone copies an instruction without its name, metadata or unportable hints.
+func clone(src llir.Instruction) llir.Instruction {
+	if b, ok := ll.AsBinary(src); ok {
+		return ll.NewBinary(b.Op, *b.X, *b.Y, b.Flags)
+	}
+	if c, ok := ll.AsCast(src); ok {
+		return ll.NewCast(c.Op, *c.From, *c.To)
+	}
+	switch i := src.(type) {
+	case *llir.InstLoad:
+		return &llir.InstLoad{
+			ElemType: i.ElemType, Src: i.Src, Atomic: i.Atomic, Volatile: i.Volatile,
+			SyncScope: i.SyncScope, Ordering: i.Ordering, Align: i.Align, Metadata: loadHints(i),
+		}
+	case *llir.InstStore:
+		c := *i
+		c.Metadata = nil
+		return &c
+	case *llir.InstGetElementPtr:
+		return &llir.InstGetElementPtr{ElemType: i.ElemType, Src: i.Src, Indices: slices.Clone(i.Indices), InBounds: i.InBounds}
+	case *llir.InstICmp:
+		return &llir.InstICmp{Pred: i.Pred, X: i.X, Y: i.Y}
+	case *llir.InstFCmp:
+		return &llir.InstFCmp{Pred: i.Pred, X: i.X, Y: i.Y, FastMathFlags: i.FastMathFlags}
+	case *llir.InstSelect:
+		return &llir.InstSelect{Cond: i.Cond, ValueTrue: i.ValueTrue, ValueFalse: i.ValueFalse}
+	case *llir.InstFNeg:
+		return &llir.InstFNeg{X: i.X, FastMathFlags: i.FastMathFlags}
+	case *llir.InstFreeze:
+		return &llir.InstFreeze{X: i.X}
+	case *llir.InstFence:
+		return &llir.InstFence{Ordering: i.Ordering, SyncScope: i.SyncScope}
+	case *llir.InstCmpXchg:
+		return &llir.InstCmpXchg{
+			Ptr: i.Ptr, Cmp: i.Cmp, New: i.New, Volatile: i.Volatile, SyncScope: i.SyncScope,
+			SuccessOrdering: i.SuccessOrdering, FailureOrdering: i.FailureOrdering,
+		}
+	case *llir.InstAtomicRMW:
+		return &llir.InstAtomicRMW{Op: i.Op, Dst: i.Dst, X: i.X, Ordering: i.Ordering, Volatile: i.Volatile, SyncScope: i.SyncScope}
+	case *llir.InstExtractValue:
+		return &llir.InstExtractValue{X: i.X, Indices: i.Indices}
+	case *llir.InstInsertValue:
+		return &llir.InstInsertValue{X: i.X, Elem: i.Elem, Indices: i.Indices}
+	case *llir.InstExtractElement:
+		return &llir.InstExtractElement{X: i.X, Index: i.Index}
+	case *llir.InstInsertElement:
+		return &llir.InstInsertElement{X: i.X, Elem: i.Elem, Index: i.Index}
+	case *llir.InstShuffleVector:
+		return &llir.InstShuffleVector{X: i.X, Y: i.Y, Mask: i.Mask}
+	}
+	return nil // a well-formed module has no others
+}
+
+func (f *function) terminator(src llir.Terminator) {
+	f.at = src
+	var term llir.Terminator
+	switch t := src.(type) {
+	case *llir.TermRet:
+		term = &llir.TermRet{X: t.X}
+	case *llir.TermBr:
+		term = &llir.TermBr{Target: t.Target, Metadata: loopHints(t)}
+	case *llir.TermCondBr:
+		term = &llir.TermCondBr{Cond: t.Cond, TargetTrue: t.TargetTrue, TargetFalse: t.TargetFalse, Metadata: loopHints(t)}
+	case *llir.TermSwitch:
+		s := &llir.TermSwitch{X: t.X, TargetDefault: t.TargetDefault}
+		for _, c := range t.Cases {
+			s.Cases = append(s.Cases, &llir.Case{X: c.X, Target: c.Target})
+		}
+		term = s
+	default:
+		term = &llir.TermUnreachable{}
+	}
+	f.mapOperands(term)
+	for _, target := range ll.Targets(term) {
+		i, _ := f.graph.Index(*target)
+		*target = f.pieces[i][0]
+	}
+	f.block().Term = term
+}
+
+// completePhis gives the phis of a block one entry for each reachable edge into it.
+func (f *function) completePhis(block int) {
+	for _, inst := range f.graph.Blocks[block].Insts {
+		src, ok := inst.(*llir.InstPhi)
+		if !ok {
+			return
+		}
+		f.at = src
+		phi, _ := f.values[src].(*llir.InstPhi)
+		edges := map[int]int{}
+		for _, p := range f.graph.Preds[block] {
+			edges[p]++
+		}
+		for _, inc := range src.Incs {
+			pred, _ := f.graph.Index(inc.Pred)
+			if !f.graph.Reachable(pred) || edges[pred] == 0 {
+				continue
+			}
+			// An operand that needs instructions gets them at the end of the predecessor.
+			f.current = pred
+			term := f.block().Term
+			x := f.operand(inc.X)
+			f.block().Term = cmp.Or(f.block().Term, term)
+			for ; edges[pred] > 0; edges[pred]-- {
+				phi.Incs = append(phi.Incs, &llir.Incoming{X: x, Pred: f.block()})
+			}
+		}
+	}
+}

@@ -1,0 +1,116 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/constant"
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/metadata"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/gonvvm/gonvvm/internal/ll"
+)
+
+// This file decides which attributes and metadata survive. Those that bear on
+// meaning are all known to LLVM 7. The rest are hints: the useful ones that every
+// reader knows are kept, in a fixed order, and the others dropped.
+
+var keptFuncAttrs = []enum.FuncAttr{
+	enum.FuncAttrAlwaysInline, enum.FuncAttrCold, enum.FuncAttrConvergent, enum.FuncAttrInlineHint,
+	enum.FuncAttrNoDuplicate, enum.FuncAttrNoInline, enum.FuncAttrNoReturn, enum.FuncAttrNoUnwind,
+	enum.FuncAttrReadNone, enum.FuncAttrReadOnly,
+}
+
+func funcAttrs(list []llir.FuncAttribute) []llir.FuncAttribute {
+	if len(list) == 0 {
+		return nil
+	}
+	var kept []llir.FuncAttribute
+	for _, a := range keptFuncAttrs {
+		overruled := a == enum.FuncAttrAlwaysInline && ll.HasFuncAttr(list, enum.FuncAttrNoInline) ||
+			a == enum.FuncAttrReadOnly && ll.HasFuncAttr(list, enum.FuncAttrReadNone)
+		if ll.HasFuncAttr(list, a) && !overruled {
+			kept = append(kept, a)
+		}
+	}
+	return kept
+}
+
+func returnAttrs(list []llir.ReturnAttribute) []llir.ReturnAttribute {
+	return slices.DeleteFunc(slices.Clone(list), func(a llir.ReturnAttribute) bool {
+		return a != enum.ReturnAttrSignExt && a != enum.ReturnAttrZeroExt
+	})
+}
+
+func paramAttrs(t types.Type, list []llir.ParamAttribute) []llir.ParamAttribute {
+	var kept []llir.ParamAttribute
+	keep := func(attrs ...enum.ParamAttr) {
+		for _, a := range attrs {
+			if slices.Contains(list, llir.ParamAttribute(a)) {
+				kept = append(kept, a)
+			}
+		}
+	}
+	if types.IsInt(t) {
+		keep(enum.ParamAttrSignExt, enum.ParamAttrZeroExt)
+	}
+	if !types.IsPointer(t) {
+		return kept
+	}
+	keep(enum.ParamAttrNoAlias, enum.ParamAttrNoCapture)
+	info := ll.ParamInfoOf(t, list)
+	if info.ReadOnly {
+		kept = append(kept, enum.ParamAttrReadOnly)
+	}
+	if info.ByVal != nil {
+		kept = append(kept, llir.Byval{Typ: info.ByVal})
+		info.Align = max(info.Align, ll.LayoutOf(info.ByVal).Align)
+	}
+	if info.Align > 0 {
+		kept = append(kept, llir.Align(info.Align))
+	}
+	return kept
+}
+
+// loadHints returns the attachments of a load that are worth keeping.
+func loadHints(load *llir.InstLoad) llir.Metadata {
+	if ll.Attachment(load, "invariant.load") == nil {
+		return nil
+	}
+	return llir.Metadata{ll.Attach("invariant.load")}
+}
+
+// loopHints returns the unrolling hints of a loop's back edge.
+func loopHints(branch llir.Terminator) llir.Metadata {
+	loop := ll.Attachment(branch, "llvm.loop")
+	if loop == nil {
+		return nil
+	}
+	kept := ll.NewTuple()
+	kept.Distinct, kept.Fields = true, []metadata.Field{kept}
+	for _, field := range loop.Fields {
+		hint, ok := field.(*metadata.Tuple)
+		if !ok || len(hint.Fields) == 0 {
+			continue
+		}
+		name, ok := hint.Fields[0].(*metadata.String)
+		if !ok {
+			continue
+		}
+		count, counted := hint.Fields[len(hint.Fields)-1].(*constant.Int)
+		switch strings.TrimPrefix(name.Value, "llvm.loop.unroll.") {
+		case "disable", "enable", "full", "runtime.disable":
+			kept.Fields = append(kept.Fields, ll.NewTuple(name))
+		case "count":
+			if counted && count.X.Sign() > 0 {
+				kept.Fields = append(kept.Fields, ll.NewTuple(name, ll.BigConst(types.I32, count.X)))
+			}
+		}
+	}
+	if len(kept.Fields) == 1 {
+		return nil
+	}
+	return llir.Metadata{{Name: "llvm.loop", Node: kept}}
+}

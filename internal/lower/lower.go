@@ -1,0 +1,122 @@
+// Package lower translates a well-formed module into one that every reader of a
+// dialect compiles, and compiles to the same results.
+//
+// It builds a new module and never writes to its input. Each instruction is
+// copied and offered to the rules in rewrite.go; what a rule emits is offered to
+// them again, so rules compose: exp on a vector of half becomes one call for each
+// lane, each of those a call on float, and each of those a call of libdevice.
+//
+// Lowering its own output changes nothing.
+package lower
+
+import (
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/constant"
+	"github.com/llir/llvm/ir/types"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/typecheck"
+	"github.com/gonvvm/gonvvm/intrinsics"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// Dialect is a contract with a set of readers.
+type Dialect uint8
+
+// The dialects.
+const (
+	NVVM7 Dialect = iota + 1
+	Typed
+	Opaque
+)
+
+// Readers returns the compilers that must accept the dialect.
+func (d Dialect) Readers() intrinsics.Readers {
+	const opaque = intrinsics.LLC16 | intrinsics.LLC19 | intrinsics.LLC22 | intrinsics.NVVMModern
+	return [...]intrinsics.Readers{NVVM7: intrinsics.NVVM7, Typed: opaque | intrinsics.LLC14, Opaque: opaque}[d]
+}
+
+// Config is all that the output depends on, besides the module.
+type Config struct {
+	Dialect Dialect
+	Arch    target.Arch
+	// FlushToZero marks every function as flushing subnormal floats.
+	FlushToZero bool
+}
+
+// Module is the result of lowering. Every value in it has a name that is legal
+// and unique, and every access states its alignment.
+type Module struct {
+	*llir.Module
+	Dialect Dialect
+	// Speller says how to write the types; its output is part of the lowering.
+	Speller ll.Speller
+	// Faults lists what could not be lowered. The module is useless unless it is empty.
+	Faults []*ll.Fault
+
+	// MinPTX is the least PTX version that the code needs on its target.
+	MinPTX target.PTX
+	// Libdevice is set if the module calls libdevice.
+	Libdevice bool
+	// Unportable lists the calls that some readers of the dialect lack.
+	Unportable []Call
+}
+
+// Call is the first call of an intrinsic, in the source module.
+type Call struct {
+	At    ll.Node
+	Entry *intrinsics.Intrinsic
+}
+
+type lowering struct {
+	*Module
+	Config
+	checker typecheck.Checker
+	// symbols maps the source's globals, functions and aliases to their replacements.
+	symbols  map[value.Value]constant.Constant
+	builtins map[string]*llir.Func
+	kernels  *ll.Annotations
+	at       ll.Node // the source node being lowered
+}
+
+// Run lowers src, which must be well formed.
+func Run(src *llir.Module, cfg Config) *Module {
+	l := &lowering{
+		Module: &Module{
+			Module: new(llir.Module), Dialect: cfg.Dialect, MinPTX: cfg.Arch.MinPTX(),
+			Speller: ll.Speller{Opaque: cfg.Dialect == Opaque, Carriers: true, Struct: structNamer()},
+		},
+		Config:   cfg,
+		symbols:  make(map[value.Value]constant.Constant, len(src.Funcs)+len(src.Globals)),
+		builtins: map[string]*llir.Func{},
+		kernels:  ll.ReadAnnotations(src),
+	}
+	l.declareSymbols(src)
+	for _, g := range src.Globals {
+		l.initialize(g)
+	}
+	for _, f := range src.Funcs {
+		if len(f.Blocks) > 0 {
+			l.body(f)
+		}
+	}
+	l.finish(src)
+	return l.Module
+}
+
+func (l *lowering) llvm7() bool { return l.Config.Dialect == NVVM7 }
+
+func (l *lowering) refuse(f *ll.Fault) { l.Faults = append(l.Faults, f.At(l.at)) }
+
+// structNamer gives distinct structs distinct names, in order of first use.
+func structNamer() func(*types.StructType) string {
+	var names ll.Names
+	given := map[*types.StructType]string{}
+	return func(t *types.StructType) string {
+		if _, ok := given[t]; !ok {
+			given[t] = names.Take(localName(t.TypeName, "struct"), ".")
+		}
+		return given[t]
+	}
+}

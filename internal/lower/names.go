@@ -1,0 +1,150 @@
+package lower
+
+import (
+	"strings"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/types"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/internal/ll"
+)
+
+// local is a parameter, a block or an instruction with a result.
+type local interface {
+	value.Named
+	ID() int64
+	SetID(int64)
+}
+
+// maxName keeps names within the 1024 bytes that LLVM tells apart.
+const maxName = 200
+
+// localName returns name as an identifier that needs no quotes. It may reach a
+// comment in PTX, so nothing else of the user's text is kept.
+func localName(name, fallback string) string {
+	name = strings.Map(func(r rune) rune {
+		if r < 0x80 && ll.IsNameByte(byte(r)) {
+			return r
+		}
+		return '_'
+	}, strings.Trim(name, `"`))
+	switch {
+	case name == "":
+		return fallback
+	case ll.IsDigit(name[0]) || name[0] == '-':
+		name = fallback + name
+	}
+	return name
+}
+
+// nameLocals names everything in f. LLVM 7 cannot read numbered parameters or
+// labels, and numbers would shift with every insertion. So an unnamed value is
+// called after its operation and a hash of its two nearest layers of operands:
+// an edit renames only its neighbours.
+func nameLocals(f *llir.Func, sp ll.Speller) {
+	var names ll.Names
+	take := func(v local, fallback string) {
+		name := localName(ll.RawName(v), fallback)
+		if len(name) > maxName+len(".1000000") {
+			name = name[:maxName]
+		}
+		v.SetName(names.Take(name, "."))
+	}
+	for _, p := range f.Params {
+		take(p, "arg")
+	}
+	take(f.Blocks[0], "entry")
+	for _, b := range f.Blocks[1:] {
+		take(b, "block")
+	}
+	var unnamed []local
+	for n := range ll.Body(f) {
+		v, ok := n.(local)
+		switch {
+		case !ok || types.IsVoid(ll.TypeOf(v)) || sp.Through(v) != v:
+		case ll.RawName(v) != "":
+			take(v, "v")
+		default:
+			unnamed = append(unnamed, v)
+		}
+	}
+	var operands []*value.Value
+	fingerprint := func(v local, layered bool) hash {
+		n, _ := v.(ll.Node)
+		h := hash(fnvOffset).text(ll.Opcode(n))
+		operands = ll.Operands(operands[:0], n)
+		for _, op := range operands {
+			h = h.operand(sp.Through(ll.Bare(*op)), layered)
+		}
+		return h
+	}
+	for _, v := range unnamed {
+		v.SetID(int64(fingerprint(v, false)))
+	}
+	stems := make([]string, len(unnamed))
+	for i, v := range unnamed {
+		stems[i] = stem(v, fingerprint(v, true))
+	}
+	for i, v := range unnamed {
+		v.SetName(names.Take(stems[i], "."))
+	}
+}
+
+func stem(v local, h hash) string {
+	n, _ := v.(ll.Node)
+	name := ll.Opcode(n)
+	switch v := v.(type) {
+	case *llir.InstGetElementPtr:
+		name = "ptr"
+	case *llir.InstExtractValue, *llir.InstExtractElement:
+		name = "part"
+	case *llir.InstInsertValue, *llir.InstInsertElement:
+		name = "with"
+	case *llir.InstCall:
+		if register, ok := strings.CutPrefix(ll.RawName(v.Callee), "llvm.nvvm.read.ptx.sreg."); ok {
+			return register
+		}
+	}
+	const digits = "0123456789abcdefghjkmnpqrstvwxyz"
+	h ^= h >> 29
+	return name + string([]byte{'.', digits[10+h>>10%22], digits[h>>5%32], digits[h%32]})
+}
+
+// hash is FNV-1a over words. Stored golden files depend on it: never change it.
+type hash uint64
+
+const (
+	fnvOffset = 14695981039346656037
+	fnvPrime  = 1099511628211
+)
+
+func (h hash) word(x uint64) hash {
+	h = (h ^ hash(x)) * fnvPrime
+	return h ^ h>>32
+}
+
+func (h hash) text(s string) hash {
+	for i := range len(s) {
+		h = h.word(uint64(s[i]))
+	}
+	return h
+}
+
+func (h hash) operand(v value.Value, layered bool) hash {
+	if x, ok := ll.IntValue(v); ok {
+		return h.word(uint64(x))
+	}
+	if bits, ok := ll.FloatBits(v); ok {
+		return h.word(bits)
+	}
+	inst, isInst := v.(llir.Instruction)
+	named, _ := v.(local)
+	switch name := ll.RawName(v); {
+	case name != "" || !isInst:
+		return h.text(name)
+	case layered:
+		return h.word(uint64(named.ID()))
+	}
+	return h.text(ll.Opcode(inst))
+}

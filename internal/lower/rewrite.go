@@ -1,0 +1,129 @@
+package lower
+
+import (
+	"cmp"
+	"math"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/constant"
+	"github.com/llir/llvm/ir/types"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/internal/ll"
+)
+
+// emit adds the portable form of inst, whose operands are already ours, and
+// returns its result. Calls and allocas have their own entry points.
+func (f *function) emit(inst llir.Instruction) value.Value {
+	if b, ok := ll.AsBinary(inst); ok {
+		return f.rewriteBinary(inst, b)
+	}
+	if c, ok := ll.AsCast(inst); ok {
+		return f.rewriteCast(inst, c)
+	}
+	switch i := inst.(type) {
+	case *llir.InstLoad:
+		if i.Align = cmp.Or(i.Align, f.align(i.ElemType)); i.Atomic {
+			return f.atomicLoad(i)
+		}
+	case *llir.InstStore:
+		if i.Align = cmp.Or(i.Align, f.align(ll.TypeOf(i.Src))); i.Atomic {
+			return f.atomicStore(i)
+		}
+	case *llir.InstAtomicRMW:
+		return f.atomicRMW(i)
+	case *llir.InstCmpXchg:
+		return f.cmpxchg(i)
+	case *llir.InstFence:
+		return f.fence(i.Ordering, i.SyncScope)
+	case *llir.InstFNeg:
+		return f.fneg(i)
+	case *llir.InstFreeze:
+		if f.llvm7() {
+			return f.freeze(i.X)
+		}
+	case *llir.InstFCmp:
+		if hasBFloat(i.X) {
+			i.X, i.Y = f.promote(i.X), f.promote(i.Y)
+		}
+	}
+	return f.add(inst)
+}
+
+func (f *function) rewriteBinary(inst llir.Instruction, b ll.Binary) value.Value {
+	x, y, t := *b.X, *b.Y, ll.TypeOf(*b.X)
+	wideDivision := f.tooWide(t) && (b.Op == ll.UDiv || b.Op == ll.SDiv || b.Op == ll.URem || b.Op == ll.SRem)
+	switch {
+	case !wideDivision && b.Op != ll.FRem && !ll.IsBFloat(ll.Scalar(t)):
+		return f.add(inst)
+	case types.IsVector(t):
+		return f.perLane(t, []value.Value{x, y}, func(_ types.Type, lane []value.Value) value.Value {
+			return f.emit(ll.NewBinary(b.Op, lane[0], lane[1], b.Flags))
+		})
+	case wideDivision:
+		return f.divideWide(b.Op, x, y)
+	case ll.Bits(t) == 16: // float has more than twice the precision, so rounding twice is harmless
+		return f.convert(f.emit(ll.NewBinary(b.Op, f.promote(x), f.promote(y), b.Flags)), t, true)
+	}
+	return f.libdevice("__nv_fmod", x, y) // the back ends' own frem is inexact
+}
+
+func (f *function) rewriteCast(inst llir.Instruction, c ll.Cast) value.Value {
+	x, from, to := *c.From, ll.TypeOf(*c.From), *c.To
+	numeric := c.Op != ll.BitCast && (ll.IsFloat(from) || ll.IsFloat(to))
+	signed := c.Op == ll.SIToFP || c.Op == ll.FPToSI
+	switch {
+	case c.Op == ll.AddrSpaceCast && types.IsPointer(to) && !ll.Equal(ll.Pointee(from), ll.Pointee(to)) &&
+		(ll.Space(from) == addrspace.ClusterShared || ll.Space(to) == addrspace.ClusterShared):
+		// The change of space may be spelt away, so the pointee changes on its own.
+		return f.add(ll.NewCast(c.Op, f.pointerTo(ll.Pointee(to), x), to))
+	case !numeric, !hasBFloat(x) && !ll.IsBFloat(ll.Scalar(to)) && !f.tooWide(from) && !f.tooWide(to):
+		return f.add(inst)
+	case types.IsVector(to):
+		return f.perLane(to, []value.Value{x}, func(t types.Type, lane []value.Value) value.Value {
+			return f.emit(ll.NewCast(c.Op, lane[0], t))
+		})
+	case ll.IsBFloat(from):
+		return f.convert(f.widenBFloat(x), to, signed)
+	case types.IsInt(from) && ll.Bits(from) > 64:
+		return f.wideToFloat(x, to, signed)
+	case ll.IsBFloat(to):
+		return f.toBFloat(x, signed)
+	}
+	return f.floatToWide(x, to)
+}
+
+func (f *function) fneg(i *llir.InstFNeg) value.Value {
+	t := ll.TypeOf(i.X)
+	switch {
+	case ll.IsBFloat(ll.Scalar(t)):
+		bits := f.reinterpret(i.X, ll.Like(t, types.I16))
+		return f.reinterpret(f.immediate(ll.Xor, bits, math.MinInt16), t)
+	case f.llvm7():
+		return f.add(ll.NewBinary(ll.FSub, ll.Float(t, math.Copysign(0, -1)), i.X, ll.MathFlags(i.FastMathFlags)))
+	}
+	return f.add(i)
+}
+
+// freeze passes x through empty assembly, which no optimiser sees through and
+// which costs nothing after ptxas.
+func (f *function) freeze(x value.Value) value.Value {
+	t := ll.TypeOf(x)
+	switch x.(type) {
+	case *constant.Undef:
+		return ll.Zero(t)
+	case *constant.Int, *constant.Float, *constant.Null, *constant.ZeroInitializer, *ll.RawFloat:
+		return x
+	}
+	if ll.IsAggregate(t) || types.IsVector(t) {
+		return f.build(t, func(i int) value.Value { return f.freeze(f.member(x, i)) })
+	}
+	if ll.Bits(t) > 64 {
+		high := f.convert(f.immediate(ll.LShr, x, 64), ll.Int(ll.Bits(t)-64), false)
+		low := f.freeze(f.convert(x, types.I64, false))
+		return f.binary(ll.Or, f.immediate(ll.Shl, f.convert(f.freeze(high), t, false), 64), f.convert(low, t, false))
+	}
+	register := registerFor(t)
+	return f.reinterpret(f.asm(asm{constraints: "=" + letterFor(register) + ",0", result: register, pure: true}, f.reinterpret(x, register)), t)
+}

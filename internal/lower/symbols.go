@@ -1,0 +1,182 @@
+package lower
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/constant"
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/metadata"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/typecheck"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// largeParamsPTX is the version that allows more than smallParams bytes of parameters.
+const (
+	smallParams               = 4096
+	largeParamsPTX target.PTX = 81
+)
+
+// declareSymbols makes the new globals and functions, still empty. Visible names
+// are kept; internal ones give way and are made legal.
+func (l *lowering) declareSymbols(src *llir.Module) {
+	var names ll.Names
+	var hidden []*llir.GlobalIdent
+	name := func(id *llir.GlobalIdent, linkage enum.Linkage) {
+		if ll.IsLocal(linkage) || id.GlobalName == "" {
+			hidden = append(hidden, id)
+		} else {
+			names.Take(id.GlobalName, "_")
+		}
+	}
+	for _, g := range src.Globals {
+		l.at = g
+		out := l.global(g)
+		name(&out.GlobalIdent, g.Linkage)
+		l.symbols[g], l.Globals = out, append(l.Globals, out)
+	}
+	for _, f := range src.Funcs {
+		if !typecheck.IsBuiltin(f) {
+			l.at = f
+			out := l.function(f)
+			name(&out.GlobalIdent, f.Linkage)
+			l.symbols[f], l.Funcs = out, append(l.Funcs, out)
+		}
+	}
+	for _, a := range src.Aliases {
+		l.at = a
+		l.symbols[a] = l.constant(a.Aliasee)
+		if !ll.IsLocal(a.Linkage) {
+			l.refuse(ll.Faultf(ll.RuleSymbols, "alias %s is visible outside the module, which not every back end can express", ll.Describe(a)).
+				Fix("make it internal, or give the name to what it stands for"))
+		}
+	}
+	for _, id := range hidden {
+		if ll.IsLibdeviceName(id.GlobalName) {
+			id.GlobalName = "own" + id.GlobalName // lowering may add a call of the real one
+		}
+		id.GlobalName = names.TakeSymbol(id.GlobalName)
+	}
+	l.at = nil
+	if len(src.ModuleAsms) > 0 || len(src.IFuncs) > 0 {
+		l.refuse(ll.Faultf(ll.RuleUnsupported, "module-level assembly and ifuncs are not supported").Fix("use inline PTX inside a function"))
+	}
+}
+
+func linkage(l enum.Linkage) enum.Linkage {
+	if l == enum.LinkageExternal {
+		return enum.LinkageNone
+	}
+	return l
+}
+
+// keepsAlive reports whether g is one of LLVM's lists of symbols to keep.
+func keepsAlive(g *llir.Global) bool {
+	return g.GlobalName == "llvm.used" || g.GlobalName == "llvm.compiler.used"
+}
+
+func (l *lowering) global(g *llir.Global) *llir.Global {
+	out := &llir.Global{
+		GlobalIdent: llir.GlobalIdent{GlobalName: g.GlobalName},
+		Immutable:   g.Immutable, ContentType: g.ContentType, Linkage: linkage(g.Linkage), UnnamedAddr: g.UnnamedAddr,
+		AddrSpace: g.AddrSpace, ExternallyInitialized: g.ExternallyInitialized,
+		Align: cmp.Or(g.Align, l.align(g.ContentType)),
+	}
+	out.Typ = ll.Pointer(g.ContentType, addrspace.Space(g.AddrSpace))
+	switch {
+	case keepsAlive(g):
+		out.Section, out.Align = "llvm.metadata", 0
+	case ll.IsIntrinsicName(g.GlobalName), g.Linkage == enum.LinkageAppending:
+		l.refuse(ll.Faultf(ll.RuleUnsupported, "nothing would run or join the entries of %s", ll.Describe(g)).
+			Fix("initialise data statically, or in a kernel"))
+	case g.TLSModel != enum.TLSModelNone:
+		l.refuse(ll.Faultf(ll.RuleUnsupported, "%s is thread_local, which PTX cannot express", ll.Describe(g)).Fix("use an alloca"))
+	}
+	return out
+}
+
+func (l *lowering) initialize(g *llir.Global) {
+	if g.Init == nil {
+		return
+	}
+	l.at = g
+	out, _ := l.symbols[g].(*llir.Global)
+	out.Init = l.constant(g.Init)
+	if !portableConstant(out.Init) {
+		l.refuse(ll.Faultf(ll.RuleUnsupported, "the initialiser of %s computes with addresses in a way that PTX cannot", ll.Describe(g)).
+			Fix("use only an address plus a constant offset"))
+	}
+}
+
+func (l *lowering) align(t types.Type) llir.Align { return llir.Align(l.checker.Of(t).Align) }
+
+func (l *lowering) function(f *llir.Func) *llir.Func {
+	out := &llir.Func{
+		GlobalIdent: llir.GlobalIdent{GlobalName: f.GlobalName},
+		Sig:         f.Sig, Typ: ll.Pointer(f.Sig, addrspace.Generic), Linkage: linkage(f.Linkage),
+		ReturnAttrs: returnAttrs(f.ReturnAttrs), FuncAttrs: funcAttrs(f.FuncAttrs),
+	}
+	for _, p := range f.Params {
+		out.Params = append(out.Params, &llir.Param{LocalIdent: llir.LocalIdent{LocalName: p.LocalName}, Typ: p.Typ, Attrs: paramAttrs(p.Typ, p.Attrs)})
+	}
+	if len(f.Blocks) > 0 && (l.FlushToZero || ll.FlushesToZero(f)) {
+		out.FuncAttrs = append(out.FuncAttrs, ll.FlushAttr)
+	}
+	if len(f.Blocks) > 0 && f.Sig.Variadic {
+		l.refuse(ll.Faultf(ll.RuleUnsupported, "%s is variadic, which not every back end supports", ll.Describe(f)).Fix("pass a pointer to the arguments"))
+	}
+	if l.kernels.Kernel(f) != nil {
+		if _, size := l.checker.ParamSlots(f); size > smallParams {
+			l.MinPTX = max(l.MinPTX, largeParamsPTX)
+		}
+	}
+	return out
+}
+
+// declare returns the one declaration of an overload. Overloads that differ only
+// in their pointees share a name in the opaque dialect, and so a declaration.
+func (l *lowering) declare(o *typecheck.Overload) *llir.Func {
+	name := o.Symbol(l.Speller)
+	if l.builtins[name] == nil {
+		f := &llir.Func{GlobalIdent: llir.GlobalIdent{GlobalName: name}, Sig: o.Sig}
+		for _, t := range o.Sig.Params {
+			f.Params = append(f.Params, &llir.Param{Typ: t})
+		}
+		l.builtins[name] = f
+		l.Libdevice = l.Libdevice || o.IsLibdevice()
+		if readers := l.Config.Dialect.Readers(); o.Readers&readers != readers {
+			l.Unportable = append(l.Unportable, Call{l.at, o.Intrinsic})
+		}
+	}
+	return l.builtins[name]
+}
+
+// finish adds the declarations of builtins, the header and the annotations.
+func (l *lowering) finish(src *llir.Module) {
+	for _, name := range slices.Sorted(maps.Keys(l.builtins)) {
+		if !slices.ContainsFunc(l.Funcs, func(f *llir.Func) bool { return f.GlobalName == name }) { // the user's own definition wins
+			l.Funcs = append(l.Funcs, l.builtins[name])
+		}
+	}
+	ll.SetHeader(l.Module.Module)
+	for _, k := range l.kernels.Kernels {
+		f, _ := l.symbols[k.Func].(*llir.Func)
+		ll.AddNamed(l.Module.Module, ll.AnnotationsName, ll.KernelTuple(f, k.Bounds))
+	}
+	for _, g := range src.Globals {
+		if mark := l.kernels.Marks[g]; mark != "" {
+			ll.AddNamed(l.Module.Module, ll.AnnotationsName, ll.MarkTuple(l.symbols[g], mark))
+		}
+	}
+	if l.FlushToZero {
+		const override = 4 // how the flag merges when modules are linked
+		ll.AddNamed(l.Module.Module, "llvm.module.flags",
+			ll.NewTuple(ll.Const(types.I32, override), &metadata.String{Value: "nvvm-reflect-ftz"}, constant.NewInt(types.I32, 1)))
+	}
+}

@@ -1,0 +1,75 @@
+package lower
+
+import (
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/internal/ll"
+)
+
+// tooWide reports whether some reader would call a library that the GPU does not
+// have, to divide integers of type t or to convert them to or from floats.
+func (f *function) tooWide(t types.Type) bool {
+	bits := ll.Bits(ll.Scalar(t))
+	return ll.IsInt(t) && (bits > 128 || bits > 64 && !f.llvm7())
+}
+
+// magnitude splits x into its absolute value and its sign.
+func (f *function) magnitude(x value.Value, signed bool) (abs, negative value.Value) {
+	if !signed {
+		return x, ll.Const(types.I1, 0)
+	}
+	negative = f.isNegative(x)
+	return f.withSign(x, negative), negative
+}
+
+func (f *function) withSign(x, negative value.Value) value.Value {
+	return f.choose(negative, f.negate(x), x)
+}
+
+// divideWide is long division, one bit a round.
+func (f *function) divideWide(op ll.BinaryOp, x, y value.Value) value.Value {
+	signed, width := op == ll.SDiv || op == ll.SRem, int64(ll.Bits(ll.TypeOf(x)))
+	x, xNegative := f.magnitude(x, signed)
+	y, yNegative := f.magnitude(y, signed)
+	// The dividend's bits leave the top of quotient as the quotient's enter below.
+	end := f.loop("div", []value.Value{x, like(x, 0), ll.Const(types.I32, width)}, func(s []value.Value) ([]value.Value, value.Value) {
+		quotient, remainder, left := s[0], s[1], f.immediate(ll.Sub, s[2], 1)
+		carry := f.isNegative(remainder)
+		remainder = f.binary(ll.Or, f.immediate(ll.Shl, remainder, 1), f.immediate(ll.LShr, quotient, width-1))
+		fits := f.binary(ll.Or, carry, f.icmp(enum.IPredUGE, remainder, y))
+		quotient = f.binary(ll.Or, f.immediate(ll.Shl, quotient, 1), f.convert(fits, ll.TypeOf(x), false))
+		remainder = f.choose(fits, f.binary(ll.Sub, remainder, y), remainder)
+		return []value.Value{quotient, remainder, left}, f.icmp(enum.IPredEQ, left, like(left, 0))
+	})
+	if op == ll.URem || op == ll.SRem {
+		return f.withSign(end[1], xNegative)
+	}
+	return f.withSign(end[0], f.binary(ll.Xor, xNegative, yNegative))
+}
+
+// wideToFloat converts the top 64 bits, with a sticky bit for the rest, and scales.
+func (f *function) wideToFloat(x value.Value, to types.Type, signed bool) value.Value {
+	x, negative := f.magnitude(x, signed)
+	length := f.binary(ll.Sub, like(x, int64(ll.Bits(ll.TypeOf(x)))), f.builtin("ctlz", x, ll.Const(types.I1, 0)))
+	shift := f.builtin("usub.sat", length, like(x, 64))
+	top := f.binary(ll.LShr, x, shift)
+	sticky := f.convert(f.icmp(enum.IPredNE, f.binary(ll.Shl, top, shift), x), types.I64, false)
+	rounded := f.convert(f.binary(ll.Or, f.convert(top, types.I64, false), sticky), to, false)
+	exponent := f.immediate(ll.Add, f.convert(shift, types.I64, false), 1023)
+	signBit := f.immediate(ll.Shl, f.convert(negative, types.I64, false), 63)
+	scale := f.reinterpret(f.binary(ll.Or, f.immediate(ll.Shl, exponent, 52), signBit), types.Double)
+	return f.convert(f.binary(ll.FMul, f.convert(rounded, types.Double, true), scale), to, true)
+}
+
+// floatToWide shifts the significand into place.
+func (f *function) floatToWide(x value.Value, to types.Type) value.Value {
+	bits := f.bits(f.convert(x, types.Double, true))
+	significand := f.immediate(ll.Or, f.immediate(ll.And, bits, 1<<52-1), 1<<52)
+	shift := f.immediate(ll.Sub, f.immediate(ll.And, f.immediate(ll.LShr, bits, 52), 0x7ff), 1023+52)
+	right := f.builtin("smin", f.builtin("smax", f.negate(shift), like(shift, 0)), like(shift, 63))
+	left := f.builtin("smin", f.builtin("smax", shift, like(shift, 0)), like(shift, int64(ll.Bits(to)-1)))
+	whole := f.convert(f.binary(ll.LShr, significand, right), to, false)
+	return f.withSign(f.binary(ll.Shl, whole, f.convert(left, to, false)), f.isNegative(bits))
+}

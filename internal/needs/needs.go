@@ -1,0 +1,160 @@
+// Package needs says which architecture and PTX version an operation needs.
+package needs
+
+import (
+	"strings"
+
+	llir "github.com/llir/llvm/ir"
+
+	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/typecheck"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// Need is the least target of an operation. Zero fields ask for nothing.
+type Need struct {
+	What      string
+	Arch      target.Arch
+	PTX       target.PTX
+	RetiredAt target.Arch
+}
+
+// Of returns what the instruction n of a well-formed module needs.
+func Of(c *typecheck.Checker, n ll.Node) Need {
+	if a, ok := ll.AsAccess(n); ok {
+		switch {
+		case a.Scope == ll.ScopeCluster:
+			return Need{What: "cluster scope", Arch: target.SM90}
+		case ll.Space(ll.TypeOf(a.Pointer)) == addrspace.ClusterShared:
+			return Need{What: "cluster-shared memory", Arch: target.SM90}
+		case a.Ordered():
+			return Need{What: "an atomic with " + a.Ordering.String() + " ordering", Arch: target.SM70}
+		}
+	}
+	switch i := n.(type) {
+	case *llir.InstFence:
+		if i.SyncScope == ll.ScopeCluster {
+			return Need{What: "cluster scope", Arch: target.SM90}
+		}
+	case *llir.InstAlloca:
+		if _, constant := ll.IntValue(i.NElems); i.NElems != nil && !constant {
+			return Need{What: "an alloca of variable size", Arch: target.SM52}
+		}
+	case *llir.InstCall:
+		if asm, ok := i.Callee.(*llir.InlineAsm); ok {
+			return OfAsm(asm.Asm)
+		}
+		if f, ok := i.Callee.(*llir.Func); ok && typecheck.IsBuiltin(f) {
+			if in, fault := c.Lookup(f.GlobalName); fault == nil {
+				return Need{What: in.Name, Arch: in.MinArch, PTX: in.MinPTX, RetiredAt: in.RetiredAt}
+			}
+		}
+	}
+	return Need{}
+}
+
+// mnemonics lists PTX words that are newer than the oldest target. A word matches
+// as a whole run of dot-separated parts.
+var mnemonics = [...]Need{
+	{What: "shfl.sync", PTX: 60},
+	{What: "vote.sync", PTX: 60},
+	{What: "bar.warp.sync", PTX: 60},
+	{What: "barrier", PTX: 60},
+	{What: "fns", PTX: 60},
+	{What: "activemask", PTX: 62},
+	{What: "%dynamic_smem_size", PTX: 41},
+	{What: "%total_smem_size", PTX: 41},
+	{What: "lop3", PTX: 43},
+	{What: "alloca", Arch: target.SM52, PTX: 73},
+	{What: "dp4a", Arch: target.SM61},
+	{What: "dp2a", Arch: target.SM61},
+	{What: "match", Arch: target.SM70},
+	{What: "fence", Arch: target.SM70},
+	{What: "nanosleep", Arch: target.SM70, PTX: 63},
+	{What: "wmma", Arch: target.SM70, PTX: 63},
+	{What: "mma", Arch: target.SM70, PTX: 65},
+	{What: "L2::cache_hint", Arch: target.SM80, PTX: 74},
+	{What: "L2::64B", Arch: target.SM75, PTX: 74},
+	{What: "L2::128B", Arch: target.SM75, PTX: 74},
+	{What: "L2::256B", Arch: target.SM80, PTX: 74},
+	{What: "L1::no_allocate", Arch: target.SM70, PTX: 74},
+	{What: "L1::evict_first", Arch: target.SM70, PTX: 74},
+	{What: "L1::evict_last", Arch: target.SM70, PTX: 74},
+	{What: "createpolicy", Arch: target.SM80, PTX: 74},
+	{What: "shared::cta", PTX: 78},
+	{What: "bmsk", Arch: target.SM70, PTX: 76},
+	{What: "szext", Arch: target.SM70, PTX: 76},
+	{What: "ldmatrix", Arch: target.SM75, PTX: 65},
+	{What: "movmatrix", Arch: target.SM75, PTX: 78},
+	{What: "tanh.approx", Arch: target.SM75, PTX: 70},
+	{What: "ex2.approx.f16", Arch: target.SM75, PTX: 70},
+	{What: "ex2.approx.f16x2", Arch: target.SM75, PTX: 70},
+	{What: "m16n8k16", Arch: target.SM80},
+	{What: "redux.sync", Arch: target.SM80},
+	{What: "cp.async", Arch: target.SM80},
+	{What: "mbarrier", Arch: target.SM80},
+	{What: "test_wait.parity", Arch: target.SM80, PTX: 71},
+	{What: "mma.sp", Arch: target.SM80, PTX: 71},
+	{What: "satfinite.f16", PTX: 81},
+	{What: "satfinite.bf16", Arch: target.SM80, PTX: 81},
+	{What: "e4m3x2", Arch: target.SM89, PTX: 81},
+	{What: "e5m2x2", Arch: target.SM89, PTX: 81},
+	{What: "e4m3", Arch: target.SM89, PTX: 84},
+	{What: "e5m2", Arch: target.SM89, PTX: 84},
+	{What: "stmatrix", Arch: target.SM90},
+	{What: "mapa", Arch: target.SM90},
+	{What: "griddepcontrol", Arch: target.SM90},
+	{What: "barrier.cluster", Arch: target.SM90, PTX: 80},
+	{What: "shared::cluster", Arch: target.SM90, PTX: 80},
+	{What: "mbarrier.try_wait", Arch: target.SM90, PTX: 80},
+	{What: "expect_tx", Arch: target.SM90, PTX: 80},
+	{What: "cp.async.bulk", Arch: target.SM90, PTX: 80},
+	{What: "cp.reduce.async.bulk", Arch: target.SM90, PTX: 80},
+	{What: "fence.proxy.async", Arch: target.SM90, PTX: 80},
+	{What: "fence.mbarrier_init", Arch: target.SM90, PTX: 80},
+	{What: "elect.sync", Arch: target.SM90, PTX: 80},
+	{What: "st.async", Arch: target.SM90, PTX: 81},
+	{What: "multimem", Arch: target.SM90, PTX: 81},
+	{What: "tensormap.replace", Arch: target.SM90, PTX: 83},
+	{What: "setmaxnreg", Arch: target.SM90, PTX: 80},
+	{What: "wgmma", Arch: target.SM90a, PTX: 80},
+	{What: "tcgen05", Arch: target.SM100, PTX: 86},
+}
+
+// OfAsm returns what inline PTX needs, as far as its mnemonics tell. What names
+// the one that needs the newest architecture.
+func OfAsm(text string) Need {
+	var need Need
+	for word := range strings.FieldsFuncSeq(StripComments(text), func(r rune) bool { return strings.ContainsRune(" \t\r\n;,{}[]", r) }) {
+		if !strings.ContainsAny(word, ".%") {
+			continue // a register or a label, whatever it is called
+		}
+		for _, m := range &mnemonics {
+			if !strings.Contains(word, m.What) || !strings.Contains("."+word+".", "."+m.What+".") {
+				continue
+			}
+			if need.PTX = max(need.PTX, m.PTX); m.Arch > need.Arch {
+				need.What, need.Arch = "the PTX instruction "+word, m.Arch
+			}
+		}
+	}
+	return need
+}
+
+// StripComments returns PTX text without its comments.
+func StripComments(text string) string {
+	var kept strings.Builder
+	for {
+		line, block := strings.Index(text, "//"), strings.Index(text, "/*")
+		start, end := line, "\n"
+		if line < 0 || block >= 0 && block < line {
+			start, end = block, "*/"
+		}
+		if start < 0 {
+			return kept.String() + text
+		}
+		kept.WriteString(text[:start] + " ")
+		_, text, _ = strings.Cut(text[start+2:], end)
+	}
+}

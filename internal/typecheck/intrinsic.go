@@ -1,0 +1,255 @@
+package typecheck
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/llir/llvm/ir/types"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/suggest"
+	"github.com/gonvvm/gonvvm/intrinsics"
+)
+
+type lookup struct {
+	entry *intrinsics.Intrinsic
+	hint  string // if there is no entry
+}
+
+// Lookup finds an entry of the catalogue, or says which name was meant. The
+// entry is shared: the caller must not change it.
+func (c *Checker) Lookup(name string) (*intrinsics.Intrinsic, *ll.Fault) {
+	l := c.intrinsics[name]
+	if l == nil {
+		l = new(lookup)
+		if entry, ok := intrinsics.Lookup(name); ok {
+			l.entry = entry
+		} else {
+			l.hint = nearestIntrinsic(name)
+		}
+		if c.intrinsics == nil {
+			c.intrinsics = map[string]*lookup{}
+		}
+		c.intrinsics[name] = l
+	}
+	if l.entry == nil {
+		return nil, ll.Faultf(ll.RuleIntrinsic, "unknown intrinsic %q", name).Fix("%s", l.hint)
+	}
+	return l.entry, nil
+}
+
+// cudaNames turns the names of CUDA C's built-in variables into those of PTX.
+var cudaNames = []string{"threadidx", "tid", "threadid", "tid", "blockidx", "ctaid", "blockid", "ctaid", "blockdim", "ntid", "griddim", "nctaid"}
+
+func nearestIntrinsic(name string) string {
+	short := !ll.IsIntrinsicName(name) && !ll.IsLibdeviceName(name)
+	names := func(yield func(string) bool) {
+		for in := range intrinsics.All() {
+			candidate := in.Name
+			for _, prefix := range []string{"llvm.", "nvvm.", "read.ptx."} {
+				if short {
+					candidate = strings.TrimPrefix(candidate, prefix)
+				}
+			}
+			if !yield(candidate) {
+				return
+			}
+		}
+	}
+	name = strings.NewReplacer(cudaNames...).Replace(strings.ToLower(name))
+	return suggest.Hint(name, names, "gonvvm knows LLVM 22's llvm.nvvm.* intrinsics, libdevice and the common generic ones")
+}
+
+// An Overload is an entry of the catalogue with all its types decided.
+type Overload struct {
+	*intrinsics.Intrinsic
+	// Sig is the type to declare. Its pointers may point to other types than the
+	// arguments do, because typed readers insist on one pointee.
+	Sig   *types.FuncType
+	bound []types.Type
+}
+
+// Symbol returns the name to declare.
+func (o *Overload) Symbol(sp ll.Speller) string {
+	name := o.Name
+	for _, t := range o.bound {
+		name += "." + sp.Suffix(t)
+	}
+	return name
+}
+
+// Resolve checks a call of an entry and decides its types. result is nil if the
+// arguments are to decide it.
+func Resolve(in *intrinsics.Intrinsic, args []value.Value, result types.Type) (*Overload, *ll.Fault) {
+	wrong := func(format string, a ...any) (*Overload, *ll.Fault) {
+		return nil, ll.Faultf(ll.RuleIntrinsic, format, a...).Fix("its signature is %s", in.Signature())
+	}
+	if len(args) != len(in.Params) {
+		return wrong("%s takes %d operands, not %d", in.Name, len(in.Params), len(args))
+	}
+	// Results and parameters in one list; nil where a result is still open.
+	operands := append(in.Results[:len(in.Results):len(in.Results)], in.Params...)
+	actual, ok := splitResult(result, len(in.Results))
+	if !ok {
+		return wrong("%s does not return %s", in.Name, str(result))
+	}
+	for _, arg := range args {
+		actual = append(actual, ll.TypeOf(arg))
+	}
+	bound := bind(in, operands, actual)
+	declared, slot := make([]types.Type, len(operands)), 0
+	for i, op := range operands {
+		if op.Overloaded() {
+			op.Type = op.Type + "$" + strconv.Itoa(slot)
+			slot++
+		}
+		declared[i] = operandType(op.Type, bound)
+	}
+	for k := range operands { // the parameters first: a wrong one explains a wrong result
+		i := (k + len(in.Results)) % len(operands)
+		op, arg := operands[i], i-len(in.Results)
+		switch {
+		case declared[i] == nil && actual[i] == nil:
+			return wrong("the operands do not decide the result of %s; add it to the name, as in %[1]s.i32", in.Name)
+		case actual[i] == nil:
+		case !compatible(declared[i], actual[i]) && arg < 0:
+			return wrong("%s does not return %s", in.Name, str(result))
+		case !compatible(declared[i], actual[i]):
+			return wrong("operand %d of %s cannot be %s", arg+1, in.Name, str(actual[i]))
+		case op.Constant && !isLiteral(ll.Bare(args[arg])):
+			return nil, ll.Faultf(ll.RuleIntrinsic, "operand %d of %s must be a constant", arg+1, in.Name).
+				Fix("write a literal, or branch to one call for each value")
+		}
+	}
+	results, params := declared[:len(in.Results):len(in.Results)], declared[len(in.Results):]
+	return &Overload{Intrinsic: in, Sig: types.NewFunc(JoinResults(results), params...), bound: bound}, nil
+}
+
+func isLiteral(v value.Value) bool {
+	_, isInt := ll.IntValue(v)
+	_, isFloat := ll.FloatBits(v)
+	return isInt || isFloat
+}
+
+// splitResult returns the n types in a function's result.
+func splitResult(t types.Type, n int) ([]types.Type, bool) {
+	switch {
+	case t == nil:
+		return make([]types.Type, n), true
+	case n == 0:
+		return nil, types.IsVoid(t)
+	case n == 1:
+		return []types.Type{t}, true
+	}
+	return append([]types.Type(nil), ll.Parts(t)...), types.IsStruct(t) && ll.Len(t) == n
+}
+
+// JoinResults returns the result type of a function with these results.
+func JoinResults(results []types.Type) types.Type {
+	switch len(results) {
+	case 0:
+		return types.Void
+	case 1:
+		return results[0]
+	}
+	return types.NewStruct(results...)
+}
+
+// bind returns the type of each overloaded operand, nil where nothing decides it.
+func bind(in *intrinsics.Intrinsic, operands []intrinsics.Operand, actual []types.Type) []types.Type {
+	var bound []types.Type
+	for i, op := range operands {
+		if op.Overloaded() {
+			bound = append(bound, actual[i])
+		}
+	}
+	for i, op := range operands {
+		if op.Type == "$0" && bound[0] == nil {
+			bound[0] = actual[i]
+		}
+	}
+	// Loads and atomics point to their result. All other pointers point to bytes.
+	var pointee types.Type = types.I8
+	first := 0
+	if strings.Contains(in.Name, ".ldg.") || strings.Contains(in.Name, ".ldu.") || strings.Contains(in.Name, ".atomic.") {
+		if result := in.Results[0]; result.Overloaded() {
+			if bound[0] == nil {
+				bound[0] = ll.Pointee(actual[1])
+			}
+			pointee, first = bound[0], 1
+		} else {
+			pointee = NamedType(result.Type)
+		}
+	}
+	for i := first; i < len(bound) && pointee != nil; i++ {
+		if types.IsPointer(bound[i]) {
+			bound[i] = ll.Pointer(pointee, ll.Space(bound[i]))
+		}
+	}
+	return bound
+}
+
+// operandType returns the type that a pattern stands for, or nil if it is open
+// or was bound outside its class. An overloaded pattern has "$N" appended.
+func operandType(pattern string, bound []types.Type) types.Type {
+	class, ref, ok := strings.Cut(pattern, "$")
+	if !ok {
+		return NamedType(pattern)
+	}
+	t := bound[ref[0]-'0']
+	switch {
+	case t == nil,
+		class == "anyint" && !ll.IsInt(t),
+		class == "anyfloat" && !ll.IsFloat(t),
+		class == "anyptr" && !types.IsPointer(t),
+		class == "anyvector" && !types.IsVector(t):
+		return nil
+	case ref[1:] == ".elem":
+		return ll.Scalar(t)
+	case ref[1:] == ".bool":
+		return ll.Like(t, types.I1)
+	}
+	return t
+}
+
+func compatible(declared, actual types.Type) bool {
+	if types.IsPointer(declared) && types.IsPointer(actual) {
+		return ll.Space(declared) == ll.Space(actual)
+	}
+	return declared != nil && ll.Equal(declared, actual)
+}
+
+// NamedType returns the type that an overload suffix such as "v2f16" names, or
+// nil. A pointer with no element points to i8.
+func NamedType(suffix string) types.Type {
+	switch suffix {
+	case "":
+		return nil
+	case "metadata":
+		return types.Metadata
+	case "f16":
+		return types.Half
+	case "bf16":
+		return ll.BFloat
+	case "f32":
+		return types.Float
+	case "f64":
+		return types.Double
+	}
+	rest := strings.TrimLeft(suffix[1:], "0123456789")
+	n, err := strconv.ParseUint(suffix[1:len(suffix)-len(rest)], 10, 10)
+	switch elem := NamedType(rest); {
+	case err != nil, elem == nil && rest != "":
+	case suffix[0] == 'i' && rest == "":
+		return ll.Int(int(n))
+	case suffix[0] == 'v' && elem != nil:
+		return types.NewVector(n, elem)
+	case suffix[0] == 'p' && elem != nil:
+		return ll.Pointer(elem, addrspace.Space(n))
+	case suffix[0] == 'p':
+		return ll.Pointer(types.I8, addrspace.Space(n))
+	}
+	return nil
+}

@@ -1,0 +1,166 @@
+package typecheck
+
+import (
+	"math/bits"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/internal/ll"
+)
+
+// maxAlign is the largest alignment that LLVM 7 can state.
+const maxAlign = 1 << 29
+
+// Align checks a stated alignment; 0 states none.
+func Align(n int) *ll.Fault {
+	if n < 0 || n > maxAlign || n&(n-1) != 0 {
+		return mismatch("%d is not an alignment", n).Fix("use a power of two up to 2^29")
+	}
+	return nil
+}
+
+// SpaceAccess checks that memory in space allows an access.
+func SpaceAccess(space addrspace.Space, kind addrspace.Access) *ll.Fault {
+	switch {
+	case space.Allows(kind):
+		return nil
+	case kind == addrspace.Atomic:
+		return ll.Faultf(ll.RuleAccess, "there are no atomics on %v memory", space).
+			Fix("use global or shared memory, or a plain access if no other thread is involved")
+	case kind == addrspace.Store:
+		return ll.Faultf(ll.RuleAccess, "device code cannot write to %v memory", space).Fix("copy the data to global or local memory")
+	}
+	return ll.Faultf(ll.RuleAccess, "a load cannot read %v", space).Fix("use the intrinsics for that space")
+}
+
+func (c *Checker) access(n ll.Node) *ll.Fault {
+	a, _ := ll.AsAccess(n)
+	pointer := ll.TypeOf(a.Pointer)
+	if !types.IsPointer(pointer) {
+		return mismatch("%s needs a pointer, not %s", ll.Opcode(n), str(pointer)).Fix("pass the address")
+	}
+	if f := c.Sized(a.Type); f != nil {
+		return f
+	}
+	if !ll.Equal(ll.Pointee(pointer), a.Type) {
+		return mismatch("cannot %s %s through %s", ll.Opcode(n), str(a.Type), str(pointer)).Fix("convert the value or bitcast the pointer")
+	}
+	if f := first(Align(a.Align), SpaceAccess(ll.Space(pointer), a.Kind()), atomicForm(n, a)); f != nil || !a.Atomic() {
+		return f
+	}
+	width := ll.Bits(a.Type)
+	if width < 8 || width > 64 || bits.OnesCount(uint(width)) != 1 || types.IsVector(a.Type) {
+		return mismatch("there are no atomics on %s", str(a.Type)).Fix("use a scalar or pointer of 8, 16, 32 or 64 bits")
+	}
+	if a.Align != 0 && a.Align < width/8 {
+		return mismatch("an atomic %s is aligned to only %d", str(a.Type), a.Align).Fix("align it to %d", width/8)
+	}
+	return scope(a.Scope)
+}
+
+// atomicForm checks what differs among the four kinds of access.
+func atomicForm(n ll.Node, a ll.Access) *ll.Fault {
+	switch i := n.(type) {
+	case *llir.InstLoad:
+		return oneWay("load", i.Atomic, a.Ordering, enum.AtomicOrderingRelease)
+	case *llir.InstStore:
+		return oneWay("store", i.Atomic, a.Ordering, enum.AtomicOrderingAcquire)
+	case *llir.InstCmpXchg:
+		if f := first(same("cmpxchg", i.Cmp, i.New), want("cmpxchg", a.Type, !ll.IsFloat(a.Type), "integers or pointers")); f != nil {
+			return f
+		}
+	case *llir.InstAtomicRMW:
+		op := "atomic " + ll.AtomicName(i.Op)
+		if ll.IsFloatAtomic(i.Op) && !ll.IsFloat(a.Type) {
+			return want(op, a.Type, false, "a floating-point value")
+		}
+		if !ll.IsFloatAtomic(i.Op) && i.Op != enum.AtomicOpXChg && !ll.IsInt(a.Type) {
+			return want(op, a.Type, false, "an integer")
+		}
+	}
+	if a.Ordering < enum.AtomicOrderingMonotonic {
+		return mismatch("%s needs an ordering", ll.Opcode(n)).Fix("use monotonic or stronger")
+	}
+	return nil
+}
+
+func oneWay(op string, atomic bool, ordering, wrongWay enum.AtomicOrdering) *ll.Fault {
+	if atomic != (ordering != enum.AtomicOrderingNone) {
+		return mismatch("a %s is atomic exactly when it has an ordering", op).Fix("set both or neither")
+	}
+	if ordering == wrongWay || ordering == enum.AtomicOrderingAcquireRelease {
+		return mismatch("a %s cannot be %s", op, ordering).Fix("a load can acquire and a store can release")
+	}
+	return nil
+}
+
+func scope(name string) *ll.Fault {
+	switch name {
+	case ll.ScopeThread, ll.ScopeBlock, ll.ScopeCluster, ll.ScopeDevice, ll.ScopeSystem:
+		return nil
+	}
+	return ll.Faultf(ll.RuleUnsupported, "there is no scope %q", name).Fix(`use "block", "cluster" or "device", or none for the system`)
+}
+
+func (c *Checker) alloca(a *llir.InstAlloca) *ll.Fault {
+	if f := first(c.Sized(a.ElemType), Align(int(a.Align))); f != nil {
+		return f
+	}
+	if space := ll.Space(ll.TypeOf(a)); space != addrspace.Generic && space != addrspace.Local {
+		return ll.Faultf(ll.RuleAccess, "an alloca is local memory; it cannot be in %v memory", space).Fix("define a global variable there")
+	}
+	if a.NElems != nil {
+		t := ll.TypeOf(a.NElems)
+		return want("the length of an alloca", t, types.IsInt(t), "an integer")
+	}
+	return nil
+}
+
+func (c *Checker) gep(gep *llir.InstGetElementPtr) *ll.Fault {
+	src := ll.TypeOf(gep.Src)
+	if !ll.IsPointer(src) {
+		return mismatch("only a pointer can be indexed, not %s", str(src)).Fix("pass the address")
+	}
+	if f := c.Sized(gep.ElemType); f != nil {
+		return f
+	}
+	if !ll.Equal(ll.Pointee(ll.Scalar(src)), gep.ElemType) {
+		return mismatch("cannot index %s through %s", str(gep.ElemType), str(src)).Fix("bitcast the pointer")
+	}
+	t, lanes := gep.ElemType, ll.Lanes(src)
+	for i, index := range gep.Indices {
+		it := ll.TypeOf(index)
+		if !ll.IsInt(it) || lanes > 0 && ll.Lanes(it) > 0 && ll.Lanes(it) != lanes {
+			return mismatch("an index is an integer, not %s", str(it)).Fix("convert it")
+		}
+		if lanes = max(lanes, ll.Lanes(it)); i == 0 {
+			continue
+		}
+		n, constant := ll.IntValue(index)
+		if types.IsStruct(t) && (!constant || ll.Bits(it) != 32 || ll.Member(t, int(n)) == nil) {
+			return mismatch("index %d does not name a field of %s", i, str(t)).Fix("use an i32 constant from 0 to %d", ll.Len(t)-1)
+		}
+		if ll.Member(t, int(n)) == nil {
+			return mismatch("%s has no members to index", str(t)).Fix("use %d indices", i)
+		}
+		t = ll.Member(t, int(n))
+	}
+	return nil
+}
+
+// Variable checks that a variable of the module can live in space, with or
+// without an initial value.
+func Variable(space addrspace.Space, initialized bool) *ll.Fault {
+	switch {
+	case !space.Allows(addrspace.Define):
+		return ll.Faultf(ll.RuleAccess, "a variable of the module cannot live in %v memory", space).
+			Fix("use global, constant or shared memory, or an alloca")
+	case initialized && !space.Allows(addrspace.Initialize):
+		return ll.Faultf(ll.RuleAccess, "%v memory cannot have an initial value: back ends drop it in silence", space).
+			Fix("leave it undef, and fill it in the kernel before a barrier")
+	}
+	return nil
+}

@@ -1,0 +1,135 @@
+package wellformed
+
+import (
+	"strings"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/typecheck"
+)
+
+// checkSymbols checks the header and everything at module level but bodies.
+func (m *Module) checkSymbols() {
+	if t := m.TargetTriple; t != "" && t != "nvptx64" && !strings.HasPrefix(t, "nvptx64-") {
+		m.report(ll.Faultf(ll.RuleUnsupported, "the module is for %q, not for a 64-bit NVIDIA GPU", t).Fix("build it for %s", ll.Triple))
+	}
+	m.symbols = make(map[value.Value]bool, len(m.Funcs)+len(m.Globals))
+	var visible ll.Names
+	add := func(symbol interface {
+		value.Value
+		ll.Node
+	}, linkage enum.Linkage) {
+		m.at, m.symbols[symbol] = symbol, true
+		if name := ll.RawName(symbol); !ll.IsLocal(linkage) && name != "" && visible.Take(name, ".") != name {
+			m.report(ll.Faultf(ll.RuleSymbols, "two symbols are named %s", ll.Describe(symbol)).Fix("rename one"))
+		}
+	}
+	for _, g := range m.Globals {
+		add(g, g.Linkage)
+		if m.retype {
+			g.Typ, _ = ll.TypeOf(g).(*types.PointerType)
+		}
+	}
+	for _, f := range m.Funcs {
+		add(f, f.Linkage)
+		m.report(m.checkSignature(f))
+	}
+	for _, a := range m.Aliases {
+		add(a, a.Linkage)
+	}
+	for _, g := range m.Globals {
+		m.at = g
+		m.report(m.checkGlobal(g))
+	}
+	for _, a := range m.Aliases {
+		m.at = a
+		m.report(m.checkAlias(a))
+	}
+}
+
+func (m *Module) checkSignature(f *llir.Func) *ll.Fault {
+	params := make([]types.Type, len(f.Params))
+	for i, p := range f.Params {
+		params[i] = p.Typ
+	}
+	sig := &types.FuncType{RetType: f.Sig.RetType, Params: params, Variadic: f.Sig.Variadic}
+	if fault := m.Type(sig); fault != nil {
+		return fault
+	}
+	if !ll.Equal(sig, f.Sig) && m.retype {
+		f.Sig, f.Typ = sig, ll.Pointer(sig, 0)
+	}
+	if !ll.Equal(sig, f.Sig) {
+		return ll.Faultf(ll.RuleTypes, "the parameters of %s do not match its type", ll.Describe(f)).Fix("update Sig after changing Params")
+	}
+	if typecheck.IsBuiltin(f) {
+		return nil // judged where it is called
+	}
+	if ll.IsIntrinsicName(f.GlobalName) {
+		return ll.Faultf(ll.RuleSymbols, "%s is defined, but names that start with llvm. are LLVM's", ll.Describe(f)).Fix("rename it")
+	}
+	if !types.IsVoid(sig.RetType) {
+		params = append(params, sig.RetType)
+	}
+	for _, p := range f.Params {
+		info := ll.ParamInfoOf(p.Typ, p.Attrs)
+		if fault := typecheck.Align(info.Align); fault != nil {
+			return fault
+		}
+		if info.ByVal != nil {
+			if params = append(params, info.ByVal); !ll.Equal(info.ByVal, ll.Pointee(p.Typ)) {
+				return ll.Faultf(ll.RuleTypes, "byval(%s) is on a parameter of type %s", ll.TypeString(info.ByVal), ll.TypeString(p.Typ)).
+					Fix("make the parameter a pointer to that type")
+			}
+		}
+	}
+	for _, t := range params {
+		if fault := m.Sized(t); fault != nil {
+			return fault
+		}
+	}
+	return nil
+}
+
+func (m *Module) checkGlobal(g *llir.Global) *ll.Fault {
+	if fault := m.Type(ll.TypeOf(g)); fault != nil {
+		return fault
+	}
+	if fault := typecheck.Align(int(g.Align)); fault != nil {
+		return fault
+	}
+	if g.Init == nil {
+		if ll.IsLocal(g.Linkage) {
+			return ll.Faultf(ll.RuleSymbols, "%s is internal but has no initialiser", ll.Describe(g)).Fix("give it zeroinitializer or undef")
+		}
+		return m.Sized(g.ContentType)
+	}
+	if fault := m.checkConstant(g.Init); fault != nil {
+		return fault
+	}
+	if t := ll.TypeOf(g.Init); !ll.Equal(t, g.ContentType) {
+		return ll.Faultf(ll.RuleTypes, "%s holds %s, but its initialiser is %s", ll.Describe(g), ll.TypeString(g.ContentType), ll.TypeString(t)).
+			Fix("give both one type")
+	}
+	return nil
+}
+
+func (m *Module) checkAlias(a *llir.Alias) *ll.Fault {
+	if fault := m.checkConstant(a.Aliasee); fault != nil {
+		return fault
+	}
+	if !ll.Equal(ll.TypeOf(a), ll.TypeOf(a.Aliasee)) {
+		return ll.Faultf(ll.RuleTypes, "alias %s differs in type from what it names", ll.Describe(a)).Fix("give both one type")
+	}
+	var fault *ll.Fault
+	ll.WalkConstant(a.Aliasee, func(v value.Value) {
+		if _, ok := v.(*llir.Alias); ok {
+			fault = ll.Faultf(ll.RuleSymbols, "alias %s names another alias", ll.Describe(a)).Fix("name the function or variable itself")
+		}
+	})
+	return fault
+}

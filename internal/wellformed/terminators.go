@@ -1,0 +1,52 @@
+package wellformed
+
+import (
+	"strings"
+
+	llir "github.com/llir/llvm/ir"
+
+	"github.com/gonvvm/gonvvm/internal/flow"
+	"github.com/gonvvm/gonvvm/internal/ll"
+)
+
+// checkTerminators also refuses the instructions that NVVM IR does not have.
+func (m *Module) checkTerminators(f *llir.Func) {
+	for _, b := range f.Blocks {
+		m.at = b
+		if ll.IsNil(b.Term) {
+			m.report(ll.Faultf(ll.RuleTerminators, "%s in %s does not end", ll.Describe(b), ll.Describe(f)).
+				Fix("finish it with a branch, a return or unreachable"))
+			continue
+		}
+		for n := range ll.Nodes(b) {
+			if ll.Opcode(n) == "" {
+				m.at = n
+				m.report(ll.Faultf(ll.RuleUnsupported, "NVVM IR has no %s", foreignName(n)).
+					Fix("device code has no exceptions, computed gotos or va_arg"))
+			}
+		}
+	}
+}
+
+func foreignName(n ll.Node) string {
+	text := n.LLString()
+	if _, rest, ok := strings.Cut(text, " = "); ok {
+		text = rest
+	}
+	keyword, _, _ := strings.Cut(text, " ")
+	return keyword
+}
+
+func (m *Module) checkEdges(g *flow.Graph) {
+	for _, b := range g.Blocks {
+		m.at = b.Term
+		for _, target := range ll.Targets(b.Term) {
+			switch i, ok := g.Index(*target); {
+			case !ok:
+				m.report(ll.Faultf(ll.RuleTerminators, "a branch leaves its function").Fix("branch to a block of the same function"))
+			case i == 0:
+				m.report(ll.Faultf(ll.RuleTerminators, "a branch goes to the entry block").Fix("start the loop in a block of its own"))
+			}
+		}
+	}
+}

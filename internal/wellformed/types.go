@@ -1,0 +1,114 @@
+package wellformed
+
+import (
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/constant"
+	"github.com/llir/llvm/ir/types"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/internal/flow"
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/typecheck"
+)
+
+func (m *Module) checkTypes(f *llir.Func, g *flow.Graph) {
+	var operands []*value.Value
+	var phis []ll.Node // last, when the types of their later operands are fresh
+	check := func(n ll.Node) {
+		m.at = n
+		operands = ll.Operands(operands[:0], n)
+		m.report(m.checkNode(f, n, operands))
+	}
+	for _, i := range g.Order {
+		for n := range ll.Nodes(g.Blocks[i]) {
+			phi, ok := n.(*llir.InstPhi)
+			if !ok {
+				check(n)
+				continue
+			}
+			if phis = append(phis, n); m.retype {
+				refreshPhi(phi, g, i)
+			}
+		}
+	}
+	for _, phi := range phis {
+		check(phi)
+	}
+}
+
+// refreshPhi takes the type of a value that was defined earlier. Only pointers
+// can be stale; any other difference is a fault.
+func refreshPhi(phi *llir.InstPhi, g *flow.Graph, block int) {
+	for _, inc := range phi.Incs {
+		pred, _ := g.Index(inc.Pred)
+		if t := ll.TypeOf(inc.X); (phi.Typ == nil || types.IsPointer(phi.Typ) && types.IsPointer(t)) && pred < block {
+			phi.Typ = t
+			return
+		}
+	}
+}
+
+func (m *Module) checkNode(f *llir.Func, n ll.Node, operands []*value.Value) *ll.Fault {
+	_, isCall := n.(*llir.InstCall)
+	for i, op := range operands {
+		if fault := m.checkOperand(ll.Bare(*op), isCall && i == 0); fault != nil {
+			return fault
+		}
+	}
+	if ret, ok := n.(*llir.TermRet); ok {
+		return typecheck.Return(ret, f.Sig.RetType)
+	}
+	if fault := m.Instruction(n); fault != nil {
+		return fault
+	}
+	v, ok := n.(value.Value)
+	switch {
+	case !ok:
+	case m.retype:
+		ll.Retype(n)
+	case !ll.Equal(ll.TypeOf(v), ll.Infer(n)):
+		return ll.Faultf(ll.RuleTypes, "%s is recorded as %s, but its operands make it %s",
+			ll.Describe(v), ll.TypeString(ll.TypeOf(v)), ll.TypeString(ll.Infer(n))).Fix("update the Typ field after changing an operand")
+	}
+	return nil
+}
+
+func (m *Module) checkOperand(v value.Value, isCallee bool) *ll.Fault {
+	switch v := v.(type) {
+	case *llir.InlineAsm:
+		if !isCallee {
+			return ll.Faultf(ll.RuleInlineAsm, "inline assembly has no address").Fix("call it")
+		}
+	case *llir.InstCall:
+		if types.IsVoid(ll.TypeOf(v)) {
+			return ll.Faultf(ll.RuleTypes, "the call returns nothing, so it is not a value").Fix("do not use its result")
+		}
+	case *llir.Func:
+		if isCallee && m.symbols[v] {
+			return nil
+		}
+		return m.checkConstant(v)
+	case constant.Constant:
+		return m.checkConstant(v)
+	}
+	return nil
+}
+
+// checkConstant also checks that the symbols in c are the module's own.
+func (m *Module) checkConstant(c constant.Constant) *ll.Fault {
+	fault := m.Constant(c)
+	if fault != nil {
+		return fault
+	}
+	ll.WalkConstant(c, func(v value.Value) {
+		switch v.(type) {
+		case *llir.Global, *llir.Func, *llir.Alias:
+			if !m.symbols[v] {
+				fault = ll.Faultf(ll.RuleSymbols, "%s belongs to another module", ll.Describe(v)).Fix("declare or define it in this one")
+			} else if f, ok := v.(*llir.Func); ok && typecheck.IsBuiltin(f) {
+				fault = ll.Faultf(ll.RuleIntrinsic, "%s has no address", ll.Describe(v)).Fix("wrap it in a function")
+			}
+		}
+	})
+	return fault
+}

@@ -1,0 +1,100 @@
+// Package wellformed holds the checks that make a module safe to analyse, lower
+// and print. They assume nothing, since the module may come from bare llir.
+package wellformed
+
+import (
+	"slices"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/internal/flow"
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/typecheck"
+)
+
+// Module is a checked module, with what was learnt on the way.
+type Module struct {
+	*llir.Module
+	*ll.Annotations
+	typecheck.Checker
+	// Graphs holds the control flow of each function with a sound body.
+	Graphs map[*llir.Func]*flow.Graph
+	// Sound is set if the globals and signatures can be analysed further.
+	Sound bool
+	// Faults is empty if the module is well formed.
+	Faults []*ll.Fault
+
+	symbols map[value.Value]bool
+	at      ll.Node // what is being checked
+	retype  bool
+}
+
+// Check checks m without writing to it.
+func Check(m *llir.Module) *Module { return check(m, false) }
+
+// Refresh recomputes the types that llir caches in m. They go stale when, say,
+// the address space of a global is set after it was made.
+func Refresh(m *llir.Module) { check(m, true) }
+
+func check(src *llir.Module, retype bool) *Module {
+	m := &Module{Module: src, Annotations: new(ll.Annotations), Graphs: map[*llir.Func]*flow.Graph{}, retype: retype}
+	m.guard(m.checkSymbols)
+	if slices.ContainsFunc(m.Faults, func(f *ll.Fault) bool { return f.Rule == ll.RuleTypes }) {
+		return m // bodies cannot be judged against broken signatures
+	}
+	m.guard(func() {
+		m.Annotations = ll.ReadAnnotations(src)
+		m.Faults = append(m.Faults, m.Annotations.Faults...)
+		m.checkKernels()
+		m.Sound = true
+	})
+	for _, f := range m.Funcs {
+		if len(f.Blocks) > 0 {
+			m.guard(func() { m.checkBody(f) })
+		}
+	}
+	return m
+}
+
+// guard runs a check. An llir value can lack any of its fields; rather than test
+// each, the resulting panic becomes a fault.
+func (m *Module) guard(check func()) {
+	m.at = nil
+	defer func() {
+		if cause := recover(); cause != nil {
+			m.report(ll.Faultf(ll.RuleTypes, "an llir value is incomplete (%v)", cause).Fix("set all of its fields, or use llir's constructors"))
+		}
+	}()
+	check()
+}
+
+// report records f, if it is not nil, and reports whether it was.
+func (m *Module) report(f *ll.Fault) (ok bool) {
+	if f == nil {
+		return true
+	}
+	if f.Node == nil && !ll.IsNil(m.at) {
+		f.Node = m.at
+	}
+	m.Faults = append(m.Faults, f)
+	return false
+}
+
+// checkBody goes on only while it is safe: the flow graph needs terminators, and
+// types can be inferred only if definitions come before their uses.
+func (m *Module) checkBody(f *llir.Func) {
+	before := len(m.Faults)
+	if m.checkTerminators(f); len(m.Faults) > before {
+		return
+	}
+	g := flow.New(f)
+	m.checkEdges(g)
+	m.checkPhis(g)
+	if m.checkDominance(f, g); len(m.Faults) > before {
+		return
+	}
+	if m.checkTypes(f, g); len(m.Faults) == before {
+		m.Graphs[f] = g
+	}
+}

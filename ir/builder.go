@@ -1,0 +1,154 @@
+package ir
+
+import (
+	"slices"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/types"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/internal/flow"
+	"github.com/gonvvm/gonvvm/internal/ll"
+)
+
+// Builder adds operations to the body of one function. It is valid only inside
+// the call of [Function.Define] that made it.
+type Builder struct {
+	module *Module
+	fn     *Function
+	out    *llir.Func // fn's, unless this body is being thrown away
+	params []Value
+
+	block   *Block
+	blocks  []*Block
+	names   ll.Names
+	allocas []llir.Instruction
+	scope   *scope
+	loops   []loop
+	done    bool
+}
+
+// Define gives f its body, which body builds. If control reaches the end of a
+// function without a result, it returns.
+func (f *Function) Define(body func(b *Builder)) {
+	m, at := f.module, f.module.here()
+	b := &Builder{module: m, fn: f, out: f.ll}
+	switch {
+	case body == nil:
+		m.fail(at, misuse("the body of %s is nil", f.Name()).Fix("pass a function"))
+		f.defined = true
+		return
+	case f.defined || f.external || len(f.ll.Blocks) > 0:
+		m.fail(at, misuse("%s is already defined, here or elsewhere", f.Name()).Fix("make another function"))
+		b.out = &llir.Func{Sig: f.ll.Sig}
+	}
+	f.defined = true
+	b.scope = &scope{module: m, builder: b}
+	for _, p := range f.ll.Params {
+		if f.broken {
+			b.params = append(b.params, failed)
+		} else {
+			b.params = append(b.params, Value{p, b.scope})
+		}
+	}
+	b.enter(b.newBlock(at, "entry"))
+	body(b)
+	b.finish(at)
+}
+
+// finish ends the blocks that are still open.
+func (b *Builder) finish(at site) {
+	b.done = true
+	last := b.block
+	open := slices.DeleteFunc(b.blocks, func(k *Block) bool { return k.ll.Term != nil })
+	for _, k := range open {
+		b.enter(k)
+	}
+	entry := b.out.Blocks[0]
+	entry.Insts = slices.Insert(entry.Insts, 0, b.allocas...)
+	var graph *flow.Graph
+	for _, k := range open {
+		if k == last && types.IsVoid(b.out.Sig.RetType) {
+			b.setTerm(at, k, llir.NewRet(nil))
+			continue
+		}
+		if graph == nil {
+			graph = flow.New(b.out)
+		}
+		b.setTerm(at, k, llir.NewUnreachable())
+		switch i, _ := graph.Index(k.ll); {
+		case !graph.Reachable(i) || b.fn.broken:
+		case k == last:
+			b.module.fail(at, ll.Faultf(ll.RuleTerminators, "%s can reach its end without a result", b.fn.Name()).Fix("call Return on every path"))
+		default:
+			b.module.fail(k.site, ll.Faultf(ll.RuleTerminators, "block %s does not end", k.ll.LocalName).
+				Fix("finish it with Branch, BranchIf, Return or Unreachable"))
+		}
+	}
+}
+
+// Module returns the module that is being built.
+func (b *Builder) Module() *Module { return b.module }
+
+// Function returns the function that is being built.
+func (b *Builder) Function() *Function { return b.fn }
+
+// Param returns parameter i, counted from 0.
+func (b *Builder) Param(i int) Value {
+	if i < 0 || i >= len(b.params) {
+		return b.module.fail(b.module.here(), misuse("%s has no parameter %d", b.fn.Name(), i).Fix("it has %d, counted from 0", len(b.params)))
+	}
+	return b.params[i]
+}
+
+// begin starts an operation. It reports whether code can be added here and all
+// operands can be used; if not, that has been reported.
+func (b *Builder) begin(operands ...Value) (at site, ok bool) {
+	at = b.module.here()
+	switch ok = true; {
+	case b.done:
+		b.module.fail(at, misuse("the body of %s is finished", b.fn.Name()).Fix("use a builder and its values only inside the function that is given it"))
+		return at, false
+	case b.Terminated():
+		b.module.fail(at, ll.Faultf(ll.RuleTerminators, "this code follows a return, break, continue or branch, so it can never run").
+			Fix("remove it, or put the jump inside an If"))
+		ok = false
+	}
+	for _, v := range operands {
+		ok = b.module.usable(at, b, v) && ok
+	}
+	return at, ok
+}
+
+// add checks inst and appends it to the current block.
+func (b *Builder) add(at site, inst llir.Instruction) Value {
+	if f := b.module.checker.Instruction(inst); f != nil {
+		return b.module.fail(at, f)
+	}
+	ll.Retype(inst)
+	b.block.ll.Insts = append(b.block.ll.Insts, inst)
+	return b.result(at, inst)
+}
+
+func (b *Builder) result(at site, inst llir.Instruction) Value {
+	b.module.locate(inst, at)
+	v, _ := inst.(value.Value)
+	return Value{v, b.scope}
+}
+
+// operation adds the instruction that build makes, if the operands can be used.
+func (b *Builder) operation(build func() llir.Instruction, operands ...Value) Value {
+	at, ok := b.begin(operands...)
+	if !ok {
+		return failed
+	}
+	return b.add(at, build())
+}
+
+func unwrap(list []Value) []value.Value {
+	values := make([]value.Value, len(list))
+	for i, v := range list {
+		values[i] = v.v
+	}
+	return values
+}

@@ -1,0 +1,159 @@
+package ir
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/internal/ll"
+)
+
+// Severity says whether a diagnostic stops a compile.
+type Severity uint8
+
+// The severities.
+const (
+	Error   Severity = iota // the module is refused
+	Warning                 // the module compiles, but may not do what was meant
+)
+
+// String returns "error" or "warning".
+func (s Severity) String() string {
+	if s == Warning {
+		return "warning"
+	}
+	return "error"
+}
+
+// Diagnostic is one fault in a module.
+type Diagnostic struct {
+	Pos      Pos
+	Severity Severity
+	Rule     string // the kind of fault, such as "dominance"
+	Message  string // what is wrong
+	Hint     string // how to mend it
+}
+
+// Error returns "file:line:col: error: message [rule]", and the hint on a second line.
+func (d Diagnostic) Error() string {
+	s := d.Severity.String() + ": " + d.Message
+	if d.Pos != (Pos{}) {
+		s = d.Pos.String() + ": " + s
+	}
+	if d.Rule != "" {
+		s += " [" + d.Rule + "]"
+	}
+	if d.Hint != "" {
+		s += "\n\thint: " + d.Hint
+	}
+	return s
+}
+
+// Diagnostics is a list of faults. As an error, errors.As finds both the list
+// and its first Diagnostic.
+type Diagnostics []Diagnostic
+
+// Error returns all of the diagnostics, one after another.
+func (ds Diagnostics) Error() string {
+	lines := make([]string, len(ds))
+	for i, d := range ds {
+		lines[i] = d.Error()
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Unwrap returns each diagnostic as an error.
+func (ds Diagnostics) Unwrap() []error {
+	errs := make([]error, len(ds))
+	for i, d := range ds {
+		errs[i] = d
+	}
+	return errs
+}
+
+// Err returns ds as an error, or nil if it holds nothing worse than warnings.
+func (ds Diagnostics) Err() error {
+	if !slices.ContainsFunc(ds, func(d Diagnostic) bool { return d.Severity == Error }) {
+		return nil
+	}
+	return errors.WithStack(ds)
+}
+
+// ruleBuilder covers wrong use of the API, as opposed to wrong code.
+const ruleBuilder = "builder"
+
+func misuse(format string, args ...any) *ll.Fault { return ll.Faultf(ruleBuilder, format, args...) }
+
+// Fail records an error of the caller's own at the current position, and
+// returns a value that later calls accept in silence. A DSL uses it to report
+// its faults together with the builder's. The hint may be empty.
+func (m *Module) Fail(message, hint string) Value {
+	return m.fail(m.here(), &ll.Fault{Rule: ruleBuilder, Message: message, Hint: hint})
+}
+
+func (m *Module) fail(at site, f *ll.Fault) Value {
+	// A Go loop that unrolls a wrong line makes the same mistake each time.
+	const lookBack = 64
+	if d := m.diagnostic(at, f); !slices.Contains(m.errs[max(len(m.errs)-lookBack, 0):], d) {
+		m.errs = append(m.errs, d)
+	}
+	return failed
+}
+
+func (m *Module) diagnostic(at site, f *ll.Fault) Diagnostic {
+	return Diagnostic{Pos: at.resolve(), Rule: f.Rule, Message: f.Message, Hint: f.Hint}
+}
+
+// Diagnose returns an error about a part of the llir module, or about the whole
+// if at is nil. It does not record it. A part that came from bare llir has no
+// position, so the message says where in the module it stands.
+func (m *Module) Diagnose(at Node, rule, message, hint string) Diagnostic {
+	d := Diagnostic{Pos: m.PosOf(at), Rule: rule, Message: message, Hint: hint}
+	if d.Pos == (Pos{}) {
+		d.Pos, d.Message = m.positions.origin.resolve(), m.whereIs(at)+message
+	}
+	return d
+}
+
+func (m *Module) whereIs(at Node) string {
+	m.positions.mu.Lock()
+	defer m.positions.mu.Unlock()
+	if _, ok := m.positions.places[at]; !ok && at != nil && ll.Opcode(at) != "" {
+		m.positions.places = places(m.ll)
+	}
+	if p, ok := m.positions.places[at]; ok {
+		return p.String()
+	}
+	return ""
+}
+
+// place locates an instruction by counting.
+type place struct {
+	function     *llir.Func
+	block, index int
+}
+
+func (p place) String() string {
+	block := "block " + strconv.Itoa(p.block+1)
+	if b := p.function.Blocks[p.block]; b.LocalName != "" {
+		block = ll.Describe(b)
+	}
+	return "in " + ll.Describe(p.function) + ", " + block + ", instruction " + strconv.Itoa(p.index+1) + ": "
+}
+
+func places(m *llir.Module) map[Node]place {
+	all := map[Node]place{}
+	for _, f := range m.Funcs {
+		for i := 0; f != nil && i < len(f.Blocks) && f.Blocks[i] != nil; i++ {
+			index := 0
+			for n := range ll.Nodes(f.Blocks[i]) {
+				all[n] = place{f, i, index}
+				index++
+			}
+		}
+	}
+	return all
+}

@@ -1,0 +1,186 @@
+package ir
+
+import (
+	"cmp"
+	"slices"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/metadata"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/typecheck"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// Param describes a parameter. A struct or array is passed by value. The fields
+// after Type are promises about a pointer.
+type Param struct {
+	Name string
+	Type Type
+	// NoAlias promises that memory which is written during the call is reached
+	// either only through this pointer or never through it.
+	NoAlias bool
+	// ReadOnly promises that the function does not write through this pointer.
+	// With NoAlias, loads go through the read-only cache.
+	ReadOnly bool
+	// Align promises that the address is a multiple of it.
+	Align int
+}
+
+// Function is a kernel or a device function.
+type Function struct {
+	module     *Module
+	ll         *llir.Func
+	site       site
+	annotation *metadata.Tuple // set for a kernel
+	// A broken function has a bad signature. It is not in the module, and its body
+	// is run only to find further faults.
+	broken, external, adopted, defined bool
+}
+
+// NewKernel adds an entry point that the host can launch. Give it a body with
+// [Function.Define]. The name is made legal and unique; see [Function.Name].
+func (m *Module) NewKernel(name string, params ...Param) *Function {
+	f := m.newFunction(m.here(), m.takeName(cmp.Or(name, "kernel")), Void, params)
+	f.annotation = ll.KernelTuple(f.ll, target.Bounds{})
+	if !f.broken {
+		ll.AddNamed(m.ll, ll.AnnotationsName, f.annotation)
+		m.locate(f.annotation, f.site)
+	}
+	return f
+}
+
+// NewFunction adds a function that device code can call, also before it has been
+// given a body with [Function.Define]. result may be [Void].
+func (m *Module) NewFunction(name string, result Type, params ...Param) *Function {
+	f := m.newFunction(m.here(), m.takeName(cmp.Or(name, "function")), result, params)
+	f.ll.Linkage = enum.LinkageInternal
+	return f
+}
+
+// Extern declares a function that is defined elsewhere under exactly this name,
+// such as the driver's vprintf. Declaring it again gives the same function. For
+// intrinsics and libdevice, use [Builder.Intrinsic].
+func (m *Module) Extern(name string, result Type, params ...Param) *Function {
+	at := m.here()
+	known := m.functions[name]
+	signature := make([]Type, len(params))
+	for i, p := range params {
+		signature[i] = p.Type
+	}
+	var fault *ll.Fault
+	switch {
+	case known != nil && len(known.ll.Blocks) == 0 && !known.awaitsBody() && known.Type() == FuncType(result, signature...):
+		return known
+	case ll.IsIntrinsicName(name) || ll.IsLibdeviceName(name):
+		fault = misuse("%s is declared by the catalogue", name).Fix("call it with Builder.Intrinsic")
+	case !ll.LegalSymbol(name):
+		fault = ll.Faultf(ll.RuleSymbols, "PTX cannot hold the name %q", name).Fix("use letters, digits, _ and $")
+	case m.names.Has(name):
+		fault = ll.Faultf(ll.RuleSymbols, "the module already has a different %s", name).Fix("rename that one, or give both one type")
+	default:
+		f := m.newFunction(at, m.names.Take(name, "_"), result, params)
+		f.external = true
+		return f
+	}
+	m.fail(at, fault)
+	return &Function{module: m, ll: llir.NewFunc(name, types.Void), broken: true, external: true}
+}
+
+func (m *Module) newFunction(at site, name string, result Type, params []Param) *Function {
+	// Like clang, assume that any function may hold a barrier; the optimiser drops
+	// the mark where it sees none.
+	fn := &llir.Func{Sig: types.NewFunc(result.llir()), Parent: m.ll, FuncAttrs: []llir.FuncAttribute{enum.FuncAttrConvergent, enum.FuncAttrNoUnwind}}
+	fn.GlobalName, fn.Typ = name, ll.Pointer(fn.Sig, addrspace.Generic)
+	f := &Function{module: m, ll: fn, site: at}
+	check := func(fault *ll.Fault) {
+		if fault != nil {
+			f.broken = true
+			m.fail(at, fault)
+		}
+	}
+	if result != Void {
+		check(m.checker.Sized(fn.Sig.RetType))
+	}
+	var names ll.Names
+	for _, p := range params {
+		param := llir.NewParam(names.Take(cmp.Or(p.Name, "arg"), "."), p.Type.llir())
+		param.Attrs = p.attrs()
+		check(cmp.Or(m.checker.Sized(param.Typ), typecheck.Align(p.Align)))
+		if len(param.Attrs) > 0 && p.Type.Kind() != PointerKind {
+			check(misuse("parameter %s is %v, but NoAlias, ReadOnly and Align are for pointers", param.LocalName, p.Type).Fix("leave them unset"))
+		}
+		fn.Params, fn.Sig.Params = append(fn.Params, param), append(fn.Sig.Params, param.Typ)
+		m.locate(param, at)
+	}
+	if !f.broken {
+		m.ll.Funcs, m.functions[name] = append(m.ll.Funcs, fn), f
+		m.locate(fn, at)
+	}
+	return f
+}
+
+func (p Param) attrs() []llir.ParamAttribute {
+	var attrs []llir.ParamAttribute
+	if p.NoAlias {
+		attrs = append(attrs, enum.ParamAttrNoAlias)
+	}
+	if p.ReadOnly {
+		attrs = append(attrs, enum.ParamAttrReadOnly)
+	}
+	if p.Align != 0 {
+		attrs = append(attrs, llir.Align(p.Align))
+	}
+	return attrs
+}
+
+func (f *Function) awaitsBody() bool { return !f.defined && !f.external && !f.adopted }
+
+// Name returns the final name, which is the one in the PTX.
+func (f *Function) Name() string { return f.ll.GlobalName }
+
+// Type returns the function's type.
+func (f *Function) Type() Type { return typeOf(f.ll.Sig) }
+
+// Address returns a pointer to the function, for [Builder.CallPointer].
+func (f *Function) Address() Value {
+	if f.broken {
+		return failed
+	}
+	return Value{f.ll, &f.module.top}
+}
+
+// LLIR returns the llir/llvm function behind f.
+func (f *Function) LLIR() *llir.Func { return f.ll }
+
+// SetBounds states how a kernel will be launched, in place of earlier bounds. A
+// compile fails rather than lose one.
+func (f *Function) SetBounds(bounds target.Bounds) {
+	m, at := f.module, f.module.here()
+	if f.annotation == nil {
+		m.fail(at, misuse("%s was not made by NewKernel, so it takes no launch bounds", f.Name()).Fix("set them on the kernel"))
+	} else if err := bounds.Check(0); err != nil {
+		m.fail(at, ll.Faultf(ll.RuleBounds, "%v", err).Fix("correct the bounds"))
+	} else {
+		f.annotation.Fields = ll.KernelTuple(f.ll, bounds).Fields
+		m.locate(f.annotation, at)
+	}
+}
+
+// SetInline makes the optimiser always or never inline a device function. By
+// default it decides for itself.
+func (f *Function) SetInline(inline bool) {
+	attr := enum.FuncAttrNoInline
+	if inline {
+		attr = enum.FuncAttrAlwaysInline
+	}
+	f.ll.FuncAttrs = append(slices.DeleteFunc(f.ll.FuncAttrs, func(a llir.FuncAttribute) bool {
+		return a == enum.FuncAttrNoInline || a == enum.FuncAttrAlwaysInline
+	}), attr)
+}
+
+// Export keeps a device function in the PTX under its name, for other modules to link to.
+func (f *Function) Export() { f.ll.Linkage = enum.LinkageNone }

@@ -1,0 +1,173 @@
+package ir
+
+import (
+	"cmp"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/gonvvm/gonvvm/internal/ll"
+)
+
+// AccessOption changes a load, store, atomic or fence. It is an [Align], an
+// [Ordering], a [Scope], [Volatile] or [Invariant].
+type AccessOption interface {
+	apply(*access)
+}
+
+type access struct {
+	align               int
+	ordering            Ordering
+	scope               Scope
+	volatile, invariant bool
+}
+
+// Align states that the address is a multiple of so many bytes. The default is
+// the alignment of the type; state less for packed data.
+type Align int
+
+func (a Align) apply(to *access) { to.align = int(a) }
+
+type accessFlag bool
+
+func (volatile accessFlag) apply(to *access) {
+	to.volatile, to.invariant = to.volatile || bool(volatile), to.invariant || !bool(volatile)
+}
+
+const (
+	// Volatile makes an access happen exactly as written.
+	Volatile accessFlag = true
+	// Invariant promises that the memory of a load does not change while the kernel
+	// runs, so that global memory is read through the read-only cache.
+	Invariant accessFlag = false
+)
+
+// readOptions gathers options. An ordering or a scope makes any access atomic.
+func (b *Builder) readOptions(at site, options []AccessOption, isLoad, atomic bool) (a access, ok bool) {
+	for _, o := range options {
+		if o != nil {
+			o.apply(&a)
+		}
+	}
+	if atomic || a.ordering != 0 || a.scope != 0 {
+		a.ordering, a.scope = cmp.Or(a.ordering, Relaxed), cmp.Or(a.scope, DeviceScope)
+	}
+	switch {
+	case a.ordering > SeqCst || a.scope > SystemScope:
+		b.module.fail(at, misuse("there is no such ordering or scope").Fix("use the constants of package ir"))
+	case a.invariant && (!isLoad || a.volatile || a.ordering != 0):
+		b.module.fail(at, misuse("only a plain load can be Invariant").Fix("leave the option out"))
+	case atomic && a.align != 0:
+		b.module.fail(at, misuse("an atomic is always aligned to its size").Fix("leave Align out"))
+	default:
+		return a, true
+	}
+	return a, false
+}
+
+// Load returns the value that p points to.
+func (b *Builder) Load(p Value, options ...AccessOption) Value {
+	at, ok := b.begin(p)
+	a, valid := b.readOptions(at, options, true, false)
+	if !ok || !valid {
+		return failed
+	}
+	load := &llir.InstLoad{
+		ElemType: ll.Pointee(ll.TypeOf(p.v)), Src: p.v, Align: llir.Align(a.align), Volatile: a.volatile,
+		Atomic: a.ordering != 0, Ordering: orderings[a.ordering], SyncScope: scopes[a.scope],
+	}
+	if load.Atomic && load.Align == 0 { // LLVM wants it stated
+		load.Align = llir.Align(ll.Bits(load.ElemType) / 8)
+	}
+	if a.invariant {
+		load.Metadata = llir.Metadata{ll.Attach("invariant.load")}
+	}
+	return b.add(at, load)
+}
+
+// Store writes x where p points.
+func (b *Builder) Store(p, x Value, options ...AccessOption) {
+	at, ok := b.begin(p, x)
+	if a, valid := b.readOptions(at, options, false, false); ok && valid {
+		store := &llir.InstStore{
+			Src: x.v, Dst: p.v, Align: llir.Align(a.align), Volatile: a.volatile,
+			Atomic: a.ordering != 0, Ordering: orderings[a.ordering], SyncScope: scopes[a.scope],
+		}
+		if store.Ordering != enum.AtomicOrderingNone && store.Align == 0 {
+			store.Align = llir.Align(ll.Bits(ll.TypeOf(x.v)) / 8)
+		}
+		b.add(at, store)
+	}
+}
+
+// GEP returns an address inside the object that p points into, like LLVM's
+// "getelementptr inbounds". The first index counts whole values of p's element
+// type; each further one picks a member. Indices are signed integers of any width,
+// and that of a struct field is a constant.
+func (b *Builder) GEP(p Value, indices ...Value) Value {
+	at, ok := b.begin(append([]Value{p}, indices...)...)
+	if !ok {
+		return failed
+	}
+	gep := &llir.InstGetElementPtr{ElemType: ll.Pointee(ll.Scalar(ll.TypeOf(p.v))), Src: p.v, Indices: unwrap(indices), InBounds: true}
+	for t, i := gep.ElemType, 1; i < len(indices); i++ {
+		n, constant := ll.IntValue(gep.Indices[i])
+		if types.IsStruct(t) && constant && n == int64(int32(n)) {
+			gep.Indices[i] = ll.Const(types.I32, n) // the one width that LLVM takes here
+		}
+		t = ll.Member(t, int(n))
+	}
+	return b.add(at, gep)
+}
+
+// Alloca returns a generic pointer to uninitialised local memory for one t, which
+// lives until the function returns. The memory is set aside once, even if the
+// call stands in a loop. The only option that applies is [Align].
+func (b *Builder) Alloca(t Type, options ...AccessOption) Value {
+	at, ok := b.begin()
+	a, valid := b.readOptions(at, options, false, false)
+	if !ok || !valid {
+		return failed
+	}
+	if a != (access{align: a.align}) {
+		return b.module.fail(at, misuse("Alloca takes no option but Align").Fix("put the others on the loads and stores"))
+	}
+	inst := &llir.InstAlloca{ElemType: t.llir(), Align: llir.Align(a.align)}
+	if f := b.module.checker.Instruction(inst); f != nil {
+		return b.module.fail(at, f)
+	}
+	ll.Retype(inst)
+	b.allocas = append(b.allocas, inst)
+	return b.result(at, inst)
+}
+
+// Var is a variable of one thread. The optimiser keeps it in a register.
+type Var struct {
+	b    *Builder
+	slot Value
+}
+
+// Var returns a new variable that holds initial. It is how a value leaves an if
+// or is carried round a loop.
+func (b *Builder) Var(initial Value) *Var {
+	v := &Var{b, failed}
+	if _, ok := b.begin(initial); ok {
+		v.slot = b.Alloca(initial.Type()).Named("var")
+		v.Set(initial)
+	}
+	return v
+}
+
+// Get returns what the variable holds at this point.
+func (v *Var) Get() Value { return v.b.Load(v.slot) }
+
+// Set changes the variable.
+func (v *Var) Set(x Value) {
+	if held, got := ll.Pointee(ll.TypeOf(v.slot.v)), ll.TypeOf(x.v); held != nil && got != nil && !ll.Equal(held, got) {
+		v.b.module.fail(v.b.module.here(),
+			ll.Faultf(ll.RuleTypes, "the variable holds %s, not %s", ll.TypeString(held), ll.TypeString(got)).Fix("convert the value"))
+		return
+	}
+	v.b.Store(v.slot, x)
+}

@@ -1,0 +1,109 @@
+// Package ir holds a module of GPU code and builds it from types and operations
+// that are known only at run time. It is the layer for compilers; to write a
+// kernel by hand, use package kernel.
+//
+// No call panics or returns an error. A wrong one records a [Diagnostic] at the
+// caller's line, or at the position set with [Module.SetPos], and yields a value
+// that keeps later calls quiet. [Module.Err] returns them all, and so does
+// anything that prints or compiles the module.
+//
+// One goroutine builds a module. Once it is built, any number can print, verify
+// and compile it at once.
+package ir
+
+import (
+	"slices"
+
+	llir "github.com/llir/llvm/ir"
+
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/typecheck"
+	"github.com/gonvvm/gonvvm/internal/wellformed"
+)
+
+// Module is a set of kernels, device functions and variables that are compiled together.
+type Module struct {
+	ll        *llir.Module
+	checker   typecheck.Checker
+	positions positions
+	errs      Diagnostics
+	names     ll.Names
+	top       scope // of the module's globals
+
+	functions map[string]*Function
+	builtins  map[string]*llir.Func
+	dynamic   map[Type]Value
+}
+
+// NewModule returns an empty module.
+func NewModule() *Module { return FromLLIR(llir.NewModule()) }
+
+// FromLLIR adopts a module built with llir/llvm. It supplies a missing triple,
+// data layout and IR version, and refreshes the types that llir caches. The
+// result can be extended with the builder; it is checked when it is printed or
+// compiled. Kernels are the functions with the ptx_kernel convention or a
+// "kernel" entry in nvvm.annotations.
+func FromLLIR(src *llir.Module) *Module {
+	m := &Module{ll: src, functions: map[string]*Function{}, builtins: map[string]*llir.Func{}, dynamic: map[Type]Value{}}
+	m.top.module = m
+	m.positions.origin = m.here()
+	if src == nil {
+		m.ll = llir.NewModule()
+		m.fail(m.positions.origin, misuse("the llir module is nil").Fix("make one with llir's NewModule"))
+	}
+	ll.SetHeader(m.ll)
+	if len(m.ll.Funcs)+len(m.ll.Globals) > 0 {
+		wellformed.Refresh(m.ll)
+		m.adoptSymbols()
+	}
+	return m
+}
+
+func (m *Module) adoptSymbols() {
+	for _, g := range m.ll.Globals {
+		if g != nil {
+			m.names.Take(g.GlobalName, "_")
+		}
+	}
+	for _, f := range m.ll.Funcs {
+		if f == nil || f.Sig == nil {
+			continue
+		}
+		if m.names.Take(f.GlobalName, "_"); typecheck.IsBuiltin(f) {
+			m.builtins[f.GlobalName] = f
+		} else {
+			m.functions[f.GlobalName] = &Function{module: m, ll: f, site: m.positions.origin, adopted: true}
+		}
+	}
+}
+
+// LLIR returns the llir/llvm module inside m, not a copy. It holds what was
+// built, with typed pointers and before lowering. Changes to it change m.
+func (m *Module) LLIR() *llir.Module { return m.ll }
+
+// Function returns the kernel or function with the given final name, or nil.
+func (m *Module) Function(name string) *Function { return m.functions[name] }
+
+// Global returns the address of the variable with the given final name.
+func (m *Module) Global(name string) (address Value, ok bool) {
+	for _, g := range m.ll.Globals {
+		if g != nil && g.GlobalName == name {
+			return Value{g, &m.top}, true
+		}
+	}
+	return Value{}, false
+}
+
+// Err returns the faults recorded while building as [Diagnostics], or nil.
+func (m *Module) Err() error {
+	errs := slices.Clone(m.errs)
+	for _, f := range m.ll.Funcs {
+		if f == nil {
+			continue
+		}
+		if fn := m.functions[f.GlobalName]; fn != nil && fn.awaitsBody() {
+			errs = append(errs, m.diagnostic(fn.site, misuse("%s has no body", fn.Name()).Fix("call its Define method")))
+		}
+	}
+	return errs.Err()
+}

@@ -1,0 +1,78 @@
+// Package nvptx compiles a module to PTX, with llc or with libNVVM.
+//
+// The back ends are distrusted. A module is verified before they see it, they run
+// in child processes so that a crash or a hang cannot take the program down, and
+// their PTX is checked against the module afterwards.
+package nvptx
+
+import (
+	"slices"
+	"time"
+
+	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// Backend is a kind of compiler.
+type Backend uint8
+
+// The back ends.
+const (
+	Auto    Backend = iota // the first that can compile the module: libNVVM, then llc
+	LLC                    // LLVM's llc, with the opt and llvm-link of the same version
+	LibNVVM                // NVIDIA's libNVVM
+)
+
+var backendNames = [...]string{Auto: "auto", LLC: "llc", LibNVVM: "libnvvm"}
+
+// String returns "auto", "llc" or "libnvvm", or "" for an unknown value.
+func (b Backend) String() string {
+	if b > LibNVVM {
+		return ""
+	}
+	return backendNames[b]
+}
+
+// MarshalText implements [encoding.TextMarshaler].
+func (b Backend) MarshalText() ([]byte, error) { return []byte(b.String()), nil }
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (b *Backend) UnmarshalText(text []byte) error {
+	i := slices.Index(backendNames[:], string(text))
+	if i < 0 {
+		return errors.Errorf("unknown back end %q; use auto, llc or libnvvm", text)
+	}
+	*b = Backend(i)
+	return nil
+}
+
+// Options control a compile. The zero value is ready.
+type Options struct {
+	// Arch is the target. Zero means that of the first GPU, or else target.Default.
+	Arch    target.Arch
+	Backend Backend
+
+	// By default float arithmetic is IEEE 754's on every back end. These relax it.
+	Contract    bool // fuse a multiply and an add wherever the back end likes
+	FlushToZero bool // treat subnormal f32 values as zero
+	FastMath    bool // both of those, and approximate f32 division and square root
+
+	// MinPTX raises the PTX version that llc is asked for, for inline PTX whose
+	// needs gonvvm does not know. MaxPTX passes over back ends that would write a
+	// newer version; if Arch comes from the GPU, it defaults to the driver's.
+	MinPTX, MaxPTX target.PTX
+
+	// LLC, LibNVVM and Libdevice name files. They win over the variables GONVVM_LLC,
+	// GONVVM_LIBNVVM and GONVVM_LIBDEVICE, which win over any search.
+	LLC, LibNVVM, Libdevice string
+
+	// InProcess loads libNVVM into this process. That saves a child, but a crash in
+	// the library then ends the program, and a hang cannot be cancelled.
+	InProcess bool
+	// Timeout bounds the back end's run. Zero means five minutes.
+	Timeout time.Duration
+
+	// DisableRules names rules of package verify to switch off.
+	DisableRules []string
+}

@@ -1,0 +1,94 @@
+package nvptx
+
+import (
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// Program is a compiled module. It is plain data, with all that a launcher needs.
+type Program struct {
+	PTX     string
+	Arch    target.Arch
+	Version target.PTX
+	// Compiler names the back end and its version, such as "llc 22.1.8".
+	Compiler string
+	Interface
+	// Warnings come from package verify and from the back end.
+	Warnings ir.Diagnostics
+}
+
+// Interface is what the host sees of a module.
+type Interface struct {
+	Kernels   []Kernel
+	Variables []Variable
+}
+
+// Kernel is an entry point.
+type Kernel struct {
+	Name   string
+	Params []Param
+	// ParamBytes is the size of all parameters, with the padding between them.
+	ParamBytes int
+	Bounds     target.Bounds
+}
+
+// Param is a parameter of a kernel.
+type Param struct {
+	Name   string
+	Type   Type
+	Offset int
+	// NoAlias and ReadOnly are the kernel's promises about a pointer.
+	NoAlias, ReadOnly bool
+	// PointerAlign is the alignment that the kernel assumes of a pointer's value, or 0.
+	PointerAlign int
+}
+
+// Variable is a variable in global or constant memory that the host can reach.
+type Variable struct {
+	Name string
+	Type Type
+}
+
+// Type is the layout of a value as the host must provide it.
+type Type struct {
+	Kind        ir.Kind
+	Size, Align int
+	// Name is the type in LLVM's syntax. It tells half from bfloat and i1 from i8.
+	Name string
+	// Len is the length of a vector or array.
+	Len int
+	// Elem is the element of a vector, array or pointer. It is nil for a pointer
+	// whose element is not known: one to bytes, or one that is itself pointed to.
+	Elem *Type
+	// Fields are those of a struct.
+	Fields []Field
+}
+
+// Field is a field of a struct.
+type Field struct {
+	Type   Type
+	Offset int
+}
+
+// Kernel returns the kernel with the given name, or with the name that the
+// builder makes of it, so that "my.kernel" finds my_kernel.
+func (in *Interface) Kernel(name string) (*Kernel, bool) {
+	return find(in.Kernels, name, func(k *Kernel) string { return k.Name })
+}
+
+// Variable is like [Interface.Kernel] for a variable.
+func (in *Interface) Variable(name string) (*Variable, bool) {
+	return find(in.Variables, name, func(v *Variable) string { return v.Name })
+}
+
+func find[T any](list []T, name string, nameOf func(*T) string) (*T, bool) {
+	for _, want := range []string{name, ll.Symbol(name)} {
+		for i := range list {
+			if nameOf(&list[i]) == want {
+				return &list[i], true
+			}
+		}
+	}
+	return nil, false
+}

@@ -1,0 +1,21 @@
+package verify
+
+import "github.com/gonvvm/gonvvm/internal/needs"
+
+func targetFeatures() Rule {
+	return Rule{
+		Name: "target",
+		Doc:  "The target has every intrinsic, ordering, scope and PTX instruction that the module uses, and has not retired it.",
+		run: func(p *pass) {
+			for _, n := range p.allCode() {
+				switch need := needs.Of(&p.Checker, n); {
+				case !p.arch.Has(need.Arch):
+					p.faultf(n, "compile for "+need.Arch.String()+", or do without it", "%s needs %v, but the target is %v", need.What, need.Arch, p.arch)
+				case need.RetiredAt != 0 && p.arch.Has(need.RetiredAt):
+					p.faultf(n, "use the .sync form, which names the lanes that take part",
+						"%s was retired with %v, and the target is %v", need.What, need.RetiredAt, p.arch)
+				}
+			}
+		},
+	}
+}
