@@ -1,0 +1,78 @@
+package kernel
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/ir"
+)
+
+// atomic checks what the dynamic builder cannot: a local pointer is generic there.
+func (p Ptr[V, S]) atomic(i Index, operation func(b *ir.Builder, element ir.Value) ir.Value) V {
+	element := p.at(i, 1).val
+	return decode[V](apply(func(b *ir.Builder) ir.Value {
+		if space := spaceOf[S](); !space.Allows(addrspace.Atomic) {
+			return fail(b, fmt.Sprintf("there are no atomics on %v memory", space), "no other thread can reach it, so load and store")
+		}
+		return operation(b, element.v)
+	}, element))
+}
+
+func (p Ptr[V, S]) update(op, ifUnsigned ir.AtomicOp, i Index, x V, options []ir.AccessOption) V {
+	if s, ok := reflect.ValueOf(&x).Elem().Interface().(Scalar); ok && !s.signed() {
+		op = ifUnsigned
+	}
+	return p.atomic(i, func(b *ir.Builder, element ir.Value) ir.Value { return b.Atomic(op, element, encode(b, x), options...) })
+}
+
+// AtomicAdd adds x to element i in one step, and returns the value from before.
+// Like all atomics it is relaxed and covers the device, unless options say more.
+func (p Ptr[V, S]) AtomicAdd(i Index, x V, options ...ir.AccessOption) V {
+	return p.update(ir.AtomicAdd, ir.AtomicAdd, i, x, options)
+}
+
+// AtomicMin lowers element i to at most x, and returns the value from before.
+func (p Ptr[V, S]) AtomicMin(i Index, x V, options ...ir.AccessOption) V {
+	return p.update(ir.AtomicMin, ir.AtomicUMin, i, x, options)
+}
+
+// AtomicMax raises element i to at least x, and returns the value from before.
+func (p Ptr[V, S]) AtomicMax(i Index, x V, options ...ir.AccessOption) V {
+	return p.update(ir.AtomicMax, ir.AtomicUMax, i, x, options)
+}
+
+// AtomicAnd clears the bits of element i that x lacks, and returns the value from before.
+func (p Ptr[V, S]) AtomicAnd(i Index, x V, options ...ir.AccessOption) V {
+	return p.update(ir.AtomicAnd, ir.AtomicAnd, i, x, options)
+}
+
+// AtomicOr sets the bits of x in element i, and returns the value from before.
+func (p Ptr[V, S]) AtomicOr(i Index, x V, options ...ir.AccessOption) V {
+	return p.update(ir.AtomicOr, ir.AtomicOr, i, x, options)
+}
+
+// AtomicXor flips the bits of x in element i, and returns the value from before.
+func (p Ptr[V, S]) AtomicXor(i Index, x V, options ...ir.AccessOption) V {
+	return p.update(ir.AtomicXor, ir.AtomicXor, i, x, options)
+}
+
+// AtomicSwap sets element i to x, and returns the value from before.
+func (p Ptr[V, S]) AtomicSwap(i Index, x V, options ...ir.AccessOption) V {
+	return p.update(ir.AtomicSwap, ir.AtomicSwap, i, x, options)
+}
+
+// CompareAndSwap sets element i to desired if it has the bits of expected, in one
+// step. It returns the value from before, and whether it stored.
+func (p Ptr[V, S]) CompareAndSwap(i Index, expected, desired V, options ...ir.AccessOption) (old V, swapped Bool) {
+	old = p.atomic(i, func(b *ir.Builder, element ir.Value) (before ir.Value) {
+		swapped.b = b
+		before, swapped.v = b.CompareAndSwap(element, encode(b, expected), encode(b, desired), options...)
+		return before
+	})
+	return old, swapped
+}
+
+// Fence orders this thread's accesses before it against those after it, as seen
+// by the threads in scope. CUDA's __threadfence is Fence(ir.SeqCst, ir.DeviceScope).
+func (k *Builder) Fence(ordering ir.Ordering, scope ir.Scope) { k.b.Fence(ordering, scope) }

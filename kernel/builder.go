@@ -1,0 +1,65 @@
+// Package kernel writes GPU kernels as Go functions, with element types and
+// address spaces in the Go types. It is the statically typed face of package ir.
+//
+// The Go function runs once, on the host, and each call in it adds code to the
+// kernel. So Go's own if and for choose and unroll code at that time, while
+// [Builder.If], [Builder.GridStride] and [Range] decide and loop on the device.
+// Likewise a Go variable only names a value; one that changes on the device is a [Var].
+//
+// What the Go compiler cannot refuse is recorded in the module at the line that
+// caused it, and is returned when the module is printed or compiled.
+package kernel
+
+import (
+	"reflect"
+
+	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// Builder adds code to one kernel or device function.
+type Builder struct{ b *ir.Builder }
+
+// On returns the typed face of a dynamic builder.
+func On(b *ir.Builder) *Builder { return &Builder{b} }
+
+// IR returns the dynamic builder, for what this package has no typed form of.
+// [ToIR] and [FromIR] carry values across.
+func (k *Builder) IR() *ir.Builder { return k.b }
+
+// Define adds a kernel to m, and calls body to build it.
+//
+// P is a struct with one exported field for each parameter. A field is a value of
+// this package, or a struct or array of them, which is passed by value. A pointer
+// field can make promises in a tag such as `gonvvm:"noalias,align=16"`:
+//
+//   - noalias: if the kernel writes the memory, only through this parameter.
+//     On an [In] it enables the read-only cache. The launcher checks it.
+//   - align=N: the address is a multiple of N bytes.
+//
+// The name is made legal and unique; the result's Name method tells it.
+func Define[P any](m *ir.Module, name string, body func(k *Builder, p P)) *ir.Function {
+	params, ok := paramsOf(m, reflect.TypeFor[P]())
+	f := m.NewKernel(name, params.list...)
+	if body == nil {
+		f.Define(nil)
+		return f
+	}
+	f.Define(func(b *ir.Builder) {
+		if ok {
+			body(On(b), receive[P](b, params))
+		}
+	})
+	return f
+}
+
+// Dim is the extent of a block. A zero axis counts as 1.
+type Dim = target.Dim
+
+// Bounds are a kernel's promises about how it is launched.
+type Bounds = target.Bounds
+
+// SetBounds states how the kernel will be launched. The launcher holds it to that.
+func (k *Builder) SetBounds(bounds Bounds) { k.b.Function().SetBounds(bounds) }
+
+func fail(b *ir.Builder, message, hint string) ir.Value { return b.Module().Fail(message, hint) }

@@ -1,0 +1,140 @@
+package kernel
+
+import (
+	"fmt"
+	"reflect"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/gonvvm/gonvvm/ir"
+)
+
+// params are the parameters that the fields of a Go struct stand for.
+type params struct {
+	list   []ir.Param
+	fields []field
+}
+
+func paramsOf(m *ir.Module, t reflect.Type) (p params, ok bool) {
+	if t.Kind() != reflect.Struct || isOurs(t) {
+		m.Fail(fmt.Sprintf("the parameters are a %v", t), "use a struct with one field for each parameter")
+		return p, false
+	}
+	fields, problem := fieldsOf(t, shapeOf)
+	if problem != nil {
+		m.Fail(problem.message, problem.hint)
+		return p, false
+	}
+	p.fields, ok = fields, true
+	for _, f := range fields {
+		first, size := utf8.DecodeRuneInString(f.Name)
+		param := ir.Param{Name: string(unicode.ToLower(first)) + f.Name[size:], Type: f.shape.typ, ReadOnly: f.shape.readOnly}
+		if option := readTag(f.Tag.Get("gonvvm"), &param); option != "" {
+			m.Fail(fmt.Sprintf("field %s has the unknown option %q in its tag", f.Name, option), `write it like gonvvm:"noalias,align=16"`)
+			ok = false
+		}
+		p.list = append(p.list, param)
+	}
+	return p, ok
+}
+
+// readTag applies the options of a tag, and returns the first that it does not know.
+func readTag(tag string, p *ir.Param) (unknown string) {
+	for option := range strings.SplitSeq(tag, ",") {
+		option = strings.TrimSpace(option)
+		number, isAlign := strings.CutPrefix(option, "align=")
+		n, err := strconv.Atoi(number)
+		switch {
+		case option == "":
+		case option == "noalias":
+			p.NoAlias = true
+		case isAlign && err == nil:
+			p.Align = n
+		default:
+			return option
+		}
+	}
+	return ""
+}
+
+// receive returns the parameters of b's function as a P.
+func receive[P any](b *ir.Builder, p params) P {
+	var args P
+	for i, f := range p.fields {
+		f.shape.decode(b, b.Param(i), reflect.ValueOf(&args).Elem().FieldByIndex(f.Index))
+	}
+	return args
+}
+
+// Void is the result of a device function that has none.
+type Void struct{ Struct }
+
+// Func is a device function with the parameters P, as in [Define], and the result R.
+//
+// A plain Go function that takes the builder is usually better: its code is
+// added in place. A Func is for recursion, and for code that should stand once.
+type Func[P any, R Value] struct {
+	fn     *ir.Function
+	params params
+	ok     bool
+}
+
+// NewFunc adds a device function to m. It can be called before [Func.Define].
+func NewFunc[P any, R Value](m *ir.Module, name string) *Func[P, R] {
+	p, ok := paramsOf(m, reflect.TypeFor[P]())
+	result, valid := ir.Void, true
+	if !isVoid[R]() {
+		var s *shape
+		if s, valid = shapeFor[R](m); valid {
+			result = s.typ
+		}
+	}
+	return &Func[P, R]{m.NewFunction(name, result, p.list...), p, ok && valid}
+}
+
+func isVoid[R Value]() bool { return reflect.TypeFor[R]() == reflect.TypeFor[Void]() }
+
+// IR returns the dynamic function.
+func (f *Func[P, R]) IR() *ir.Function { return f.fn }
+
+// Define gives f its body, and returns f.
+func (f *Func[P, R]) Define(body func(k *Builder, p P) R) *Func[P, R] {
+	if body == nil {
+		f.fn.Define(nil)
+		return f
+	}
+	f.fn.Define(func(b *ir.Builder) {
+		if !f.ok {
+			b.Unreachable()
+		} else if result := body(On(b), receive[P](b, f.params)); !b.Terminated() {
+			f.Return(On(b), result)
+		}
+	})
+	return f
+}
+
+// Return leaves f early, from inside its body.
+func (f *Func[P, R]) Return(k *Builder, result R) {
+	if isVoid[R]() {
+		k.b.Return()
+	} else {
+		k.b.Return(ToIR(k, result))
+	}
+}
+
+// Call calls f.
+func (f *Func[P, R]) Call(k *Builder, args P) (result R) {
+	if !f.ok {
+		return FromIR[R](k, fail(k.b, f.fn.Name()+" has no valid signature", "mend the fault reported at NewFunc"))
+	}
+	operands := make([]ir.Value, len(f.params.fields))
+	for i, field := range f.params.fields {
+		operands[i] = field.shape.encode(k.b, reflect.ValueOf(args).FieldByIndex(field.Index))
+	}
+	if v := k.b.Call(f.fn, operands...); !isVoid[R]() {
+		result = FromIR[R](k, v)
+	}
+	return result
+}
