@@ -50,6 +50,7 @@ func (b *Backend) UnmarshalText(text []byte) error {
 // Options control a compile. The zero value is ready.
 type Options struct {
 	// Arch is the target. Zero means that of the first GPU, or else target.Default.
+	// If no back end serves the GPU, zero means the newest older target that one does.
 	Arch    target.Arch
 	Backend Backend
 

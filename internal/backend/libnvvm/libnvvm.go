@@ -1,0 +1,113 @@
+// Package libnvvm compiles with NVIDIA's libNVVM, without cgo.
+//
+// The library can crash, hang or call exit, so it normally runs in a child: this
+// program, started again and taken over by an init function (see child.go).
+package libnvvm
+
+import (
+	"context"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/internal/backend"
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/lower"
+	"github.com/gonvvm/gonvvm/internal/ptx"
+	"github.com/gonvvm/gonvvm/intrinsics"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// Compiler is the libNVVM at an absolute path.
+type Compiler struct {
+	Path string
+	// InProcess loads the library into this process, where it cannot be interrupted.
+	InProcess bool
+}
+
+// emptyModule is compiled to learn about the library, which has no call that
+// tells its release or its targets.
+const emptyModule = `target datalayout = "` + ll.DataLayout + `"
+target triple = "` + ll.Triple + `"
+!nvvmir.version = !{!0}
+!0 = !{i32 2, i32 0}
+`
+
+var (
+	probes backend.Memo[backend.Abilities]
+
+	releaseLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`release (\d+\.\d+)`) })
+	errorLine   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\berror:`) })
+)
+
+// Probe implements [backend.Compiler].
+func (c Compiler) Probe(ctx context.Context, arch target.Arch) (backend.Abilities, error) {
+	if !c.InProcess {
+		if err := canStartChild(); err != nil {
+			return backend.Abilities{}, err
+		}
+	}
+	return probes.Get(c.Path, arch.String(), func() (backend.Abilities, error) { return c.probe(ctx, arch) })
+}
+
+func (c Compiler) probe(ctx context.Context, arch target.Arch) (backend.Abilities, error) {
+	a := backend.Abilities{Name: "libNVVM", Dialect: lower.NVVM7, Reader: intrinsics.NVVM7, LinksLibdevice: true}
+	if arch.SM() >= target.SM100.SM() {
+		a.Dialect, a.Reader = lower.Opaque, intrinsics.NVVMModern
+	}
+	r, err := c.run(ctx, &backend.Job{IR: []byte(emptyModule), Arch: arch})
+	if r.Status == statusInvalidOption && arch != target.Default {
+		other, err := c.Probe(ctx, target.Default)
+		return backend.Abilities{Name: other.Name}, err
+	}
+	if err != nil {
+		if first, _, _ := strings.Cut(strings.TrimSpace(r.Log), "\n"); first != "" {
+			err = errors.Wrap(err, first)
+		}
+		return a, err
+	}
+	out, err := ptx.Scan(r.PTX)
+	if err != nil {
+		return a, err
+	}
+	if match := releaseLine().FindStringSubmatch(r.PTX); match != nil {
+		a.Name += " " + match[1]
+	}
+	if out.Target == arch.String() {
+		a.PTX = []target.PTX{out.Version}
+	}
+	return a, nil
+}
+
+// Compile implements [backend.Compiler].
+func (c Compiler) Compile(ctx context.Context, job *backend.Job) (ptx, log string, err error) {
+	r, err := c.run(ctx, job)
+	if err == nil && errorLine().MatchString(r.Log) {
+		err = errors.New("it reported success, but logged an error")
+	}
+	return r.PTX, r.Log, err
+}
+
+func (c Compiler) run(ctx context.Context, job *backend.Job) (r response, err error) {
+	req := &request{Library: c.Path, IR: job.IR, Libdevice: job.Libdevice, Options: []string{
+		"-arch=compute_" + strings.TrimPrefix(job.Arch.String(), "sm_"),
+		"-fma=" + backend.Bit(job.Contract),
+		"-ftz=" + backend.Bit(job.FlushToZero),
+		"-prec-div=" + backend.Bit(!job.Approximate),
+		"-prec-sqrt=" + backend.Bit(!job.Approximate),
+	}}
+	switch {
+	case ctx.Err() != nil:
+		err = errors.WithStack(ctx.Err())
+	case c.InProcess:
+		r = req.serve()
+	default:
+		r, err = workers.serve(ctx, req)
+	}
+	if err == nil && r.Failure != "" {
+		err = errors.New(r.Failure)
+	}
+	return r, err
+}

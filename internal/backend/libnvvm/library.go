@@ -1,0 +1,149 @@
+package libnvvm
+
+import (
+	"bytes"
+	"os"
+	"runtime"
+	"sync"
+
+	"github.com/ebitengine/purego"
+	"github.com/pkg/errors"
+)
+
+// status is an nvvmResult.
+type status int32
+
+const (
+	statusSuccess       status = 0
+	statusInvalidOption status = 7
+)
+
+// request is one compile, in the form that travels to a child.
+type request struct {
+	Library, Libdevice string
+	IR                 []byte
+	Options            []string
+}
+
+// response answers a request.
+type response struct {
+	PTX, Log string
+	Status   status
+	Failure  string // empty on success
+}
+
+// program is an nvvmProgram.
+type program uintptr
+
+// library holds the functions of nvvm.h.
+type library struct {
+	errorString         func(status) string
+	create, destroy     func(*program) status
+	add, addLazily      func(p program, buffer *byte, size uintptr, name string) status
+	compile             func(p program, count int32, options **byte) status
+	resultSize, logSize func(program, *uintptr) status
+	result, log         func(program, *byte) status
+}
+
+// loaded holds the libraries by path. They are never unloaded.
+var loaded struct {
+	sync.Mutex
+	byPath map[string]*library
+}
+
+func load(path string) (*library, error) {
+	loaded.Lock()
+	defer loaded.Unlock()
+	if lib := loaded.byPath[path]; lib != nil {
+		return lib, nil
+	}
+	handle, err := openLibrary(path)
+	if err != nil {
+		return nil, errors.Wrap(err, "it cannot be loaded")
+	}
+	lib := new(library)
+	for _, f := range []struct {
+		name    string
+		pointer any
+	}{
+		{"nvvmCreateProgram", &lib.create}, {"nvvmDestroyProgram", &lib.destroy},
+		{"nvvmAddModuleToProgram", &lib.add}, {"nvvmLazyAddModuleToProgram", &lib.addLazily},
+		{"nvvmCompileProgram", &lib.compile}, {"nvvmGetErrorString", &lib.errorString},
+		{"nvvmGetCompiledResultSize", &lib.resultSize}, {"nvvmGetCompiledResult", &lib.result},
+		{"nvvmGetProgramLogSize", &lib.logSize}, {"nvvmGetProgramLog", &lib.log},
+	} {
+		address, err := findSymbol(handle, f.name)
+		if err != nil {
+			return nil, errors.Errorf("it is not libNVVM: it lacks %s", f.name)
+		}
+		purego.RegisterFunc(f.pointer, address)
+	}
+	if loaded.byPath == nil {
+		loaded.byPath = map[string]*library{}
+	}
+	loaded.byPath[path] = lib
+	return lib, nil
+}
+
+// serve compiles in this process.
+func (req *request) serve() response {
+	lib, err := load(req.Library)
+	var libdevice []byte
+	if err == nil && req.Libdevice != "" {
+		libdevice, err = os.ReadFile(req.Libdevice)
+	}
+	if err != nil {
+		return response{Failure: err.Error()}
+	}
+	r := lib.run(req, libdevice)
+	if r.Status != statusSuccess {
+		r.Failure = "it returned " + lib.errorString(r.Status)
+	}
+	return r
+}
+
+func (lib *library) run(req *request, libdevice []byte) (r response) {
+	// The library keeps state for each thread, and may keep our buffers until the end.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	var pins runtime.Pinner
+	defer pins.Unpin()
+	terminated := func(b []byte) *byte {
+		first := &append(b[:len(b):len(b)], 0)[0]
+		pins.Pin(first)
+		return first
+	}
+	options := make([]*byte, len(req.Options))
+	for i, option := range req.Options {
+		options[i] = terminated([]byte(option))
+	}
+
+	var p program
+	if r.Status = lib.create(&p); r.Status != statusSuccess {
+		return r
+	}
+	defer lib.destroy(&p)
+	r.Status = lib.add(p, terminated(req.IR), uintptr(len(req.IR)), "module")
+	if r.Status == statusSuccess && libdevice != nil {
+		r.Status = lib.addLazily(p, terminated(libdevice), uintptr(len(libdevice)), "libdevice")
+	}
+	if r.Status == statusSuccess {
+		r.Status = lib.compile(p, int32(len(options)), &options[0])
+	}
+	if r.Status == statusSuccess {
+		r.PTX, r.Status = fetch(p, lib.resultSize, lib.result)
+	}
+	r.Log, _ = fetch(p, lib.logSize, lib.log)
+	return r
+}
+
+// fetch reads a C string from the library.
+func fetch(p program, sizeOf func(program, *uintptr) status, get func(program, *byte) status) (string, status) {
+	var size uintptr
+	if s := sizeOf(p, &size); s != statusSuccess {
+		return "", s
+	}
+	buffer := make([]byte, size+1)
+	s := get(p, &buffer[0])
+	return string(bytes.TrimRight(buffer, "\x00")), s
+}

@@ -1,0 +1,84 @@
+package ptx
+
+import "strings"
+
+// lexer splits PTX into words, strings and single marks, and drops comments.
+// A word holds its dots, so ".entry", "7.8" and "llvm.sin.f32" are one each.
+type lexer struct {
+	rest string
+	tok  string // the current token; "" at the end
+}
+
+func (l *lexer) next() string {
+	previous := l.tok
+	l.skipBlanks()
+	n := 0
+	switch {
+	case l.rest == "":
+	case l.rest[0] == '"':
+		for n = 1; n < len(l.rest) && l.rest[n] != '"' && l.rest[n] != '\n'; n++ {
+			if l.rest[n] == '\\' {
+				n++
+			}
+		}
+		n = min(n+1, len(l.rest))
+	default:
+		for n < len(l.rest) && isWordByte(l.rest[n]) {
+			n++
+		}
+		n = max(n, 1)
+	}
+	l.tok, l.rest = l.rest[:n], l.rest[n:]
+	return previous
+}
+
+func (l *lexer) skipBlanks() {
+	for l.rest != "" {
+		switch {
+		case l.rest[0] <= ' ':
+			l.rest = l.rest[1:]
+		case strings.HasPrefix(l.rest, "//"):
+			_, l.rest, _ = strings.Cut(l.rest, "\n")
+		case strings.HasPrefix(l.rest, "/*"):
+			_, l.rest, _ = strings.Cut(l.rest[2:], "*/")
+		default:
+			return
+		}
+	}
+}
+
+// accept consumes the current token if it is tok.
+func (l *lexer) accept(tok string) bool {
+	if l.tok != tok {
+		return false
+	}
+	l.next()
+	return true
+}
+
+// skipGroup consumes a bracket and all up to its match. It reports whether there is one.
+func (l *lexer) skipGroup(open, shut string) bool {
+	for depth := 0; l.tok != ""; {
+		switch l.next() {
+		case open:
+			depth++
+		case shut:
+			depth--
+		}
+		if depth == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func isWordByte(c byte) bool {
+	return 'a' <= c|0x20 && c|0x20 <= 'z' || isDigit(c) || c == '_' || c == '$' || c == '%' || c == '.'
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// isName reports whether tok is an identifier, and not a directive or a number.
+func isName(tok string) bool {
+	return tok != "" && isWordByte(tok[0]) && tok[0] != '.' && !isDigit(tok[0])
+}

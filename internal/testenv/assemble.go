@@ -1,0 +1,52 @@
+package testenv
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/gonvvm/gonvvm/internal/backend/ptxas"
+	"github.com/gonvvm/gonvvm/internal/toolchain"
+	"github.com/gonvvm/gonvvm/nvptx"
+)
+
+var assemblers = sync.OnceValue(func() []*ptxas.Assembler {
+	var list []*ptxas.Assembler
+	for _, path := range toolchain.All(toolchain.PTXAS) {
+		if a, err := ptxas.Probe(context.Background(), path); err == nil {
+			list = append(list, a)
+		}
+	}
+	return list
+})
+
+// Assemble fails the test unless ptxas accepts p, and returns the cubin. It takes
+// the first ptxas that knows the program's target and PTX version.
+func Assemble(t testing.TB, p *nvptx.Program) []byte {
+	t.Helper()
+	i := slices.IndexFunc(assemblers(), func(a *ptxas.Assembler) bool {
+		return slices.Contains(a.Archs, p.Arch) && p.Version <= a.MaxPTX
+	})
+	if i < 0 {
+		Missing(t, fmt.Sprintf("a ptxas for %v and PTX %v", p.Arch, p.Version))
+	}
+	a, dir := assemblers()[i], t.TempDir()
+	source, cubin := filepath.Join(dir, "module.ptx"), filepath.Join(dir, "module.cubin")
+	if err := os.WriteFile(source, []byte(p.PTX), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if log, err := exec.Command(a.Path, "-arch="+p.Arch.String(), "-o", cubin, source).CombinedOutput(); err != nil {
+		const shown = 8 << 10
+		t.Fatalf("ptxas %s rejects the PTX of %s: %v\n%s\n%s", a.Release, p.Compiler, err, log, p.PTX[:min(len(p.PTX), shown)])
+	}
+	image, err := os.ReadFile(cubin)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return image
+}

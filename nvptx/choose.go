@@ -1,0 +1,127 @@
+package nvptx
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gonvvm/gonvvm/internal/backend"
+	"github.com/gonvvm/gonvvm/internal/backend/libnvvm"
+	"github.com/gonvvm/gonvvm/internal/backend/llc"
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/lower"
+	"github.com/gonvvm/gonvvm/internal/toolchain"
+	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// ruleBackend marks the diagnostics about what one back end cannot do.
+const ruleBackend = "back-end"
+
+// candidate is a file that may be a back end.
+type candidate struct {
+	kind  toolchain.Kind
+	path  string
+	named bool // by the user, so it is an error if it is no back end
+}
+
+func (c candidate) compiler(o *Options) backend.Compiler {
+	if c.kind == toolchain.LLC {
+		return llc.Compiler{Path: c.path}
+	}
+	return libnvvm.Compiler{Path: c.path, InProcess: o.InProcess}
+}
+
+// candidates returns the back ends in the order to try them: those that the options
+// name, those that variables name, and those found of the kinds that nobody names.
+func (o *Options) candidates() (list []candidate, searched []toolchain.Kind, err error) {
+	var byVariable []candidate
+	for _, b := range []struct {
+		backend Backend
+		kind    toolchain.Kind
+		option  string
+	}{{LibNVVM, toolchain.LibNVVM, o.LibNVVM}, {LLC, toolchain.LLC, o.LLC}} {
+		if o.Backend != Auto && o.Backend != b.backend {
+			continue
+		}
+		switch path, err := b.kind.Named(b.option); {
+		case err != nil:
+			return nil, nil, err
+		case b.option != "":
+			list = append(list, candidate{b.kind, path, true})
+		case path != "":
+			byVariable = append(byVariable, candidate{b.kind, path, true})
+		default:
+			searched = append(searched, b.kind)
+		}
+	}
+	list = append(list, byVariable...)
+	if slices.Contains(searched, toolchain.LibNVVM) {
+		searched = append(searched, toolchain.DriverNVVM)
+	}
+	for _, kind := range searched {
+		for _, path := range toolchain.Find(kind).Found {
+			list = append(list, candidate{kind: kind, path: path})
+		}
+	}
+	return list, searched, nil
+}
+
+// choosePTX returns the least version that suffices. If the module calls an
+// intrinsic whose needs are not known, that is the newest one allowed.
+func (j *job) choosePTX(can *backend.Abilities, lowered *lower.Module) (target.PTX, error) {
+	need := max(lowered.MinPTX, j.MinPTX)
+	first, _ := slices.BinarySearch(can.PTX, need)
+	enough := can.PTX[first:]
+	if len(enough) == 0 {
+		return 0, &refusal{reason: fmt.Sprintf("%s writes PTX %v at most, but the module needs %v", can.Name, slices.Max(can.PTX), need)}
+	}
+	allowed := slices.DeleteFunc(slices.Clone(enough), func(v target.PTX) bool { return j.MaxPTX != 0 && v > j.MaxPTX })
+	switch {
+	case len(allowed) == 0:
+		return 0, &refusal{reason: fmt.Sprintf("%s would write PTX %v, but %s is %v", can.Name, enough[0], j.ceiling, j.MaxPTX)}
+	case uncharted(lowered):
+		return slices.Max(allowed), nil
+	}
+	return allowed[0], nil
+}
+
+// uncharted reports whether the module calls an intrinsic that a back end may or
+// may not know, so that only trying tells.
+func uncharted(lowered *lower.Module) bool {
+	return slices.ContainsFunc(lowered.Unportable, func(c lower.Call) bool { return !c.Entry.Established })
+}
+
+// beyond returns the parts of the module that the back end is known to be unable to compile.
+func (j *job) beyond(can *backend.Abilities, lowered *lower.Module) ir.Diagnostics {
+	var ds ir.Diagnostics
+	for _, call := range lowered.Unportable {
+		if call.Entry.Established && call.Entry.Readers&can.Reader == 0 {
+			ds = append(ds, j.module.Diagnose(call.At, ruleBackend,
+				fmt.Sprintf("%s cannot compile %s for %v", can.Name, call.Entry.Name, j.Arch), hintInlinePTX))
+		}
+	}
+	if f := j.flushing; f != nil && !j.numerics.FlushToZero && !can.MixesFlush {
+		ds = append(ds, j.module.Diagnose(f, ruleBackend,
+			fmt.Sprintf("%s flushes subnormals to zero and other functions do not, but %s has one switch for the whole module", ll.Describe(f), can.Name),
+			"mark all functions or none, set Options.FlushToZero, or use llc"))
+	}
+	return ds
+}
+
+// libdeviceFor returns the file that c should link.
+func (j *job) libdeviceFor(c candidate, can *backend.Abilities) (string, error) {
+	path := j.Libdevice
+	switch {
+	case !can.LinksLibdevice:
+		return "", &refusal{reason: can.Name + " cannot link libdevice on this system; llc 21 and later can"}
+	case path != "":
+	case c.kind == toolchain.LibNVVM:
+		path = toolchain.LibdeviceFor(c.path)
+	default:
+		path = toolchain.LibdeviceFor("")
+	}
+	if path == "" {
+		return "", &refusal{reason: "the module calls libdevice, which was not found", lacksLibdevice: true}
+	}
+	return path, nil
+}

@@ -1,0 +1,167 @@
+package nvptx
+
+import (
+	"slices"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+	"github.com/llir/llvm/ir/value"
+	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/typecheck"
+	"github.com/gonvvm/gonvvm/internal/wellformed"
+	"github.com/gonvvm/gonvvm/ir"
+)
+
+// Describe returns what the host sees of m, as [Compile] would. It needs no back
+// end, and the layouts hold on every target. A module that is not well formed
+// gives [ir.Diagnostics].
+func Describe(m *ir.Module) (*Interface, error) {
+	if m == nil {
+		return nil, errors.New("the module is nil")
+	}
+	if err := m.Err(); err != nil {
+		return nil, err
+	}
+	if err := diagnose(m, wellformed.Check(m.LLIR()).Faults); err != nil {
+		return nil, err
+	}
+	in := describe(m.LLIR())
+	return &in, nil
+}
+
+// describer describes each type once, so that the work stays linear however
+// often a struct is nested in others. Equal types share their members.
+type describer struct {
+	checker typecheck.Checker
+	known   map[typeUse]Type
+}
+
+// typeUse is a type, and whether a pointer leads to it. Pointers are followed
+// only once, which ends the walk of a recursive type.
+type typeUse struct {
+	types.Type
+	pointedTo bool
+}
+
+func describe(m *llir.Module) Interface {
+	d := describer{known: map[typeUse]Type{}}
+	var in Interface
+	for _, k := range ll.ReadAnnotations(m).Kernels {
+		in.Kernels = append(in.Kernels, d.kernel(k))
+	}
+	for _, g := range hostVariables(m) {
+		in.Variables = append(in.Variables, Variable{Name: g.GlobalName, Type: d.typeOf(g.ContentType, false)})
+	}
+	return in
+}
+
+// hostVariables returns the variables that every back end must keep under their names.
+func hostVariables(m *llir.Module) []*llir.Global {
+	marks := ll.ReadAnnotations(m).Marks
+	discardable := []enum.Linkage{enum.LinkageAvailableExternally, enum.LinkageLinkOnce, enum.LinkageLinkOnceODR}
+	var list []*llir.Global
+	for _, g := range m.Globals {
+		space := addrspace.Space(g.AddrSpace)
+		switch {
+		case g.Init == nil, g.GlobalName == "", ll.IsIntrinsicName(g.GlobalName):
+		case ll.IsLocal(g.Linkage), slices.Contains(discardable, g.Linkage):
+		case marks[g] != "" && marks[g] != "managed": // a texture, surface or sampler
+		case space == addrspace.Generic, space == addrspace.Global, space == addrspace.Constant:
+			list = append(list, g)
+		}
+	}
+	return list
+}
+
+func (d *describer) kernel(k *ll.Kernel) Kernel {
+	slots, size := d.checker.ParamSlots(k.Func)
+	out := Kernel{Name: k.Func.GlobalName, ParamBytes: size, Bounds: k.Bounds}
+	views := byteViews(k.Func)
+	for i, slot := range slots {
+		src := k.Func.Params[i]
+		p := Param{Name: src.LocalName, Type: d.typeOf(slot.Type, false), Offset: slot.Offset}
+		if slot.ByVal == nil {
+			p.NoAlias, p.ReadOnly, p.PointerAlign = slot.NoAlias, slot.ReadOnly, slot.Align
+			if view := views[src]; view != nil {
+				p.Type.Elem = d.pointee(view)
+			}
+		}
+		out.Params = append(out.Params, p)
+	}
+	return out
+}
+
+// byteViews returns, for each i8* parameter that f only ever casts to one pointer
+// type, what that type points to. Such a parameter is how "ptr" is held in memory.
+func byteViews(f *llir.Func) map[value.Value]types.Type {
+	views, open := map[value.Value]types.Type{}, map[value.Value]bool{}
+	for _, p := range f.Params {
+		if isByte(ll.Pointee(p.Typ)) {
+			open[p] = true
+		}
+	}
+	var operands []*value.Value
+	for n := range ll.Body(f) {
+		if len(open) == 0 {
+			break
+		}
+		var view types.Type
+		if cast, ok := n.(*llir.InstBitCast); ok {
+			view = ll.Pointee(cast.To)
+		}
+		operands = ll.Operands(operands[:0], n)
+		for _, operand := range operands {
+			switch p, _ := ll.Bare(*operand).(*llir.Param); {
+			case !open[p]:
+			case view != nil && (views[p] == nil || ll.Equal(views[p], view)):
+				views[p] = view
+			default:
+				delete(open, p)
+				delete(views, p)
+			}
+		}
+	}
+	return views
+}
+
+func isByte(t types.Type) bool { return t != nil && ll.Equal(t, types.I8) }
+
+func (d *describer) pointee(t types.Type) *Type {
+	if isByte(t) || d.checker.Sized(t) != nil {
+		return nil
+	}
+	return new(d.typeOf(t, true))
+}
+
+func (d *describer) typeOf(t types.Type, pointedTo bool) Type {
+	if known, ok := d.known[typeUse{t, pointedTo}]; ok {
+		return known
+	}
+	layout := d.checker.Of(t)
+	out := Type{Size: layout.Size, Align: layout.Align, Name: ll.TypeString(t)}
+	switch t := t.(type) {
+	case *types.IntType:
+		out.Kind = ir.IntKind
+	case *types.PointerType:
+		if out.Kind = ir.PointerKind; !pointedTo {
+			out.Elem = d.pointee(t.ElemType)
+		}
+	case *types.VectorType:
+		out.Kind, out.Len, out.Elem = ir.VectorKind, ll.Len(t), new(d.typeOf(t.ElemType, pointedTo))
+	case *types.ArrayType:
+		out.Kind, out.Len, out.Elem = ir.ArrayKind, ll.Len(t), new(d.typeOf(t.ElemType, pointedTo))
+	case *types.StructType:
+		out.Kind = ir.StructKind
+		for i, field := range t.Fields {
+			out.Fields = append(out.Fields, Field{Type: d.typeOf(field, pointedTo), Offset: layout.Offsets[i]})
+		}
+	default:
+		out.Kind = ir.FloatKind
+	}
+	d.known[typeUse{t, pointedTo}] = out
+	return out
+}
