@@ -1,0 +1,88 @@
+package device
+
+import (
+	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// Dim is the extent of a grid or block. A zero axis counts as 1, but a launch
+// refuses a Dim that is all zero.
+type Dim = target.Dim
+
+// Config is the shape of a launch.
+type Config struct {
+	// Grid counts blocks, and Block the threads in each.
+	Grid, Block Dim
+	// Shared is the bytes of dynamic shared memory for each block. With the static
+	// part it may reach the device's Limits.SharedPerBlock.
+	Shared int
+	// Stream is nil for the default stream.
+	Stream *Stream
+}
+
+func (k *Kernel) checkConfig(c *Config) error {
+	if err := k.checkGrid(c.Grid); err != nil {
+		return err
+	}
+	if err := k.checkBlock(c.Block); err != nil {
+		return err
+	}
+	return k.checkShared(c.Shared)
+}
+
+func (k *Kernel) info() *driver.Info { return &k.mod.res.dev.info }
+
+func (k *Kernel) checkGrid(grid Dim) error {
+	limit := k.info().Limits.MaxGrid
+	switch full, cluster := grid.Full(), k.bounds.Cluster.Full(); {
+	case grid == Dim{}:
+		return driver.Errorf(ErrConfig, "the grid is empty; set Config.Grid, as in device.Dim{X: (n + 255) / 256}, "+
+			"and skip the launch when there is no work")
+	case !grid.Within(limit):
+		return driver.Errorf(ErrConfig, "a grid of %v blocks is outside the limits of 1x1x1 to %v", grid, limit)
+	case cluster != Dim{X: 1, Y: 1, Z: 1} && (full.X%cluster.X != 0 || full.Y%cluster.Y != 0 || full.Z%cluster.Z != 0):
+		return driver.Errorf(ErrConfig, "a grid of %v blocks is not made of whole clusters of %v; round each axis up", grid, cluster)
+	}
+	return nil
+}
+
+func (k *Kernel) checkBlock(block Dim) error {
+	limit := k.info().Limits.MaxBlock
+	switch exact := k.bounds.Block; {
+	case block == Dim{}:
+		return driver.Errorf(ErrConfig, "the block is empty; set Config.Block, as in device.Dim{X: 256}")
+	case !block.Within(limit):
+		return driver.Errorf(ErrConfig, "a block of %v threads is outside the limits of 1x1x1 to %v", block, limit)
+	case exact != Dim{} && block.Full() != exact.Full():
+		return driver.Errorf(ErrConfig, "its bounds require a block of %v threads, not %v", exact, block)
+	}
+	return k.checkThreads(block.Count())
+}
+
+func (k *Kernel) checkThreads(threads int) error {
+	switch b, r := &k.bounds, &k.resources; {
+	case threads < 1 || threads > target.MaxBlockThreads:
+		return driver.Errorf(ErrConfig, "a block has 1 to %d threads, not %d", target.MaxBlockThreads, threads)
+	case b.Block != Dim{} && threads != b.Block.Count():
+		return driver.Errorf(ErrConfig, "its bounds require a block of %d threads, not %d", b.Block.Count(), threads)
+	case b.MaxBlock != Dim{} && threads > b.MaxBlock.Count():
+		return driver.Errorf(ErrConfig, "its bounds allow at most %d threads in a block, not %d", b.MaxBlock.Count(), threads)
+	case threads > r.MaxThreads:
+		return driver.Errorf(ErrConfig, "at %d registers a thread, a block holds at most %d threads, not %d; "+
+			"launch smaller blocks, or set Bounds.MaxBlock to %[3]d so that the compiler uses fewer registers",
+			r.Registers, r.MaxThreads, threads)
+	}
+	return nil
+}
+
+func (k *Kernel) checkShared(shared int) error {
+	static, limit := k.resources.StaticShared, k.info().Limits.SharedPerBlock
+	switch {
+	case shared < 0:
+		return driver.Errorf(ErrConfig, "a block cannot have %d bytes of shared memory", shared)
+	case shared > limit-static:
+		return driver.Errorf(ErrConfig, "%d bytes of dynamic shared memory and %d of static are more than the %d "+
+			"that a block has on %s; ask for at most %d", shared, static, limit, k.info().Name, limit-static)
+	}
+	return nil
+}

@@ -1,0 +1,146 @@
+package cuda
+
+import (
+	"strings"
+
+	"github.com/gonvvm/gonvvm/device"
+	"github.com/gonvvm/gonvvm/internal/cudriver"
+	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/nvptx"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// module implements [driver.Module].
+type module struct {
+	gpu    *gpu
+	handle cudriver.Module
+	ptx    string
+}
+
+func (g *gpu) Load(p *nvptx.Program) (driver.Module, error) {
+	// The driver is given no length, and would read past the end of a cut-off binary.
+	arch, version := readHeader(p.PTX)
+	if version == 0 || strings.Contains(strings.TrimRight(p.PTX, "\x00"), "\x00") {
+		return nil, driver.Errorf(device.ErrProgram, "Program.PTX is not PTX, which is text that starts with a .version line")
+	}
+	if err := g.info.Accepts(arch, version); err != nil {
+		return nil, err
+	}
+	handle, log, err := g.ctx.Load(p.PTX)
+	if err != nil {
+		err = g.explain("load the program", err)
+		if log != "" {
+			err = withLog(err, log)
+		}
+		return nil, err
+	}
+	return &module{g, handle, p.PTX}, nil
+}
+
+func (m *module) Variable(name string) (driver.Address, int, error) {
+	address, size, err := m.gpu.ctx.Variable(m.handle, name)
+	return driver.Address(address), size, m.gpu.explain("find variable "+name, err)
+}
+
+func (m *module) Close() error {
+	if err := m.gpu.Synchronize(); err != nil {
+		return err
+	}
+	return m.gpu.explain("unload a module", m.gpu.ctx.Unload(m.handle))
+}
+
+// kernel implements [driver.Kernel].
+type kernel struct {
+	gpu       *gpu
+	handle    cudriver.Kernel
+	name      string
+	offsets   []int
+	resources driver.Resources
+}
+
+func (m *module) Kernel(spec *nvptx.Kernel) (driver.Kernel, error) {
+	handle, err := m.gpu.ctx.Kernel(m.handle, spec.Name)
+	if err != nil {
+		return nil, m.gpu.explain("find its code", err)
+	}
+	if err := m.checkParams(handle, spec); err != nil {
+		return nil, err
+	}
+	k := &kernel{gpu: m.gpu, handle: handle, name: spec.Name}
+	for i := range spec.Params {
+		k.offsets = append(k.offsets, spec.Params[i].Offset)
+	}
+	if err := k.prepare(&spec.Bounds); err != nil {
+		return nil, m.gpu.explain("prepare it", err)
+	}
+	return k, nil
+}
+
+// checkParams compares spec with the code. The driver follows one pointer for each
+// parameter of the code, so a description with too few would crash it.
+func (m *module) checkParams(handle cudriver.Kernel, spec *nvptx.Kernel) error {
+	sizes, known, err := m.gpu.ctx.ParamSizes(handle)
+	if err != nil {
+		return m.gpu.explain("query its parameters", err)
+	}
+	count := len(sizes)
+	if !known {
+		count = countParams(m.ptx, spec.Name)
+	}
+	if count != len(spec.Params) {
+		return driver.Errorf(device.ErrProgram, "the program describes %d parameters, but its PTX has %d", len(spec.Params), count)
+	}
+	for i, size := range sizes {
+		if described := spec.Params[i].Type.Size; size != described {
+			return driver.Errorf(device.ErrProgram, "the program describes parameter %d as %d bytes, but in its PTX it has %d",
+				i+1, described, size)
+		}
+	}
+	return nil
+}
+
+// prepare reads the kernel's resources and opts in to all that the GPU offers it, so
+// that a launch never has to. Opting in reserves nothing.
+func (k *kernel) prepare(bounds *target.Bounds) (err error) {
+	ctx, limits, r := k.gpu.ctx, &k.gpu.info.Limits, &k.resources
+	for attribute, field := range map[cudriver.KernelAttribute]*int{
+		cudriver.Registers:          &r.Registers,
+		cudriver.SharedBytes:        &r.StaticShared,
+		cudriver.LocalBytes:         &r.Local,
+		cudriver.MaxThreadsPerBlock: &r.MaxThreads,
+	} {
+		if *field, err = ctx.Attribute(k.handle, attribute); err != nil {
+			return err
+		}
+	}
+	if limits.SharedPerBlock > target.MaxStaticShared {
+		if err := ctx.SetAttribute(k.handle, cudriver.MaxDynamicSharedBytes, limits.SharedPerBlock-r.StaticShared); err != nil {
+			return err
+		}
+	}
+	if limits.ClusterBlocks > 0 && bounds.Cluster.Count() > limits.ClusterBlocks {
+		return ctx.SetAttribute(k.handle, cudriver.NonPortableClusterSize, 1)
+	}
+	return nil
+}
+
+func (k *kernel) Resources() driver.Resources { return k.resources }
+
+func (k *kernel) Launch(l driver.Launch) error {
+	err := k.gpu.ctx.Launch(k.handle, l.Grid, l.Block, l.Shared, streamHandle(l.Stream), l.Params, k.offsets)
+	if err != nil {
+		return k.gpu.explain("launch", err)
+	}
+	k.gpu.launched.Store(k)
+	return nil
+}
+
+func (k *kernel) Occupancy(threads, shared int) (int, error) {
+	blocks, err := k.gpu.ctx.Occupancy(k.handle, threads, shared)
+	return blocks, k.gpu.explain("compute its occupancy", err)
+}
+
+func (k *kernel) SuggestBlock(shared int) (int, error) {
+	threads, err := k.gpu.ctx.BestBlock(k.handle, shared)
+	return threads, k.gpu.explain("compute its occupancy", err)
+}

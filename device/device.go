@@ -1,0 +1,124 @@
+// Package device allocates memory on a device, copies to and from it, and launches
+// kernels with checked arguments. Package cuda opens a GPU as a [Device].
+//
+// A launch is queued and returns at once. Whatever brings a result to the host
+// waits for earlier work, and reports a fault in it.
+//
+// Everything may be used from any goroutine. Using something after its Close or
+// Free is an error, and closing it again does nothing. The garbage collector frees
+// nothing on a device; [Device.Close] frees it all.
+package device
+
+import (
+	"cmp"
+	"context"
+	"sync"
+
+	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/nvptx"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// Device runs kernels. It owns the buffers, modules, streams and events made on it.
+type Device struct {
+	impl driver.Device
+	info driver.Info
+	life lifetime
+
+	mu        sync.Mutex
+	resources map[*resource]struct{}
+}
+
+// Info describes a device.
+type Info struct {
+	Name string
+	// Arch is the newest plain architecture that the device runs.
+	Arch target.Arch
+	// MaxPTX is the newest PTX that its driver reads.
+	MaxPTX          target.PTX
+	Multiprocessors int
+	// Memory is the size of global memory in bytes, used or not.
+	Memory int
+	Limits target.Limits
+}
+
+// New is for the packages of this module that implement a device. Programs call
+// their Open instead.
+func New(impl driver.Device) *Device {
+	return &Device{impl: impl, info: impl.Info(), resources: map[*resource]struct{}{}}
+}
+
+// Info describes the device.
+func (d *Device) Info() Info { return Info(d.info) }
+
+// Compile compiles m for the device and loads it. The options' Arch and MaxPTX
+// default to those of the device.
+func (d *Device) Compile(ctx context.Context, m *ir.Module, options nvptx.Options) (mod *Module, err error) {
+	err = d.with(func() error {
+		if m == nil {
+			return driver.Errorf(ErrArgument, "the module to compile is nil")
+		}
+		options.Arch = cmp.Or(options.Arch, d.info.Arch)
+		options.MaxPTX = cmp.Or(options.MaxPTX, d.info.MaxPTX)
+		if err := d.info.Accepts(options.Arch, options.MinPTX); err != nil {
+			return err
+		}
+		impl, p, err := d.impl.Compile(ctx, m, options)
+		if err != nil {
+			return err
+		}
+		if mod, err = describeModule(p, &d.info); err != nil {
+			_ = impl.Close() // the first error says more
+			return err
+		}
+		mod.attach(d, impl)
+		return nil
+	})
+	return mod, err
+}
+
+// Load loads a compiled program. Later changes to p do not affect the module.
+func (d *Device) Load(p *nvptx.Program) (mod *Module, err error) {
+	err = d.with(func() error {
+		if p == nil {
+			return driver.Errorf(ErrProgram, "the program to load is nil")
+		}
+		if err := d.info.Accepts(p.Arch, p.Version); err != nil {
+			return err
+		}
+		described, err := describeModule(p, &d.info)
+		if err != nil {
+			return err
+		}
+		impl, err := d.impl.Load(p)
+		if err != nil {
+			return err
+		}
+		mod = described
+		mod.attach(d, impl)
+		return nil
+	})
+	return mod, err
+}
+
+// Synchronize waits for all work on the device, in every stream.
+func (d *Device) Synchronize() error {
+	return d.with(func() error { return d.impl.Synchronize() })
+}
+
+// Close waits for all work and frees all that was made on the device. It reports
+// a fault in work that nothing waited for.
+func (d *Device) Close() error {
+	if d == nil || d.impl == nil {
+		return nil
+	}
+	return d.life.end(func() error {
+		err := d.impl.Synchronize()
+		for r := range d.resources { // no call is in progress, and none can start
+			err = cmp.Or(err, r.life.end(r.free))
+		}
+		d.resources = nil
+		return cmp.Or(err, d.impl.Close())
+	})
+}

@@ -1,0 +1,118 @@
+package device
+
+import (
+	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/nvptx"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// Kernel is an entry point of a loaded module.
+type Kernel struct {
+	mod       *Module
+	impl      driver.Kernel
+	name      string
+	signature *signature
+	bounds    target.Bounds
+	resources Resources
+}
+
+// Resources are what a kernel takes of the device, as it was finally compiled.
+type Resources struct {
+	// Registers is per thread.
+	Registers int
+	// StaticShared is in bytes per block.
+	StaticShared int
+	// Local is in bytes per thread, with spilled registers.
+	Local int
+	// MaxThreads is the largest block that its registers and bounds allow.
+	MaxThreads int
+}
+
+func (m *Module) newKernel(k *nvptx.Kernel, s *signature) (*Kernel, error) {
+	impl, err := m.impl.Kernel(k)
+	if err != nil {
+		return nil, errors.WithMessagef(err, "kernel %s", k.Name)
+	}
+	return &Kernel{mod: m, impl: impl, name: k.Name, signature: s, bounds: k.Bounds, resources: Resources(impl.Resources())}, nil
+}
+
+// Resources returns what the kernel takes of the device.
+func (k *Kernel) Resources() Resources { return k.resources }
+
+// Launch checks the configuration and the arguments, queues the kernel and returns
+// without waiting for it. There is one argument for each parameter:
+//
+//   - An integer or float takes a Go number of its width, and i1 takes a bool. A half
+//     takes a float16.Float16 of github.com/x448/float16; a half or bfloat takes its
+//     bits as a uint16.
+//   - An int, uint or float64 goes by its value, so that constants need no conversion.
+//     It must fit exactly, except that a float64 is rounded to a narrower float. For an
+//     integer parameter, an int or float64 must be in the signed range.
+//   - A pointer takes a [*Buffer] of what it points to, or of the elements of that if it
+//     is an array or vector. A pointer to bytes takes any buffer. An untyped nil is a null
+//     pointer, but a nil *Buffer is an error.
+//   - A struct, array or vector takes a Go struct or array with as many members, each by
+//     these rules. Fields named _ are passed over.
+func (k *Kernel) Launch(c Config, args ...any) error {
+	stream, impl := c.Stream.parts()
+	return k.with(func() error {
+		if err := k.checkConfig(&c); err != nil {
+			return err
+		}
+		p := newPacker(k.mod.res.dev, k.signature.size)
+		defer p.release()
+		if err := p.pack(k.signature, args); err != nil {
+			return err
+		}
+		return k.impl.Launch(driver.Launch{
+			Grid: c.Grid.Full(), Block: c.Block.Full(), Shared: c.Shared, Stream: impl, Params: p.block,
+		})
+	}, stream)
+}
+
+// Occupancy returns how many blocks one multiprocessor holds at once, if each has so
+// many threads and bytes of dynamic shared memory. A block that could not be
+// launched is an error.
+func (k *Kernel) Occupancy(threads, shared int) (blocks int, err error) {
+	err = k.with(func() (err error) {
+		if err = k.checkThreads(threads); err != nil {
+			return err
+		}
+		if err = k.checkShared(shared); err != nil {
+			return err
+		}
+		blocks, err = k.impl.Occupancy(threads, shared)
+		return err
+	}, nil)
+	return blocks, err
+}
+
+// SuggestBlock returns a number of threads per block that keeps the most threads on
+// a multiprocessor, if each block has so many bytes of dynamic shared memory.
+func (k *Kernel) SuggestBlock(shared int) (threads int, err error) {
+	err = k.with(func() (err error) {
+		if err = k.checkShared(shared); err != nil {
+			return err
+		}
+		if k.bounds.Block != (Dim{}) {
+			threads = k.bounds.Block.Count()
+			return nil
+		}
+		threads, err = k.impl.SuggestBlock(shared)
+		return err
+	}, nil)
+	return threads, err
+}
+
+// with is [Module.with], and names the kernel in the error.
+func (k *Kernel) with(f func() error, stream *resource) error {
+	if k == nil || k.mod == nil {
+		return errNotMade()
+	}
+	if err := k.mod.with(f, stream); err != nil {
+		return errors.WithMessagef(err, "kernel %s", k.name)
+	}
+	return nil
+}

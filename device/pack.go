@@ -1,0 +1,203 @@
+package device
+
+import (
+	"encoding/binary"
+	"reflect"
+	"slices"
+	"sync"
+	"unsafe"
+
+	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/ir"
+)
+
+// packer turns the arguments of one launch into the kernel's block of parameters.
+// It keeps their buffers from being freed until release.
+type packer struct {
+	dev   *Device
+	block []byte
+	param *param // the one being packed
+	uses  []use
+}
+
+// use is a buffer that a launch is given.
+type use struct {
+	*region
+	param *param
+}
+
+// fault is what is wrong with a part of an argument.
+type fault struct {
+	path string // from the argument to the part, such as ".Weights[2]"
+	want *layout
+	got  reflect.Type // nil for an untyped nil
+	why  error        // nil if the type is simply another
+}
+
+var packers = sync.Pool{New: func() any { return new(packer) }}
+
+func newPacker(d *Device, size int) *packer {
+	p := packers.Get().(*packer)
+	p.dev, p.block = d, slices.Grow(p.block[:0], size)[:size]
+	clear(p.block)
+	return p
+}
+
+func (p *packer) release() {
+	for _, u := range p.uses {
+		u.owner.life.leave()
+	}
+	clear(p.uses)
+	p.dev, p.param, p.uses = nil, nil, p.uses[:0]
+	packers.Put(p)
+}
+
+// pack fills the block, which is as long as s needs.
+func (p *packer) pack(s *signature, args []any) error {
+	if len(args) != len(s.params) {
+		return driver.Errorf(ErrArgument, "it takes %d arguments %v, but got %d", len(s.params), s, len(args))
+	}
+	for i, arg := range args {
+		p.param = &s.params[i]
+		if f := p.argument(p.block[p.param.offset:], arg); f != nil {
+			return f.explain(p.param)
+		}
+	}
+	return p.checkAliasing()
+}
+
+// argument uses reflection only for aggregates and for scalars of named types.
+func (p *packer) argument(dst []byte, arg any) *fault {
+	l := p.param.typ
+	if s, ok := scalarOf(arg); ok {
+		return putScalar(dst, l, s, reflect.TypeOf(arg))
+	}
+	if b, ok := arg.(anyBuffer); ok && l.kind == ir.PointerKind {
+		return p.buffer(dst, l, b, p.param.pointerAlign)
+	}
+	if arg == nil {
+		if l.kind == ir.PointerKind {
+			return nil
+		}
+		return &fault{want: l}
+	}
+	copied := reflect.New(reflect.TypeOf(arg))
+	copied.Elem().Set(reflect.ValueOf(arg))
+	return p.value(dst, l, hostTypeOf(reflect.TypeOf(arg)), copied.UnsafePointer())
+}
+
+// value packs the Go value of type h at src, member by member.
+func (p *packer) value(dst []byte, l *layout, h *hostType, src unsafe.Pointer) *fault {
+	switch {
+	case boolClass <= h.class && h.class <= floatClass:
+		return putScalar(dst, l, scalarAt(h, src), h.goType)
+	case h.class == bufferClass && l.kind == ir.PointerKind:
+		return p.buffer(dst, l, reflect.NewAt(h.goType, src).Elem().Interface().(anyBuffer), 0)
+	case isWideInt(h, l):
+		copy(dst, unsafe.Slice((*byte)(src), h.size))
+		return nil
+	case h.goType.Kind() == reflect.Slice && l.kind == ir.PointerKind:
+		return &fault{want: l, got: h.goType, why: errors.New("a kernel cannot reach Go memory; use device.Upload")}
+	case !h.isAggregate() || !l.isAggregate() || h.n != l.n:
+		return &fault{want: l, got: h.goType}
+	}
+	for i := range l.n {
+		hostMember, hostOffset := h.member(i)
+		member, offset := l.member(i)
+		if f := p.value(dst[offset:], member, hostMember, unsafe.Add(src, hostOffset)); f != nil {
+			f.path = h.selector(i) + f.path
+			return f
+		}
+	}
+	return nil
+}
+
+func putScalar(dst []byte, l *layout, s scalar, t reflect.Type) *fault {
+	switch ok, why := s.put(dst, l); {
+	case ok:
+		return nil
+	case why == "":
+		return &fault{want: l, got: t}
+	default:
+		return &fault{want: l, got: t, why: errors.New(why)}
+	}
+}
+
+func (p *packer) buffer(dst []byte, l *layout, b anyBuffer, align int) *fault {
+	r := b.region()
+	err := p.hold(r)
+	if err == nil {
+		err = checkPointee(r, l, align)
+	}
+	if err != nil {
+		return &fault{want: l, got: reflect.TypeOf(b), why: err}
+	}
+	binary.LittleEndian.PutUint64(dst, uint64(r.address))
+	return nil
+}
+
+func (p *packer) hold(r *region) error {
+	if r == nil {
+		return errors.New("it is nil; if a null pointer is meant, pass an untyped nil or an empty buffer")
+	}
+	if err := r.check(); err != nil {
+		return err
+	}
+	if err := r.owner.enter(p.dev); err != nil {
+		return err
+	}
+	p.uses = append(p.uses, use{r, p.param})
+	return nil
+}
+
+// checkPointee checks the type and the address of r against the pointer l.
+func checkPointee(r *region, l *layout, align int) error {
+	if l.elem != nil {
+		align = max(align, l.elem.align)
+		if l.suited.Load() != r.elem {
+			if why := elementMismatch(r.elem, l.elem); why != "" {
+				return errors.New(why)
+			}
+			l.suited.Store(r.elem)
+		}
+	}
+	if align > 1 && r.n > 0 {
+		if past := uint64(r.address) % uint64(align); past != 0 {
+			return errors.Errorf("the kernel assumes an address that is a multiple of %d bytes, and this is %d past one; "+
+				"start the view at another element", align, past)
+		}
+	}
+	return nil
+}
+
+// checkAliasing holds the launch to the promises of NoAlias parameters.
+func (p *packer) checkAliasing() error {
+	for _, a := range p.uses {
+		if !a.param.noAlias {
+			continue
+		}
+		for _, b := range p.uses {
+			if a.param != b.param && (!a.param.readOnly || !b.param.readOnly) && a.overlaps(b.region) {
+				return driver.Errorf(ErrArgument, "%v overlaps %v, but it is declared NoAlias and one of them may be written; "+
+					"pass separate memory, or drop that promise from the kernel", a.param, b.param)
+			}
+		}
+	}
+	return nil
+}
+
+func (f *fault) explain(p *param) error {
+	where, got := p.String(), "nil"
+	if f.path != "" {
+		where += " at " + f.path
+	}
+	if f.got != nil {
+		got = f.got.String()
+	}
+	if f.why == nil {
+		return driver.Errorf(ErrArgument, "%s wants %s (%s), but got %s", where, f.want.name, f.want.goName(), got)
+	}
+	return driver.Errorf(ErrArgument, "%s wants %s, but got %s: %w", where, f.want.name, got, f.why)
+}

@@ -1,0 +1,69 @@
+package device
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/nvptx"
+)
+
+// signature is a kernel's parameters, each known to lie within size bytes.
+type signature struct {
+	params []param
+	size   int
+}
+
+type param struct {
+	index             int
+	name              string
+	typ               *layout
+	offset            int
+	pointerAlign      int
+	noAlias, readOnly bool
+}
+
+func newSignature(k *nvptx.Kernel, info *driver.Info, ls layouts) (*signature, error) {
+	if limit := info.Limits.ParamBytes; k.ParamBytes < 0 || k.ParamBytes > limit {
+		return nil, errors.Errorf("its parameters take %d bytes, but %s allows 0 to %d", k.ParamBytes, info.Name, limit)
+	}
+	s := &signature{params: make([]param, len(k.Params)), size: k.ParamBytes}
+	end := 0
+	for i := range k.Params {
+		from, p := &k.Params[i], &s.params[i]
+		*p = param{index: i, name: from.Name, offset: from.Offset}
+		var err error
+		if p.typ, err = ls.of(&from.Type); err != nil {
+			return nil, errors.WithMessagef(err, "%v", p)
+		}
+		if p.offset < end || !fits(p.offset, p.typ.size, s.size) {
+			return nil, errors.Errorf("%v, of %d bytes at offset %d, does not lie between offset %d and ParamBytes, %d",
+				p, p.typ.size, p.offset, end, s.size)
+		}
+		end = p.offset + p.typ.size
+		if p.typ.kind == ir.PointerKind { // on a struct, these would not hold for the pointers in it
+			p.pointerAlign, p.noAlias, p.readOnly = from.PointerAlign, from.NoAlias, from.ReadOnly
+		}
+	}
+	return s, nil
+}
+
+// String returns "(n i32, x float*)".
+func (s *signature) String() string {
+	parts := make([]string, len(s.params))
+	for i, p := range s.params {
+		parts[i] = strings.TrimSpace(p.name + " " + p.typ.name)
+	}
+	return "(" + strings.Join(parts, ", ") + ")"
+}
+
+// String returns "parameter 1 (n)" for the first.
+func (p *param) String() string {
+	if p.name == "" {
+		return fmt.Sprintf("parameter %d", p.index+1)
+	}
+	return fmt.Sprintf("parameter %d (%s)", p.index+1, p.name)
+}

@@ -1,0 +1,115 @@
+// Package driver is the interface between package device and what runs kernels.
+//
+// Package device does all checking, so an implementation may assume that ranges
+// are within one allocation and not empty, that launches are within the limits
+// that it reported, that handles are its own, and that nothing is used during or
+// after its Close, which is called once. Any other calls may come at the same time.
+//
+// Work in one stream runs in order. The nil Stream is the default stream: its work
+// starts after all earlier work of the device and ends before any later work
+// starts. Clear, Write, Read and Copy belong to it.
+package driver
+
+import (
+	"context"
+	"time"
+
+	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/nvptx"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// Address is a place in device memory, as a kernel's pointers hold it. Zero is null.
+type Address uint64
+
+// Device is a GPU, or something that acts as one.
+type Device interface {
+	Info() Info
+
+	// Compile makes m ready to run. The options name an Arch that the device runs.
+	// The program needs its Interface, but may have no PTX.
+	Compile(ctx context.Context, m *ir.Module, options nvptx.Options) (Module, *nvptx.Program, error)
+	Load(p *nvptx.Program) (Module, error)
+
+	// Alloc returns memory that is aligned to 256 bytes and not cleared.
+	Alloc(size int) (Address, error)
+	// Free first waits for work that may use the memory.
+	Free(a Address) error
+	Clear(a Address, size int) error
+	// Write does not use src after it returns.
+	Write(dst Address, src []byte) error
+	Read(dst []byte, src Address) error
+	// Copy is given ranges that do not overlap.
+	Copy(dst, src Address, size int) error
+
+	NewStream() (Stream, error)
+	NewEvent() (Event, error)
+	Synchronize() error
+
+	// Close comes after all that was made on the device has been freed.
+	Close() error
+}
+
+// Info is converted to device.Info, which documents the fields.
+type Info struct {
+	Name            string
+	Arch            target.Arch
+	MaxPTX          target.PTX
+	Multiprocessors int
+	Memory          int
+	Limits          target.Limits
+}
+
+// Module is loaded code.
+type Module interface {
+	// Kernel finds the kernel that k describes, and refuses a description that it
+	// knows to be wrong.
+	Kernel(k *nvptx.Kernel) (Kernel, error)
+	Variable(name string) (a Address, size int, err error)
+	// Close first waits for work that may use the module.
+	Close() error
+}
+
+// Kernel is an entry point. It lives as long as its module.
+type Kernel interface {
+	Resources() Resources
+	Launch(l Launch) error
+	Occupancy(threads, shared int) (blocks int, err error)
+	SuggestBlock(shared int) (threads int, err error)
+}
+
+// Resources is converted to device.Resources, which documents the fields.
+type Resources struct {
+	Registers    int
+	StaticShared int
+	Local        int
+	MaxThreads   int
+}
+
+// Launch is one run of a kernel.
+type Launch struct {
+	// Grid and Block have no zero axis.
+	Grid, Block target.Dim
+	Shared      int
+	Stream      Stream
+	// Params is laid out as the nvptx.Kernel says. It is reused after the call.
+	Params []byte
+}
+
+// Stream is a queue of work.
+type Stream interface {
+	// Wait is given an event that has been recorded.
+	Wait(e Event) error
+	Synchronize() error
+	// Close lets queued work run to its end.
+	Close() error
+}
+
+// Event is a point in a stream. Its other methods come after Record.
+type Event interface {
+	Record(s Stream) error
+	Synchronize() error
+	// Since waits for both events.
+	Since(start Event) (time.Duration, error)
+	Close() error
+}
