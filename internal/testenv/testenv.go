@@ -120,7 +120,7 @@ var tools backend.Memo[string]
 func Tool(t testing.TB, name string, major int) string {
 	t.Helper()
 	versioned := name + "-" + strconv.Itoa(major)
-	paths := []string{versioned, filepath.Join(toolchain.Home(), "llvm-"+strconv.Itoa(major), "bin", name), name}
+	paths := []string{versioned, filepath.Join(toolchain.Home(), versioned, "bin", name), name}
 	for _, compiler := range toolchain.All(toolchain.LLC) {
 		if path, err := toolchain.Companion(compiler, name); err == nil {
 			paths = append(paths, path)

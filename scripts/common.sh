@@ -1,0 +1,24 @@
+# Sourced by the other scripts.
+
+# Where toolchains are installed. internal/toolchain looks in the same folder.
+home=${GONVVM_TOOLCHAINS:-${XDG_CACHE_HOME:-$HOME/.cache}}/gonvvm/toolchains
+
+say() { printf 'gonvvm: %s\n' "$*" >&2; }
+have() { command -v "$1" >/dev/null 2>&1; }
+
+# conda_install NAME PACKAGE... installs into $home/NAME, and leaves nothing if that fails.
+conda_install() {
+	local dir=$home/$1
+	shift
+	if ! have micromamba; then
+		say "micromamba is needed to get $*. Install it with your package manager (as in" \
+			"'brew install micromamba' or 'conda install -c conda-forge micromamba'), or as the Mamba manual says."
+		return 1
+	fi
+	say "installing $* into $dir"
+	mkdir -p "$home" && rm -rf "$dir" || return 1
+	micromamba create -q -y -p "$dir" --override-channels -c conda-forge "$@" >&2 || {
+		rm -rf "$dir"
+		return 1
+	}
+}
