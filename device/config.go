@@ -1,6 +1,8 @@
 package device
 
 import (
+	"cmp"
+
 	"github.com/gonvvm/gonvvm/internal/driver"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -20,11 +22,12 @@ type Config struct {
 	Stream *Stream
 }
 
+// checkConfig also sets the zero axes of c to 1.
 func (k *Kernel) checkConfig(c *Config) error {
-	if err := k.checkGrid(c.Grid); err != nil {
+	if err := k.checkGrid(&c.Grid); err != nil {
 		return err
 	}
-	if err := k.checkBlock(c.Block); err != nil {
+	if err := k.checkBlock(&c.Block); err != nil {
 		return err
 	}
 	return k.checkShared(c.Shared)
@@ -32,31 +35,39 @@ func (k *Kernel) checkConfig(c *Config) error {
 
 func (k *Kernel) info() *driver.Info { return &k.mod.res.dev.info }
 
-func (k *Kernel) checkGrid(grid Dim) error {
-	limit := k.info().Limits.MaxGrid
-	switch full, cluster := grid.Full(), k.bounds.Cluster.Full(); {
-	case grid == Dim{}:
+// fillWithin is Dim.Full and Dim.Within in one step. It works in place, because
+// copying a Dim about would be a third of the cost of checking a launch.
+func fillWithin(d, limit *Dim) bool {
+	d.X, d.Y, d.Z = cmp.Or(d.X, 1), cmp.Or(d.Y, 1), cmp.Or(d.Z, 1)
+	return min(d.X, d.Y, d.Z) > 0 && d.X <= limit.X && d.Y <= limit.Y && d.Z <= limit.Z
+}
+
+func (k *Kernel) checkGrid(grid *Dim) error {
+	switch limit := &k.info().Limits.MaxGrid; {
+	case *grid == Dim{}:
 		return driver.Errorf(ErrConfig, "the grid is empty; set Config.Grid, as in device.Dim{X: (n + 255) / 256}, "+
 			"and skip the launch when there is no work")
-	case !grid.Within(limit):
-		return driver.Errorf(ErrConfig, "a grid of %v blocks is outside the limits of 1x1x1 to %v", grid, limit)
-	case cluster != Dim{X: 1, Y: 1, Z: 1} && (full.X%cluster.X != 0 || full.Y%cluster.Y != 0 || full.Z%cluster.Z != 0):
-		return driver.Errorf(ErrConfig, "a grid of %v blocks is not made of whole clusters of %v; round each axis up", grid, cluster)
+	case !fillWithin(grid, limit):
+		return driver.Errorf(ErrConfig, "a grid of %v blocks is outside the limits of 1x1x1 to %v", *grid, *limit)
+	case k.bounds.Cluster == Dim{}:
+		return nil
+	}
+	if cluster := k.bounds.Cluster.Full(); grid.X%cluster.X != 0 || grid.Y%cluster.Y != 0 || grid.Z%cluster.Z != 0 {
+		return driver.Errorf(ErrConfig, "a grid of %v blocks is not made of whole clusters of %v; round each axis up", *grid, cluster)
 	}
 	return nil
 }
 
-func (k *Kernel) checkBlock(block Dim) error {
-	limit := k.info().Limits.MaxBlock
-	switch exact := k.bounds.Block; {
-	case block == Dim{}:
+func (k *Kernel) checkBlock(block *Dim) error {
+	switch limit, exact := &k.info().Limits.MaxBlock, &k.bounds.Block; {
+	case *block == Dim{}:
 		return driver.Errorf(ErrConfig, "the block is empty; set Config.Block, as in device.Dim{X: 256}")
-	case !block.Within(limit):
-		return driver.Errorf(ErrConfig, "a block of %v threads is outside the limits of 1x1x1 to %v", block, limit)
-	case exact != Dim{} && block.Full() != exact.Full():
-		return driver.Errorf(ErrConfig, "its bounds require a block of %v threads, not %v", exact, block)
+	case !fillWithin(block, limit):
+		return driver.Errorf(ErrConfig, "a block of %v threads is outside the limits of 1x1x1 to %v", *block, *limit)
+	case *exact != Dim{} && *block != exact.Full():
+		return driver.Errorf(ErrConfig, "its bounds require a block of %v threads, not %v", *exact, *block)
 	}
-	return k.checkThreads(block.Count())
+	return k.checkThreads(block.X * block.Y * block.Z)
 }
 
 func (k *Kernel) checkThreads(threads int) error {

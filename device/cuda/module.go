@@ -6,24 +6,30 @@ import (
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/internal/cudriver"
 	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/ptx"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
 // module implements [driver.Module].
 type module struct {
-	gpu    *gpu
-	handle cudriver.Module
-	ptx    string
+	gpu     *gpu
+	handle  cudriver.Module
+	entries map[string]ptx.Entry
 }
 
+// Load goes by the text of p, since its other fields may say something else.
 func (g *gpu) Load(p *nvptx.Program) (driver.Module, error) {
 	// The driver is given no length, and would read past the end of a cut-off binary.
-	arch, version := readHeader(p.PTX)
-	if version == 0 || strings.Contains(strings.TrimRight(p.PTX, "\x00"), "\x00") {
-		return nil, driver.Errorf(device.ErrProgram, "Program.PTX is not PTX, which is text that starts with a .version line")
+	if strings.Contains(strings.TrimRight(p.PTX, "\x00"), "\x00") {
+		return nil, driver.Errorf(device.ErrProgram, "the program is not PTX: it holds a zero byte")
 	}
-	if err := g.info.Accepts(arch, version); err != nil {
+	declared, err := ptx.Scan(p.PTX)
+	if err != nil {
+		return nil, driver.Errorf(device.ErrProgram, "load the program: %w", err)
+	}
+	arch, _ := target.Parse(declared.Target) // an unknown one is left to the driver
+	if err = g.info.Accepts(arch, declared.Version); err != nil {
 		return nil, err
 	}
 	handle, log, err := g.ctx.Load(p.PTX)
@@ -34,7 +40,7 @@ func (g *gpu) Load(p *nvptx.Program) (driver.Module, error) {
 		}
 		return nil, err
 	}
-	return &module{g, handle, p.PTX}, nil
+	return &module{g, handle, declared.Entries}, nil
 }
 
 func (m *module) Variable(name string) (driver.Address, int, error) {
@@ -63,7 +69,7 @@ func (m *module) Kernel(spec *nvptx.Kernel) (driver.Kernel, error) {
 	if err != nil {
 		return nil, m.gpu.explain("find its code", err)
 	}
-	if err := m.checkParams(handle, spec); err != nil {
+	if err := checkParams(spec, m.entries[spec.Name].Params); err != nil {
 		return nil, err
 	}
 	k := &kernel{gpu: m.gpu, handle: handle, name: spec.Name}
@@ -78,22 +84,15 @@ func (m *module) Kernel(spec *nvptx.Kernel) (driver.Kernel, error) {
 
 // checkParams compares spec with the code. The driver follows one pointer for each
 // parameter of the code, so a description with too few would crash it.
-func (m *module) checkParams(handle cudriver.Kernel, spec *nvptx.Kernel) error {
-	sizes, known, err := m.gpu.ctx.ParamSizes(handle)
-	if err != nil {
-		return m.gpu.explain("query its parameters", err)
+func checkParams(spec *nvptx.Kernel, params []ptx.Param) error {
+	if len(params) != len(spec.Params) {
+		return driver.Errorf(device.ErrProgram, "the program describes %d parameters, but its PTX has %d",
+			len(spec.Params), len(params))
 	}
-	count := len(sizes)
-	if !known {
-		count = countParams(m.ptx, spec.Name)
-	}
-	if count != len(spec.Params) {
-		return driver.Errorf(device.ErrProgram, "the program describes %d parameters, but its PTX has %d", len(spec.Params), count)
-	}
-	for i, size := range sizes {
-		if described := spec.Params[i].Type.Size; size != described {
+	for i, p := range params {
+		if described := spec.Params[i].Type.Size; p.Size != described {
 			return driver.Errorf(device.ErrProgram, "the program describes parameter %d as %d bytes, but in its PTX it has %d",
-				i+1, described, size)
+				i+1, described, p.Size)
 		}
 	}
 	return nil

@@ -56,11 +56,7 @@ const (
 	cuEventRecord
 	cuEventSynchronize
 	cuEventElapsedTime
-	cuFuncGetParamInfo
 	functionCount
-
-	// firstOptional and those after it are missing from the oldest driver, CUDA 11.0.
-	firstOptional = cuFuncGetParamInfo
 )
 
 var symbols = [functionCount]string{
@@ -100,7 +96,6 @@ var symbols = [functionCount]string{
 	cuEventRecord:             "cuEventRecord",
 	cuEventSynchronize:        "cuEventSynchronize",
 	cuEventElapsedTime:        "cuEventElapsedTime", // older drivers lack _v2
-	cuFuncGetParamInfo:        "cuFuncGetParamInfo",
 
 	cuOccupancyMaxActiveBlocksPerMultiprocessor: "cuOccupancyMaxActiveBlocksPerMultiprocessor",
 	cuOccupancyMaxPotentialBlockSize:            "cuOccupancyMaxPotentialBlockSize",
@@ -134,7 +129,7 @@ func (e *missingDriver) Error() string {
 func bind(library uintptr, path string) error {
 	for f, symbol := range &symbols {
 		address, err := findSymbol(library, symbol)
-		if err != nil && function(f) < firstOptional {
+		if err != nil {
 			return errors.Errorf("the NVIDIA driver is too old: %s lacks %s; install one for CUDA 11 or later", path, symbol)
 		}
 		addresses[f] = address

@@ -3,8 +3,6 @@ package cudriver
 import (
 	"strings"
 	"unsafe"
-
-	"github.com/pkg/errors"
 )
 
 // Module is a CUmodule.
@@ -65,26 +63,6 @@ func (c Context) Attribute(k Kernel, a KernelAttribute) (int, error) {
 // SetAttribute changes an attribute of k.
 func (c Context) SetAttribute(k Kernel, a KernelAttribute, value int) error {
 	return c.call(cuFuncSetAttribute, uintptr(k), uintptr(a), uintptr(value))
-}
-
-// ParamSizes returns the bytes that a launch reads for each parameter of k. A
-// driver before CUDA 12.4 cannot tell, and known is then false.
-func (c Context) ParamSizes(k Kernel) (sizes []int, known bool, err error) {
-	if addresses[cuFuncGetParamInfo] == 0 {
-		return nil, false, nil
-	}
-	for {
-		var offset, size uintptr
-		err := c.call(cuFuncGetParamInfo, uintptr(k), uintptr(len(sizes)),
-			uintptr(unsafe.Pointer(&offset)), uintptr(unsafe.Pointer(&size)))
-		if errors.Is(err, InvalidValue) { // past the last one
-			return sizes, true, nil
-		}
-		if err != nil {
-			return nil, false, err
-		}
-		sizes = append(sizes, int(size))
-	}
 }
 
 // Occupancy returns how many blocks of k one multiprocessor holds at once.

@@ -11,7 +11,6 @@ type Result int32
 
 // The results that callers tell apart.
 const (
-	InvalidValue          Result = 1
 	OutOfMemory           Result = 2
 	StubLibrary           Result = 34
 	DeviceUnavailable     Result = 46

@@ -1,0 +1,81 @@
+package device_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/gonvvm/gonvvm/device"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+func x(n int) device.Dim { return device.Dim{X: n} }
+
+func TestConfigIsChecked(t *testing.T) {
+	type config = device.Config
+	type bounds = target.Bounds
+	dev, _ := newFake(t)
+	square := device.Dim{X: 16, Y: 16}
+	for _, c := range []struct {
+		bounds bounds
+		config config
+		want   string
+	}{
+		{bounds{}, config{Grid: x(math.MaxInt32), Block: x(1024), Shared: 226 << 10}, ""},
+		{bounds{}, config{Block: x(1)}, "kernel k: the grid is empty; set Config.Grid"},
+		{bounds{}, config{Grid: x(1)}, "the block is empty; set Config.Block"},
+		{bounds{}, config{Grid: x(-1), Block: x(1)}, "a grid of -1x1x1 blocks is outside"},
+		{bounds{}, config{Grid: x(1<<32 + 1), Block: x(1)}, "to 2147483647x65535x65535"},
+		{bounds{}, config{Grid: device.Dim{Y: 65536}, Block: x(1)}, "1x65536x1"},
+		{bounds{}, config{Grid: x(1), Block: device.Dim{Z: 65}}, "to 1024x1024x64"},
+		{bounds{}, config{Grid: x(1), Block: device.Dim{X: 64, Y: 32}}, "1 to 1024 threads, not 2048"},
+		{bounds{}, config{Grid: x(1), Block: x(1), Shared: -1}, "-1 bytes"},
+		{bounds{}, config{Grid: x(1), Block: x(1), Shared: 226<<10 + 1}, "231425 bytes of dynamic shared memory and 1024 of static are more than the 232448"},
+		{bounds{}, config{Grid: x(1), Block: x(1), Shared: math.MaxInt}, "ask for at most 231424"},
+		{bounds{MaxBlock: x(256)}, config{Grid: x(1), Block: square}, ""},
+		{bounds{MaxBlock: x(256)}, config{Grid: x(1), Block: x(257)}, "at most 256 threads in a block, not 257"},
+		{bounds{Block: square}, config{Grid: x(1), Block: square.Full()}, ""},
+		{bounds{Block: square}, config{Grid: x(1), Block: x(256)}, "require a block of 16x16x1 threads, not 256x1x1"},
+		{bounds{Cluster: device.Dim{X: 2, Y: 2}}, config{Grid: device.Dim{X: 4, Y: 2, Z: 3}, Block: x(1)}, ""},
+		{bounds{Cluster: device.Dim{X: 2, Y: 2}}, config{Grid: x(4), Block: x(1)}, "whole clusters of 2x2x1"},
+	} {
+		wantError(t, define(dev, c.bounds).Launch(c.config), device.ErrConfig, c.want)
+	}
+}
+
+func TestConfigReachesTheDriver(t *testing.T) {
+	dev, f := newFake(t)
+	k := define(dev, target.Bounds{})
+	check(t, k.Launch(device.Config{Grid: device.Dim{Y: 3}, Block: x(32), Shared: 100, Stream: must(dev.NewStream())}))
+	if l := f.launched; l.Grid != (device.Dim{X: 1, Y: 3, Z: 1}) || l.Block != x(32).Full() || l.Shared != 100 || l.Stream == nil {
+		t.Errorf("the driver got %+v", l)
+	}
+	check(t, k.Launch(one))
+	if f.launched.Stream != nil {
+		t.Errorf("the default stream is %v, want nil", f.launched.Stream)
+	}
+}
+
+func TestRegistersLimitTheBlock(t *testing.T) {
+	dev, f := newFake(t)
+	f.resources.Registers, f.resources.MaxThreads = 128, 512
+	k := define(dev, target.Bounds{})
+	if got := k.Resources(); got != device.Resources(f.resources) {
+		t.Errorf("Resources() = %+v, want %+v", got, f.resources)
+	}
+	check(t, k.Launch(device.Config{Grid: x(1), Block: x(512)}))
+	wantError(t, k.Launch(device.Config{Grid: x(1), Block: x(513)}), device.ErrConfig,
+		"at 128 registers a thread, a block holds at most 512 threads, not 513; launch smaller blocks, or set Bounds.MaxBlock to 513")
+}
+
+func TestOccupancy(t *testing.T) {
+	dev, _ := newFake(t)
+	free, exact := define(dev, target.Bounds{}), define(dev, target.Bounds{Block: device.Dim{X: 8, Y: 8}})
+	got := [...]int{must(free.Occupancy(256, 0)), must(free.SuggestBlock(0)), must(exact.SuggestBlock(0))}
+	if want := [...]int{8, 768, 64}; got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	wantError(t, errOf(free.Occupancy(0, 0)), device.ErrConfig, "not 0")
+	wantError(t, errOf(exact.Occupancy(32, 0)), device.ErrConfig, "require a block of 64 threads")
+	wantError(t, errOf(free.Occupancy(32, 1<<20)), device.ErrConfig, "shared memory")
+	wantError(t, errOf(free.SuggestBlock(1<<20)), device.ErrConfig, "shared memory")
+}
