@@ -43,6 +43,11 @@ var genericNotes = [...]note{
 	{names: "*", portable: Portable{Expanded: true}},
 }
 
+var libdeviceNotes = [...]note{
+	{names: "__nv_fast_tanhf", arch: target.SM75, ptx: 70, portable: Portable{PTX: "tanh.approx.f32 $0, $1;"}},
+	{names: "*", readers: everyone},
+}
+
 var registerNotes = [...]note{
 	{names: "tid.[xyz] laneid lanemask.* warpid clock clock64", readers: everyone, effects: PerThread},
 	{names: "ntid.[xyz] ctaid.[xyz] nctaid.[xyz] warpsize nwarpid smid nsmid gridid", readers: everyone},
@@ -55,18 +60,21 @@ var registerNotes = [...]note{
 		portable: Portable{PTX: "mov.u32 $0, %cluster_@;"}},
 }
 
-// These wrap an instruction that reads operand $2 or $3 as predicate p, or sets p.
+// These wrap an instruction that reads an operand as predicate p, or sets p.
 const (
+	predicate1 = "{ .reg .pred p; setp.ne.u32 p, $1, 0; "
 	predicate2 = "{ .reg .pred p; setp.ne.u32 p, $2, 0; "
 	predicate3 = "{ .reg .pred p; setp.ne.u32 p, $3, 0; "
 	boolResult = " selp.u32 $0, 1, 0, p; }"
 )
 
 var nvvmNotes = [...]note{
-	{names: "barrier0 barrier0.* bar.sync barrier.n", readers: everyone, effects: SyncsBlock},
-	{names: "barrier", readers: everyone},
+	{names: "barrier0 barrier0.*", readers: everyone, effects: SyncsBlock},
+	// Some readers want a constant here, and libNVVM gives "barrier" another meaning.
+	{names: "bar.sync barrier.n", readers: LLC22, effects: SyncsBlock, portable: Portable{PTX: "bar.sync $0;"}},
+	{names: "barrier", readers: everyLLC, portable: Portable{PTX: "bar.sync $0, $1;"}},
 	{names: "barrier.sync barrier.sync.cnt", ptx: 60, readers: everyone},
-	{names: "barrier.cta.sync.aligned.all", readers: LLC22, effects: SyncsBlock, portable: Portable{Call: "llvm.nvvm.bar.sync"}},
+	{names: "barrier.cta.sync.aligned.all", readers: LLC22, effects: SyncsBlock, portable: Portable{PTX: "bar.sync $0;"}},
 	{names: "barrier.cta.sync.aligned.count", readers: LLC22, portable: Portable{PTX: "bar.sync $0, $1;"}},
 	{names: "barrier.cta.sync.all", ptx: 60, readers: LLC22, portable: Portable{Call: "llvm.nvvm.barrier.sync"}},
 	{names: "barrier.cta.sync.count", ptx: 60, readers: LLC22, portable: Portable{Call: "llvm.nvvm.barrier.sync.cnt"}},
@@ -96,7 +104,11 @@ var nvvmNotes = [...]note{
 	{names: "shfl.sync.*.?32p", ptx: 60, readers: everyLLC, effects: SyncsWarp | PerThread,
 		portable: Portable{PTX: "{ .reg .pred p; shfl.sync.@.b32 $0|p, $3, $4, $5, $2; selp.u32 $1, 1, 0, p; }"}},
 	{names: "shfl.sync.i32 vote.sync", ptx: 60, readers: libNVVM, effects: SyncsWarp | PerThread, portable: Portable{Expanded: true}},
-	{names: "shfl.*.?32 vote.all vote.any vote.uni vote.ballot", retired: target.SM70, readers: everyLLC, effects: PerThread},
+	{names: "shfl.*.?32", retired: target.SM70, readers: everyLLC, effects: PerThread, portable: Portable{PTX: "shfl.@.b32 $0, $1, $2, $3;"}},
+	{names: "vote.ballot", retired: target.SM70, readers: everyLLC, effects: PerThread,
+		portable: Portable{PTX: predicate1 + "vote.ballot.b32 $0, p; }"}},
+	{names: "vote.all vote.any vote.uni", retired: target.SM70, readers: everyLLC, effects: PerThread,
+		portable: Portable{PTX: predicate1 + "@.pred p, p;" + boolResult}},
 	{names: "match.any.sync.i32 match.all.sync.i32p", arch: target.SM70, ptx: 60, readers: everyone, effects: SyncsWarp | PerThread},
 	{names: "match.any.sync.i64", arch: target.SM70, ptx: 60, readers: everyone &^ LLC14, effects: SyncsWarp | PerThread,
 		portable: Portable{PTX: "match.any.sync.b64 $0, $2, $1;"}},
@@ -124,12 +136,10 @@ var nvvmNotes = [...]note{
 
 // annotate applies the first note that names the entry.
 func annotate(in *Intrinsic) {
-	if in.IsLibdevice() {
-		in.Readers, in.Established = everyone, true
-		return
-	}
 	name, notes := strings.TrimPrefix(in.Name, "llvm."), genericNotes[:]
-	if rest, ok := strings.CutPrefix(name, "nvvm.read.ptx.sreg."); ok {
+	if in.IsLibdevice() {
+		notes = libdeviceNotes[:]
+	} else if rest, ok := strings.CutPrefix(name, "nvvm.read.ptx.sreg."); ok {
 		name, notes = rest, registerNotes[:]
 	} else if rest, ok := strings.CutPrefix(name, "nvvm."); ok {
 		name, notes = rest, nvvmNotes[:]

@@ -86,7 +86,13 @@ func (f *function) intrinsic(op operation) value.Value {
 	switch {
 	case op.Name == "llvm.fmuladd": // left alone, the back end would choose
 		op.Intrinsic, _ = f.checker.Lookup("llvm.fma")
-	case op.Readers&readers == readers && !f.unevenSupport(op):
+	case isFirstBarrier(op):
+		return f.builtin("barrier0")
+	case strings.HasSuffix(op.Name, "mul.with.overflow") && tooWide(ll.TypeOf(op.args[0])):
+		return f.multiplyWide(op.args[0], op.args[1], op.Name == "llvm.smul.with.overflow")
+	case strings.HasPrefix(op.Name, "llvm.fpto") && tooWide(op.result):
+		return f.expand(op)
+	case op.Readers&readers == readers:
 	case form.Call != "":
 		op.Intrinsic, _ = f.checker.Lookup(form.Call)
 		return f.intrinsic(op)
@@ -103,10 +109,14 @@ func (f *function) intrinsic(op operation) value.Value {
 	return f.native(op)
 }
 
-// unevenSupport reports whether the readers that know an intrinsic still fail on
-// these types: saturating conversions of integers that rewriteCast must handle.
-func (f *function) unevenSupport(op operation) bool {
-	return strings.HasPrefix(op.Name, "llvm.fpto") && f.tooWide(op.result)
+// isFirstBarrier reports whether op is another name for barrier0, which the
+// optimisers understand better than inline PTX.
+func isFirstBarrier(op operation) bool {
+	if op.Effects&intrinsics.SyncsBlock == 0 || len(op.args) != 1 || len(op.Results) != 0 {
+		return false
+	}
+	number, constant := ll.IntValue(op.args[0])
+	return constant && number == 0
 }
 
 func (f *function) clampToI32(x value.Value) value.Value {

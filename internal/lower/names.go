@@ -40,8 +40,7 @@ func localName(name, fallback string) string {
 
 // nameLocals names everything in f. LLVM 7 cannot read numbered parameters or
 // labels, and numbers would shift with every insertion. So an unnamed value is
-// called after its operation and a hash of its two nearest layers of operands:
-// an edit renames only its neighbours.
+// called after its operation and a fingerprint, which an edit elsewhere leaves alone.
 func nameLocals(f *llir.Func, sp ll.Speller) {
 	var names ll.Names
 	take := func(v local, fallback string) {
@@ -70,30 +69,62 @@ func nameLocals(f *llir.Func, sp ll.Speller) {
 		}
 	}
 	var operands []*value.Value
-	fingerprint := func(v local, layered bool) hash {
-		n, _ := v.(ll.Node)
-		h := hash(fnvOffset).text(ll.Opcode(n))
-		operands = ll.Operands(operands[:0], n)
-		for _, op := range operands {
-			h = h.operand(sp.Through(ll.Bare(*op)), layered)
-		}
-		return h
-	}
-	for _, v := range unnamed {
-		v.SetID(int64(fingerprint(v, false)))
-	}
 	stems := make([]string, len(unnamed))
 	for i, v := range unnamed {
-		stems[i] = stem(v, fingerprint(v, true))
+		n, _ := v.(ll.Node)
+		operands = ll.Operands(operands[:0], n)
+		stems[i] = stem(v, fingerprint(v, operands, sp))
 	}
 	for i, v := range unnamed {
 		v.SetName(names.Take(stems[i], "."))
 	}
 }
 
-func stem(v local, h hash) string {
+// maxHops bounds how far an edit can change fingerprints. It fits the low bits of one.
+const maxHops = 7
+
+// fingerprint hashes what tells v from its like in unrolled code: its constants,
+// its named operands, and the fingerprints of the addresses and loads that feed
+// it. Links of a chain, such as a running sum, do not feed each other, so adding
+// one changes no other. The result is also kept in v's ID.
+func fingerprint(v local, operands []*value.Value, sp ll.Speller) hash {
+	h, hops, family := hash(fnvOffset).text(opcode(v)), int64(0), chainFamily(v)
+	for _, op := range operands {
+		operand := sp.Through(ll.Bare(*op))
+		if x, ok := ll.IntValue(operand); ok {
+			h = h.word(uint64(x))
+		} else if bits, ok := ll.FloatBits(operand); ok {
+			h = h.word(bits)
+		} else if name := ll.RawName(operand); name != "" {
+			h = h.text(name)
+		} else if from, ok := operand.(local); ok && chainFamily(from) != family && from.ID()&maxHops < maxHops {
+			h, hops = h.word(uint64(from.ID())), max(hops, from.ID()&maxHops+1)
+		}
+	}
+	v.SetID(int64(h)&^maxHops | hops)
+	return h
+}
+
+func opcode(v local) string {
 	n, _ := v.(ll.Node)
-	name := ll.Opcode(n)
+	return ll.Opcode(n)
+}
+
+// chainFamily is equal for operations that are usually links of one chain.
+func chainFamily(v local) string {
+	n, _ := v.(ll.Node)
+	if _, isCast := ll.AsCast(n); isCast {
+		return "cast"
+	}
+	switch op := opcode(v); op {
+	case "getelementptr", "load", "extractvalue", "extractelement":
+		return op
+	}
+	return "arithmetic"
+}
+
+func stem(v local, h hash) string {
+	name := opcode(v)
 	switch v := v.(type) {
 	case *llir.InstGetElementPtr:
 		name = "ptr"
@@ -129,22 +160,4 @@ func (h hash) text(s string) hash {
 		h = h.word(uint64(s[i]))
 	}
 	return h
-}
-
-func (h hash) operand(v value.Value, layered bool) hash {
-	if x, ok := ll.IntValue(v); ok {
-		return h.word(uint64(x))
-	}
-	if bits, ok := ll.FloatBits(v); ok {
-		return h.word(bits)
-	}
-	inst, isInst := v.(llir.Instruction)
-	named, _ := v.(local)
-	switch name := ll.RawName(v); {
-	case name != "" || !isInst:
-		return h.text(name)
-	case layered:
-		return h.word(uint64(named.ID()))
-	}
-	return h.text(ll.Opcode(inst))
 }

@@ -53,7 +53,7 @@ func (f *function) emit(inst llir.Instruction) value.Value {
 
 func (f *function) rewriteBinary(inst llir.Instruction, b ll.Binary) value.Value {
 	x, y, t := *b.X, *b.Y, ll.TypeOf(*b.X)
-	wideDivision := f.tooWide(t) && (b.Op == ll.UDiv || b.Op == ll.SDiv || b.Op == ll.URem || b.Op == ll.SRem)
+	wideDivision := tooWide(t) && (b.Op == ll.UDiv || b.Op == ll.SDiv || b.Op == ll.URem || b.Op == ll.SRem)
 	switch {
 	case !wideDivision && b.Op != ll.FRem && !ll.IsBFloat(ll.Scalar(t)):
 		return f.add(inst)
@@ -78,7 +78,7 @@ func (f *function) rewriteCast(inst llir.Instruction, c ll.Cast) value.Value {
 		(ll.Space(from) == addrspace.ClusterShared || ll.Space(to) == addrspace.ClusterShared):
 		// The change of space may be spelt away, so the pointee changes on its own.
 		return f.add(ll.NewCast(c.Op, f.pointerTo(ll.Pointee(to), x), to))
-	case !numeric, !hasBFloat(x) && !ll.IsBFloat(ll.Scalar(to)) && !f.tooWide(from) && !f.tooWide(to):
+	case !numeric, !hasBFloat(x) && !ll.IsBFloat(ll.Scalar(to)) && !tooWide(from) && !tooWide(to):
 		return f.add(inst)
 	case types.IsVector(to):
 		return f.perLane(to, []value.Value{x}, func(t types.Type, lane []value.Value) value.Value {
@@ -86,7 +86,7 @@ func (f *function) rewriteCast(inst llir.Instruction, c ll.Cast) value.Value {
 		})
 	case ll.IsBFloat(from):
 		return f.convert(f.widenBFloat(x), to, signed)
-	case types.IsInt(from) && ll.Bits(from) > 64:
+	case tooWide(from):
 		return f.wideToFloat(x, to, signed)
 	case ll.IsBFloat(to):
 		return f.toBFloat(x, signed)

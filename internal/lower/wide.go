@@ -1,6 +1,7 @@
 package lower
 
 import (
+	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
@@ -10,10 +11,7 @@ import (
 
 // tooWide reports whether some reader would call a library that the GPU does not
 // have, to divide integers of type t or to convert them to or from floats.
-func (f *function) tooWide(t types.Type) bool {
-	bits := ll.Bits(ll.Scalar(t))
-	return ll.IsInt(t) && (bits > 128 || bits > 64 && !f.llvm7())
-}
+func tooWide(t types.Type) bool { return ll.IsInt(t) && ll.Bits(ll.Scalar(t)) > 64 }
 
 // magnitude splits x into its absolute value and its sign.
 func (f *function) magnitude(x value.Value, signed bool) (abs, negative value.Value) {
@@ -47,6 +45,16 @@ func (f *function) divideWide(op ll.BinaryOp, x, y value.Value) value.Value {
 		return f.withSign(end[1], xNegative)
 	}
 	return f.withSign(end[0], f.binary(ll.Xor, xNegative, yNegative))
+}
+
+// multiplyWide returns x*y and whether it overflows, from a product of twice the width.
+func (f *function) multiplyWide(x, y value.Value, signed bool) value.Value {
+	t := ll.TypeOf(x)
+	double := ll.Int(2 * ll.Bits(t))
+	exact := f.binary(ll.Mul, f.convert(x, double, signed), f.convert(y, double, signed))
+	exact = f.emit(&llir.InstFreeze{X: exact}) // or LLVM 7 finds the intrinsic again, and crashes on it
+	product := f.convert(exact, t, signed)
+	return f.tuple(product, f.icmp(enum.IPredNE, f.convert(product, double, signed), exact))
 }
 
 // wideToFloat converts the top 64 bits, with a sticky bit for the rest, and scales.

@@ -111,6 +111,8 @@ func Resolve(in *intrinsics.Intrinsic, args []value.Value, result types.Type) (*
 		i := (k + len(in.Results)) % len(operands)
 		op, arg := operands[i], i-len(in.Results)
 		switch {
+		case declared[i] == nil && actual[i] == nil && i == 0 && bound[0] != nil:
+			return wrong("operand 1 of %s cannot be %s", in.Name, str(bound[0]))
 		case declared[i] == nil && actual[i] == nil:
 			return wrong("the operands do not decide the result of %s; add it to the name, as in %[1]s.i32", in.Name)
 		case actual[i] == nil:

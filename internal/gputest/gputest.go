@@ -1,0 +1,185 @@
+// Package gputest runs a test's module through every back end, and then on the
+// GPU if there is one.
+//
+// A machine with a GPU need not have the back ends. Run the tests once where they
+// are, with GONVVM_RECORD naming a folder, and then on the GPU with GONVVM_REPLAY
+// naming a copy of it.
+package gputest
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/gonvvm/gonvvm/device"
+	"github.com/gonvvm/gonvvm/device/cuda"
+	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/nvptx"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+type build struct {
+	toolchain string
+	arch      target.Arch
+}
+
+// builds spreads the targets over the toolchains, so that each dialect and each
+// way of lowering is covered once. From sm_100 on, libNVVM is a second compiler.
+var builds = []build{
+	{"llc-14", target.SM75}, {"llc-16", target.SM80}, {"llc-19", target.SM90}, {"llc-22", target.SM90},
+	{"libnvvm-12.9", target.SM52}, {"libnvvm-13.0", target.SM90}, {"libnvvm-12.9", target.SM120}, {"libnvvm-13.0", target.SM120},
+}
+
+var open = sync.OnceValues(func() (*device.Device, error) { return cuda.Open(0) })
+
+// Run compiles and assembles m with each back end, and calls check with it loaded.
+// Any warning fails the test.
+func Run(t *testing.T, m *ir.Module, check func(t *testing.T, g *GPU)) {
+	t.Helper()
+	RunFrom(t, target.SM50, m, check)
+}
+
+// RunFrom is Run for a module that needs at least the given target.
+func RunFrom(t *testing.T, least target.Arch, m *ir.Module, check func(t *testing.T, g *GPU)) {
+	t.Helper()
+	if err := m.Err(); err != nil {
+		t.Fatal(err)
+	}
+	for _, b := range builds {
+		b.arch = max(b.arch, least)
+		t.Run(b.toolchain+"_"+b.arch.String(), func(t *testing.T) {
+			p := b.program(t, m)
+			t.Run("gpu", func(t *testing.T) { check(t, Load(t, p)) })
+		})
+	}
+	t.Run("auto", func(t *testing.T) { // with whatever this machine has
+		dev, err := open()
+		testenv.SkipNoGPU(t, err)
+		mod, err := dev.Compile(t.Context(), m, nvptx.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		check(t, &GPU{t, dev, mod})
+	})
+}
+
+func (b build) program(t *testing.T, m *ir.Module) *nvptx.Program {
+	return Recorded(t, func() *nvptx.Program {
+		options := testenv.Named(t, b.toolchain).Options
+		options.Arch = b.arch
+		p, err := nvptx.Compile(t.Context(), m, options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(p.Warnings) > 0 {
+			t.Errorf("correct code draws a warning: %v", p.Warnings)
+		}
+		testenv.Assemble(t, p)
+		return p
+	})
+}
+
+// Recorded returns the result of compile, which it records or replays under the test's name.
+func Recorded(t *testing.T, compile func() *nvptx.Program) *nvptx.Program {
+	t.Helper()
+	file := strings.ReplaceAll(t.Name(), "/", "-") + ".json"
+	if dir := os.Getenv("GONVVM_REPLAY"); dir != "" {
+		p := new(nvptx.Program)
+		data, err := os.ReadFile(filepath.Join(dir, file))
+		if err == nil {
+			err = json.Unmarshal(data, p)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		return p
+	}
+	p := compile()
+	if dir := os.Getenv("GONVVM_RECORD"); dir != "" {
+		data, err := json.Marshal(p)
+		if err == nil {
+			err = os.WriteFile(filepath.Join(dir, file), data, 0o644)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	return p
+}
+
+// GPU is a loaded module whose errors end the test.
+type GPU struct {
+	t      *testing.T
+	Device *device.Device
+	Module *device.Module
+}
+
+var targetLine = regexp.MustCompile(`(?m)^\.target \w+`)
+
+// Load loads p on the GPU, or skips the test. PTX for a later GPU is relabelled,
+// which works unless it has a later instruction; then the driver refuses it.
+func Load(t *testing.T, p *nvptx.Program) *GPU {
+	t.Helper()
+	dev, err := open()
+	testenv.SkipNoGPU(t, err)
+	if gpu := dev.Info().Arch; !p.Arch.RunsOn(gpu) {
+		p.Arch, p.PTX = gpu, targetLine.ReplaceAllString(p.PTX, ".target "+gpu.String())
+	}
+	mod, err := dev.Load(p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &GPU{t, dev, mod}
+}
+
+// Must ends the test if err is not nil.
+func (g *GPU) Must(err error) {
+	g.t.Helper()
+	if err != nil {
+		g.t.Fatal(err)
+	}
+}
+
+// Launch runs a kernel and waits for it.
+func (g *GPU) Launch(name string, c device.Config, args ...any) {
+	g.t.Helper()
+	k, err := g.Module.Kernel(name)
+	g.Must(err)
+	g.Must(k.Launch(c, args...))
+	g.Must(g.Device.Synchronize())
+}
+
+// Shape returns the configuration of a one-dimensional launch.
+func Shape(blocks, threads int) device.Config {
+	return device.Config{Grid: device.Dim{X: blocks}, Block: device.Dim{X: threads}}
+}
+
+// Alloc returns a buffer of zeros that lasts as long as the test.
+func Alloc[T any](g *GPU, n int) *device.Buffer[T] {
+	g.t.Helper()
+	b, err := device.Alloc[T](g.Device, n)
+	g.Must(err)
+	g.t.Cleanup(func() { g.Must(b.Free()) })
+	return b
+}
+
+// Upload returns a buffer with a copy of data that lasts as long as the test.
+func Upload[T any](g *GPU, data []T) *device.Buffer[T] {
+	g.t.Helper()
+	b := Alloc[T](g, len(data))
+	g.Must(b.CopyFrom(data))
+	return b
+}
+
+// Download returns the elements of b.
+func Download[T any](g *GPU, b *device.Buffer[T]) []T {
+	g.t.Helper()
+	data, err := b.Download()
+	g.Must(err)
+	return data
+}

@@ -1,0 +1,166 @@
+target datalayout = "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-i128:128:128-f32:32:32-f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:128-n16:32:64"
+target triple = "nvptx64-nvidia-cuda"
+
+@totals = internal addrspace(3) global [8 x i32] undef, align 16
+
+define void @scan(i64 %n, i32 addrspace(1)* readonly %x, i32 addrspace(1)* %out) convergent nounwind {
+entry:
+  %var = alloca i32, align 4
+  %var.1 = alloca i32, align 4
+  %totals = getelementptr inbounds [8 x i32], [8 x i32] addrspace(3)* @totals, i64 0, i64 0
+  %laneid = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
+  %tid.x = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  %ashr.pnq = ashr i32 %tid.x, 5
+  store i32 0, i32* %var, align 4
+  %icmp.n5t = icmp slt i64 0, %n
+  %sub.k6x = sub i64 %n, 0
+  %icmp.zez = icmp ugt i64 %sub.k6x, 256
+  %sub.cex = sub i64 %n, 256
+  %select.e39 = select i1 %icmp.zez, i64 %sub.cex, i64 0
+  br i1 %icmp.n5t, label %for, label %for.end
+
+for:
+  %i = phi i64 [ 0, %entry ], [ %i.next, %for.next ]
+  %tid.x.1 = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  %sext.nrg = sext i32 %tid.x.1 to i64
+  %add.rf4 = add i64 %i, %sext.nrg
+  store i32 0, i32* %var.1, align 4
+  %icmp.smh = icmp slt i64 %add.rf4, %n
+  br i1 %icmp.smh, label %if.then, label %if.end
+
+if.then:
+  %ptr.atn = getelementptr inbounds i32, i32 addrspace(1)* %x, i64 %add.rf4
+  %load.wnj = load i32, i32 addrspace(1)* %ptr.atn, align 4
+  store i32 %load.wnj, i32* %var.1, align 4
+  br label %if.end
+
+if.end:
+  %load.es3 = load i32, i32* %var.1, align 4
+  %icmp.xr8 = icmp sge i32 %laneid, 1
+  %call.jrj = call i32 @llvm.nvvm.shfl.sync.up.i32(i32 -1, i32 %load.es3, i32 1, i32 0)
+  %add.xdr = add i32 %load.es3, %call.jrj
+  %select.j2n = select i1 %icmp.xr8, i32 %add.xdr, i32 %load.es3
+  %icmp.k25 = icmp sge i32 %laneid, 2
+  %call.aqm = call i32 @llvm.nvvm.shfl.sync.up.i32(i32 -1, i32 %select.j2n, i32 2, i32 0)
+  %add.gpe = add i32 %select.j2n, %call.aqm
+  %select.xt4 = select i1 %icmp.k25, i32 %add.gpe, i32 %select.j2n
+  %icmp.xf3 = icmp sge i32 %laneid, 4
+  %call.azp = call i32 @llvm.nvvm.shfl.sync.up.i32(i32 -1, i32 %select.xt4, i32 4, i32 0)
+  %add.gpe.1 = add i32 %select.xt4, %call.azp
+  %select.xt4.1 = select i1 %icmp.xf3, i32 %add.gpe.1, i32 %select.xt4
+  %icmp.ba7 = icmp sge i32 %laneid, 8
+  %call.sj2 = call i32 @llvm.nvvm.shfl.sync.up.i32(i32 -1, i32 %select.xt4.1, i32 8, i32 0)
+  %add.gpe.2 = add i32 %select.xt4.1, %call.sj2
+  %select.xt4.2 = select i1 %icmp.ba7, i32 %add.gpe.2, i32 %select.xt4.1
+  %icmp.kzf = icmp sge i32 %laneid, 16
+  %call.rqa = call i32 @llvm.nvvm.shfl.sync.up.i32(i32 -1, i32 %select.xt4.2, i32 16, i32 0)
+  %add.gpe.3 = add i32 %select.xt4.2, %call.rqa
+  %select.xt4.3 = select i1 %icmp.kzf, i32 %add.gpe.3, i32 %select.xt4.2
+  %icmp.x5j = icmp eq i32 %laneid, 31
+  br i1 %icmp.x5j, label %if.then.1, label %if.end.1
+
+if.then.1:
+  %sext.s4k = sext i32 %ashr.pnq to i64
+  %ptr.hsa = getelementptr inbounds i32, i32 addrspace(3)* %totals, i64 %sext.s4k
+  store i32 %select.xt4.3, i32 addrspace(3)* %ptr.hsa, align 4
+  br label %if.end.1
+
+if.end.1:
+  call void @llvm.nvvm.barrier0()
+  %load.qzb = load i32, i32* %var, align 4
+  %ptr.x3p = getelementptr inbounds i32, i32 addrspace(3)* %totals, i64 0
+  %load.f89 = load i32, i32 addrspace(3)* %ptr.x3p, align 4
+  %icmp.gpz = icmp slt i32 0, %ashr.pnq
+  %add.vcb = add i32 %load.qzb, %load.f89
+  %select.p03 = select i1 %icmp.gpz, i32 %add.vcb, i32 %load.qzb
+  %load.qzb.1 = load i32, i32* %var, align 4
+  %add.vcb.1 = add i32 %load.qzb.1, %load.f89
+  store i32 %add.vcb.1, i32* %var, align 4
+  %ptr.n85 = getelementptr inbounds i32, i32 addrspace(3)* %totals, i64 1
+  %load.pcs = load i32, i32 addrspace(3)* %ptr.n85, align 4
+  %icmp.xr8.1 = icmp slt i32 1, %ashr.pnq
+  %add.w4v = add i32 %select.p03, %load.pcs
+  %select.xt4.4 = select i1 %icmp.xr8.1, i32 %add.w4v, i32 %select.p03
+  %load.qzb.2 = load i32, i32* %var, align 4
+  %add.v46 = add i32 %load.qzb.2, %load.pcs
+  store i32 %add.v46, i32* %var, align 4
+  %ptr.d8w = getelementptr inbounds i32, i32 addrspace(3)* %totals, i64 2
+  %load.nyh = load i32, i32 addrspace(3)* %ptr.d8w, align 4
+  %icmp.k25.1 = icmp slt i32 2, %ashr.pnq
+  %add.hhw = add i32 %select.xt4.4, %load.nyh
+  %select.xt4.5 = select i1 %icmp.k25.1, i32 %add.hhw, i32 %select.xt4.4
+  %load.qzb.3 = load i32, i32* %var, align 4
+  %add.hnn = add i32 %load.qzb.3, %load.nyh
+  store i32 %add.hnn, i32* %var, align 4
+  %ptr.hx3 = getelementptr inbounds i32, i32 addrspace(3)* %totals, i64 3
+  %load.jds = load i32, i32 addrspace(3)* %ptr.hx3, align 4
+  %icmp.enp = icmp slt i32 3, %ashr.pnq
+  %add.b27 = add i32 %select.xt4.5, %load.jds
+  %select.xt4.6 = select i1 %icmp.enp, i32 %add.b27, i32 %select.xt4.5
+  %load.qzb.4 = load i32, i32* %var, align 4
+  %add.s1v = add i32 %load.qzb.4, %load.jds
+  store i32 %add.s1v, i32* %var, align 4
+  %ptr.bxt = getelementptr inbounds i32, i32 addrspace(3)* %totals, i64 4
+  %load.tzh = load i32, i32 addrspace(3)* %ptr.bxt, align 4
+  %icmp.xf3.1 = icmp slt i32 4, %ashr.pnq
+  %add.aht = add i32 %select.xt4.6, %load.tzh
+  %select.xt4.7 = select i1 %icmp.xf3.1, i32 %add.aht, i32 %select.xt4.6
+  %load.qzb.5 = load i32, i32* %var, align 4
+  %add.ky7 = add i32 %load.qzb.5, %load.tzh
+  store i32 %add.ky7, i32* %var, align 4
+  %ptr.pj9 = getelementptr inbounds i32, i32 addrspace(3)* %totals, i64 5
+  %load.ba1 = load i32, i32 addrspace(3)* %ptr.pj9, align 4
+  %icmp.f2w = icmp slt i32 5, %ashr.pnq
+  %add.v6c = add i32 %select.xt4.7, %load.ba1
+  %select.xt4.8 = select i1 %icmp.f2w, i32 %add.v6c, i32 %select.xt4.7
+  %load.qzb.6 = load i32, i32* %var, align 4
+  %add.xk5 = add i32 %load.qzb.6, %load.ba1
+  store i32 %add.xk5, i32* %var, align 4
+  %ptr.a10 = getelementptr inbounds i32, i32 addrspace(3)* %totals, i64 6
+  %load.tss = load i32, i32 addrspace(3)* %ptr.a10, align 4
+  %icmp.pm9 = icmp slt i32 6, %ashr.pnq
+  %add.rk7 = add i32 %select.xt4.8, %load.tss
+  %select.xt4.9 = select i1 %icmp.pm9, i32 %add.rk7, i32 %select.xt4.8
+  %load.qzb.7 = load i32, i32* %var, align 4
+  %add.gv8 = add i32 %load.qzb.7, %load.tss
+  store i32 %add.gv8, i32* %var, align 4
+  %ptr.p7q = getelementptr inbounds i32, i32 addrspace(3)* %totals, i64 7
+  %load.dm9 = load i32, i32 addrspace(3)* %ptr.p7q, align 4
+  %icmp.xzt = icmp slt i32 7, %ashr.pnq
+  %add.mwq = add i32 %select.xt4.9, %load.dm9
+  %select.xt4.10 = select i1 %icmp.xzt, i32 %add.mwq, i32 %select.xt4.9
+  %load.qzb.8 = load i32, i32* %var, align 4
+  %add.pey = add i32 %load.qzb.8, %load.dm9
+  store i32 %add.pey, i32* %var, align 4
+  %icmp.smh.1 = icmp slt i64 %add.rf4, %n
+  br i1 %icmp.smh.1, label %if.then.2, label %if.end.2
+
+if.then.2:
+  %add.gpe.4 = add i32 %select.xt4.10, %select.xt4.3
+  %ptr.wkh = getelementptr inbounds i32, i32 addrspace(1)* %out, i64 %add.rf4
+  store i32 %add.gpe.4, i32 addrspace(1)* %ptr.wkh, align 4
+  br label %if.end.2
+
+if.end.2:
+  call void @llvm.nvvm.barrier0()
+  br label %for.next
+
+for.next:
+  %i.next = add nsw i64 %i, 256
+  %icmp.wrg = icmp slt i64 %i, %select.e39
+  br i1 %icmp.wrg, label %for, label %for.end
+
+for.end:
+  ret void
+}
+
+declare void @llvm.nvvm.barrier0()
+declare i32 @llvm.nvvm.read.ptx.sreg.laneid()
+declare i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+declare i32 @llvm.nvvm.shfl.sync.up.i32(i32, i32, i32, i32)
+
+!nvvmir.version = !{!0}
+!nvvm.annotations = !{!1}
+
+!0 = !{i32 2, i32 0}
+!1 = !{void (i64, i32 addrspace(1)*, i32 addrspace(1)*)* @scan, !"kernel", i32 1, !"reqntidx", i32 256, !"reqntidy", i32 1, !"reqntidz", i32 1}
