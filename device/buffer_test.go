@@ -85,6 +85,7 @@ func TestImpossibleAllocations(t *testing.T) {
 
 	f.failure = errors.New("bus error")
 	wantError(t, errOf(device.Upload(dev, []byte{1})), f.failure, "bus error")
+	f.failure = nil
 	if f.open != 0 {
 		t.Errorf("failed calls left %d allocations", f.open)
 	}

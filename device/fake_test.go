@@ -40,7 +40,7 @@ func newFake(t testing.TB) (*device.Device, *fake) {
 	f := &fake{t: t, memory: map[driver.Address][]byte{}}
 	f.resources = driver.Resources{Registers: 32, StaticShared: 1024, MaxThreads: 1024}
 	dev := device.New(f)
-	t.Cleanup(func() { dev.Close() })
+	t.Cleanup(func() { check(t, dev.Close()) })
 	return dev, f
 }
 

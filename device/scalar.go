@@ -136,9 +136,10 @@ func (s scalar) asInt() (_ scalar, why string) {
 // asFloat converts a plain number: a float by rounding, and an integer exactly.
 func (s scalar) asFloat(l *layout) (_ scalar, why string) {
 	x, magnitude := math.Float64frombits(s.bits), s.bits
-	if s.class == unsignedClass {
+	switch s.class {
+	case unsignedClass:
 		x = float64(s.bits)
-	} else if s.class == signedClass {
+	case signedClass:
 		if x = float64(int64(s.bits)); x < 0 {
 			magnitude = -magnitude
 		}

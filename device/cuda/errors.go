@@ -81,8 +81,8 @@ func (g *gpu) explain(doing string, err error) error {
 	if err == nil {
 		return nil
 	}
-	result, ok := errors.Cause(err).(cudriver.Result)
-	if !ok {
+	var result cudriver.Result
+	if !errors.As(err, &result) {
 		return errors.Wrap(err, doing)
 	}
 	a := adviceFor(result)
