@@ -41,6 +41,7 @@ linters:
         - name: unused-parameter
         - name: var-naming
   exclusions:
+    paths: [^build/] # ignored by git
     rules:
       # A deferred Close is of something that was only read, or that a test is done with.
       - linters: [errcheck]

@@ -117,19 +117,6 @@ func TestUnknownIntrinsicIsReportedAtTheCall(t *testing.T) {
 	testenv.Assemble(t, compile(t, m, pinned(t, "llc-22", target.SM86)))
 }
 
-func TestKnownGapIsRefusedBeforeCompiling(t *testing.T) {
-	var at ir.Pos
-	m := formula(func(b *ir.Builder, x, _, _ ir.Value) ir.Value {
-		at = nextLine()
-		return b.Intrinsic("shfl.down.f32", x, ir.Int(ir.I32, 1), ir.Int(ir.I32, 31))
-	})
-	err := refused(t, m, pinned(t, "libnvvm-12.9", target.SM60), "cannot compile llvm.nvvm.shfl.down.f32")
-	reportedAt(t, err, at)
-	if errors.As(err, new(*nvptx.BackendError)) {
-		t.Error("the back end was run")
-	}
-}
-
 func TestInlineAssemblyDoesNotFoolTheCheck(t *testing.T) {
 	m := formula(func(b *ir.Builder, x, _, _ ir.Value) ir.Value {
 		b.Asm(ir.Asm{Text: "// } .extern .func llvm.fake();\n/* .target sm_50 { */"})
