@@ -43,7 +43,7 @@ func TestLookup(t *testing.T) {
 // operand returns a value that suits op, or the zero Value if only the
 // conformance tests can choose one.
 func operand(b *ir.Builder, op intrinsics.Operand, in *intrinsics.Intrinsic) ir.Value {
-	types := map[string]ir.Type{"i1": ir.I1, "i16": ir.I16, "i32": ir.I32, "i64": ir.I64, "f32": ir.F32, "f64": ir.F64}
+	types := map[string]ir.Type{"i1": ir.I1, "i16": ir.I16, "i32": ir.I32, "i64": ir.I64, "f32": ir.F32, "f64": ir.F64, "$0": ir.F32}
 	t := types[op.Type]
 	switch pointee, isPointer := strings.CutPrefix(op.Type, "p0"); {
 	case isPointer && pointee != "":

@@ -122,6 +122,13 @@ var nvvmNotes = [...]note{
 	{names: "nanosleep", arch: target.SM70, ptx: 63, readers: llc19on, portable: Portable{PTX: "nanosleep.u32 $0;"}},
 	{names: "exit", readers: llc19on | libNVVM, portable: Portable{PTX: "exit;"}},
 
+	{names: "fabs fabs.ftz ex2.approx ex2.approx.ftz abs.i abs.ll clz.* popc.ll h2f", portable: Portable{Expanded: true}},
+	{names: "max.i max.ll", portable: Portable{Call: "llvm.smax"}},
+	{names: "min.i min.ll", portable: Portable{Call: "llvm.smin"}},
+	{names: "max.ui max.ull", portable: Portable{Call: "llvm.umax"}},
+	{names: "min.ui min.ull", portable: Portable{Call: "llvm.umin"}},
+	{names: "brev32 brev64", portable: Portable{Call: "llvm.bitreverse"}},
+	{names: "popc.i", portable: Portable{Call: "llvm.ctpop"}},
 	{names: "membar.*", readers: everyone},
 	{names: "ldg.global.?", portable: Portable{Expanded: true}}, // as an invariant load, which suits every type
 	{names: "atomic.load.add.f32 atomic.load.inc.32 atomic.load.dec.32", readers: everyone, effects: PerThread},
@@ -130,7 +137,7 @@ var nvvmNotes = [...]note{
 
 	{names: "sin.approx*.f cos.approx*.f ex2.approx*.f lg2.approx*.f sqrt.approx*.f div.approx*.f rsqrt.approx.[fd]", readers: everyone},
 	{names: "sqrt.r[nzmp].[fd] rcp.r[nzmp].[fd] div.r[nzmp].[fd] add.r[nzmp].[fd] mul.r[nzmp].[fd] fma.r[nzmp].[fd]", readers: everyone},
-	{names: "fabs.[fd] fmin.[fd] fmax.[fd] floor.[fd] ceil.[fd] trunc.[fd] saturate.f d2f.r[nzmp]", readers: everyone},
+	{names: "fabs.[fd] fabs.ftz.f fmin.[fd] fmax.[fd] floor.[fd] ceil.[fd] trunc.[fd] saturate.f d2f.r[nzmp]", readers: everyone},
 	{names: "mulhi.i mulhi.ui mulhi.ll mulhi.ull mul24.* sad.i sad.ui prmt", readers: everyone},
 }
 

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -113,7 +114,7 @@ func (m *Module) diagnostic(at site, f *ll.Fault) Diagnostic {
 func (m *Module) Diagnose(at Node, rule, message, hint string) Diagnostic {
 	d := Diagnostic{Pos: m.PosOf(at), Rule: rule, Message: message, Hint: hint}
 	if d.Pos == (Pos{}) {
-		d.Pos, d.Message = m.positions.origin.resolve(), m.whereIs(at)+message
+		d.Pos, d.Message = cmp.Or(m.PosOf(nil), m.positions.origin.resolve()), m.whereIs(at)+message
 	}
 	return d
 }

@@ -81,9 +81,6 @@ func (m *Module) takeName(name string) string {
 	return m.names.TakeSymbol(name)
 }
 
-// dynamicAlign lets dynamic shared memory hold anything up to a 16-byte vector.
-const dynamicAlign = 16
-
 // DynamicShared returns the address of the shared memory whose size is given at
 // launch, as an array of elem with no stated length. Every element type views
 // the same bytes, from the start.
@@ -95,7 +92,7 @@ func (m *Module) DynamicShared(elem Type) Value {
 	if f := m.checker.Sized(t); f != nil {
 		return m.fail(at, f)
 	}
-	g := &llir.Global{ContentType: t, Linkage: enum.LinkageExternal, Align: llir.Align(max(dynamicAlign, m.checker.Of(t).Align))}
+	g := &llir.Global{ContentType: t, Linkage: enum.LinkageExternal, Align: llir.Align(max(ll.DynamicSharedAlign, m.checker.Of(t).Align))}
 	m.dynamic[elem] = m.addGlobal(at, "dynamic_shared", addrspace.Shared, g)
 	return m.dynamic[elem]
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/lower"
 	"github.com/gonvvm/gonvvm/internal/printer"
 	"github.com/gonvvm/gonvvm/internal/wellformed"
@@ -71,20 +70,12 @@ func (m *Module) Text(d Dialect, arch target.Arch) (string, error) {
 	if err := m.Err(); err != nil {
 		return "", err
 	}
-	if err := m.faultsErr(wellformed.Check(m.ll).Faults); err != nil {
-		return "", err
-	}
-	lowered := lower.Run(m.ll, lower.Config{Dialect: lower.Dialect(d), Arch: arch})
-	if err := m.faultsErr(lowered.Faults); err != nil {
-		return "", err
-	}
-	return string(printer.Print(lowered)), nil
-}
-
-func (m *Module) faultsErr(faults []*ll.Fault) error {
 	var ds Diagnostics
-	for _, f := range faults {
+	for _, f := range wellformed.Check(m.ll).Faults {
 		ds = append(ds, m.Diagnose(f.Node, f.Rule, f.Message, f.Hint))
 	}
-	return ds.Err()
+	if err := ds.Err(); err != nil {
+		return "", err
+	}
+	return string(printer.Print(lower.Run(m.ll, lower.Config{Dialect: lower.Dialect(d), Arch: arch}))), nil
 }

@@ -178,11 +178,8 @@ func (j *job) try(ctx context.Context, c candidate) (*Program, error) {
 		return nil, &refusal{reason: fmt.Sprintf("%s does not know %v", can.Name, j.Arch)}
 	}
 
-	lowered, err := j.lower(can.Dialect)
-	if err == nil {
-		err = j.beyond(&can, lowered).Err()
-	}
-	if err != nil {
+	lowered := j.lower(can.Dialect)
+	if err := j.beyond(&can, lowered).Err(); err != nil {
 		return nil, refuseFor(err)
 	}
 	work := &backend.Job{Arch: j.Arch, Numerics: j.numerics}
@@ -226,11 +223,11 @@ func interruption(ctx context.Context) error {
 	return context.Cause(ctx)
 }
 
-func (j *job) lower(d lower.Dialect) (*lower.Module, error) {
+func (j *job) lower(d lower.Dialect) *lower.Module {
 	if j.lowered[d] == nil {
 		j.lowered[d] = lower.Run(j.module.LLIR(), lower.Config{Dialect: d, Arch: j.Arch, FlushToZero: j.numerics.FlushToZero})
 	}
-	return j.lowered[d], diagnose(j.module, j.lowered[d].Faults)
+	return j.lowered[d]
 }
 
 // diagnose returns faults as an error with the user's positions, or nil.

@@ -13,7 +13,6 @@ import (
 
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/suggest"
-	"github.com/gonvvm/gonvvm/internal/wellformed"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -29,8 +28,8 @@ type Options struct {
 // Module returns every fault of m, in order of position. Call Err on the result
 // to ask whether any is worse than a warning. The error is about the arguments.
 //
-// If building m went wrong, those faults alone are returned. A function that is
-// not well formed is not checked further.
+// If building m went wrong, those faults alone are returned. A function with
+// broken control flow is not checked further, nor a module with broken signatures.
 func Module(m *ir.Module, opts Options) (ir.Diagnostics, error) {
 	if err := opts.check(m); err != nil {
 		return nil, err
@@ -39,7 +38,7 @@ func Module(m *ir.Module, opts Options) (ir.Diagnostics, error) {
 	if errors.As(m.Err(), &found) {
 		return found, nil
 	}
-	p := &pass{Module: wellformed.Check(m.LLIR()), source: m, arch: cmp.Or(opts.Arch, target.Default)}
+	p := newPass(m, cmp.Or(opts.Arch, target.Default))
 	for _, f := range p.Faults {
 		found = append(found, m.Diagnose(f.Node, f.Rule, f.Message, f.Hint))
 	}

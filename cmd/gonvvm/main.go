@@ -41,7 +41,9 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return 0
 	}
 	if errors.As(err, new(failure)) {
-		fmt.Fprintln(stderr, "gonvvm:", err)
+		if !errors.Is(err, errShown) {
+			fmt.Fprintln(stderr, "gonvvm:", err)
+		}
 		return exitFailure
 	}
 	fmt.Fprintf(stderr, "gonvvm: %v\nRun '%s --help' for usage.\n", err, cmd.CommandPath())
@@ -56,7 +58,7 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 		RunE:          func(*cobra.Command, []string) error { return errors.New("name a command") },
 	}
-	root.AddCommand(doctorCommand())
+	root.AddCommand(irCommand(), ptxCommand(), verifyCommand(), doctorCommand())
 	return root
 }
 

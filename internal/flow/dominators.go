@@ -89,3 +89,45 @@ func immediateDominators(succs, preds [][]int, root int) []int {
 	}
 	return idom
 }
+
+// PostDominators returns the post-dominator tree of the graph with the given
+// edges. Its root is len(succs), an exit that follows each block without
+// successors and the head of each loop that has no way out.
+func PostDominators(succs [][]int) *Tree {
+	exit := len(succs)
+	forward, backward := append(slices.Clone(succs), nil), make([][]int, exit+1)
+	for from, list := range succs {
+		for _, to := range list {
+			backward[to] = append(backward[to], from)
+		}
+	}
+	// Kosaraju's method: flooding backwards in reverse postorder marks each strongly
+	// connected component with the node by which it is entered.
+	var postorder []int
+	depthFirst(succs, 0, func(int, int) {}, func(v int) { postorder = append(postorder, v) })
+	const unreachable, unmarked = -2, -1
+	head, leaves := slices.Repeat([]int{unreachable}, exit), make([]bool, exit)
+	for _, v := range postorder {
+		head[v] = unmarked
+	}
+	for _, h := range slices.Backward(postorder) {
+		if head[h] != unmarked {
+			continue
+		}
+		for work := []int{h}; len(work) > 0; work = work[1:] {
+			switch v := work[0]; head[v] {
+			case unmarked:
+				head[v], work = h, append(work, backward[v]...)
+			case h, unreachable:
+			default:
+				leaves[head[v]] = true
+			}
+		}
+	}
+	for _, v := range postorder {
+		if head[v] == v && !leaves[v] {
+			forward[v], backward[exit] = append(slices.Clip(forward[v]), exit), append(backward[exit], v)
+		}
+	}
+	return newTree(backward, forward, exit)
+}

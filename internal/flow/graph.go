@@ -20,6 +20,9 @@ type Graph struct {
 	// Order holds the reachable blocks in reverse postorder: each comes after the
 	// blocks that dominate it.
 	Order []int
+	// Faulty holds the instructions that analyses must pass over, so that the rest of
+	// a function can still be checked.
+	Faulty map[ll.Node]bool
 
 	index     map[*llir.Block]int
 	reachable []bool

@@ -62,5 +62,5 @@ func Stronger(a, b enum.AtomicOrdering) enum.AtomicOrdering {
 
 // IsFloatAtomic reports whether op computes on floating-point values.
 func IsFloatAtomic(op enum.AtomicOp) bool {
-	return op == enum.AtomicOpFAdd || op == enum.AtomicOpFSub || op == enum.AtomicOpFMin || op == enum.AtomicOpFMax
+	return op >= enum.AtomicOpFAdd && op <= enum.AtomicOpFSub || op == AtomicFMinimum || op == AtomicFMaximum
 }

@@ -90,11 +90,14 @@ var FlushAttr = llir.AttrPair{Key: "denormal-fp-math-f32", Value: "preserve-sign
 
 // FlushesToZero reports whether f has [FlushAttr] in any of its spellings.
 func FlushesToZero(f *llir.Func) bool {
+	flushes := false
 	for a := range FuncAttrs(f.FuncAttrs) {
-		pair, _ := a.(llir.AttrPair)
-		if pair.Key == FlushAttr.Key && strings.HasPrefix(pair.Value, "preserve-sign") || pair.Key == "nvptx-f32ftz" && pair.Value == "true" {
-			return true
+		switch pair, _ := a.(llir.AttrPair); pair.Key {
+		case FlushAttr.Key:
+			return strings.HasPrefix(pair.Value, "preserve-sign")
+		case "denormal-fp-math", "nvptx-f32ftz":
+			flushes = flushes || strings.HasPrefix(pair.Value, "preserve-sign") || pair.Value == "true"
 		}
 	}
-	return false
+	return flushes
 }

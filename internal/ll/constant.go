@@ -197,3 +197,18 @@ func AsExpression(inst llir.Instruction) constant.Constant {
 	}
 	return nil
 }
+
+// PortableConstant reports whether c has only the expressions that LLVM 7 and
+// LLVM 22 share.
+func PortableConstant(c value.Value) bool {
+	portable := true
+	WalkConstant(c, func(v value.Value) {
+		switch v.(type) {
+		case *constant.ExprGetElementPtr, *constant.ExprBitCast, *constant.ExprAddrSpaceCast,
+			*constant.ExprPtrToInt, *constant.ExprIntToPtr, *constant.ExprAdd:
+		case constant.Expression:
+			portable = false
+		}
+	})
+	return portable
+}

@@ -2,6 +2,7 @@ package ll
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
@@ -68,18 +69,18 @@ func HexFloat(t types.Type, bits uint64) string {
 const (
 	AtomicUIncWrap enum.AtomicOp = 100 + iota
 	AtomicUDecWrap
+	AtomicFMinimum
+	AtomicFMaximum
+	AtomicUSubCond
+	AtomicUSubSat
 )
 
 // AtomicName returns the keyword of op.
 func AtomicName(op enum.AtomicOp) string {
-	switch op {
-	case AtomicUIncWrap:
-		return "uinc_wrap"
-	case AtomicUDecWrap:
-		return "udec_wrap"
-	default:
-		return op.String()
+	if op >= AtomicUIncWrap && op <= AtomicUSubSat {
+		return [...]string{"uinc_wrap", "udec_wrap", "fminimum", "fmaximum", "usub_cond", "usub_sat"}[op-AtomicUIncWrap]
 	}
+	return op.String()
 }
 
 // The values of an instruction's SyncScope, as LLVM's NVPTX target names them.
@@ -97,3 +98,12 @@ const (
 	DataLayout = "e-p:64:64:64-i1:8:8-i8:8:8-i16:16:16-i32:32:32-i64:64:64-i128:128:128-" +
 		"f32:32:32-f64:64:64-v16:16:16-v32:32:32-v64:64:64-v128:128:128-n16:32:64"
 )
+
+// CheckTriple refuses the triple of another machine. An empty one is ours.
+func CheckTriple(triple string) *Fault {
+	if triple == "" || triple == "nvptx64" || strings.HasPrefix(triple, "nvptx64-") {
+		return nil
+	}
+	return Faultf(RuleUnsupported, "the module is for %q, not for a 64-bit NVIDIA GPU", triple).
+		Fix("generate it for %s; with clang, add --cuda-device-only", Triple)
+}

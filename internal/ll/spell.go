@@ -3,6 +3,7 @@ package ll
 import (
 	"bytes"
 	"strconv"
+	"strings"
 
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
@@ -240,6 +241,9 @@ func Describe(v value.Value) string {
 	default:
 		return "a constant"
 	}
+	if strings.Trim(name, "0123456789") == "" {
+		return "%" + name
+	}
 	return string(AppendName(nil, '%', name))
 }
 
@@ -252,5 +256,9 @@ func RawName(v value.Value) string {
 	if !ok || named.IsUnnamed() {
 		return ""
 	}
-	return named.Name()
+	name := named.Name()
+	if len(name) > 2 && name[0] == '"' && IsDigit(name[len(name)-2]) { // llir quotes a name that is a number
+		return strings.Trim(name, `"`)
+	}
+	return name
 }

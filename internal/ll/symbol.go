@@ -6,7 +6,10 @@ import (
 	"strings"
 	"sync"
 
+	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
+
+	"github.com/gonvvm/gonvvm/addrspace"
 )
 
 // reserved matches identifiers that ptxas refuses or crashes on, and those that
@@ -88,3 +91,16 @@ func IsIntrinsicName(name string) bool { return strings.HasPrefix(name, "llvm.")
 
 // IsLibdeviceName reports whether name belongs to libdevice.
 func IsLibdeviceName(name string) bool { return strings.HasPrefix(name, "__nv_") }
+
+// KeepsAlive reports whether g is one of LLVM's lists of symbols to keep.
+func KeepsAlive(g *llir.Global) bool {
+	return g.GlobalName == "llvm.used" || g.GlobalName == "llvm.compiler.used"
+}
+
+// DynamicSharedAlign lets dynamic shared memory hold anything up to a 16-byte vector.
+const DynamicSharedAlign = 16
+
+// IsDynamicShared reports whether g is the shared memory whose size is given at launch.
+func IsDynamicShared(g *llir.Global) bool {
+	return g.Init == nil && addrspace.Space(g.AddrSpace) == addrspace.Shared
+}

@@ -212,6 +212,7 @@ func (f *function) applyAtomic(op enum.AtomicOp, old, x value.Value) value.Value
 	if name, ok := map[enum.AtomicOp]string{
 		enum.AtomicOpMin: "smin", enum.AtomicOpMax: "smax", enum.AtomicOpUMin: "umin", enum.AtomicOpUMax: "umax",
 		enum.AtomicOpFMin: "minnum", enum.AtomicOpFMax: "maxnum",
+		ll.AtomicFMinimum: "minimum", ll.AtomicFMaximum: "maximum", ll.AtomicUSubSat: "usub.sat",
 	}[op]; ok {
 		return f.builtin(name, old, x)
 	}
@@ -220,6 +221,8 @@ func (f *function) applyAtomic(op enum.AtomicOp, old, x value.Value) value.Value
 		return f.immediate(ll.Xor, f.binary(ll.And, old, x), -1)
 	case ll.AtomicUIncWrap:
 		return f.choose(f.icmp(enum.IPredUGE, old, x), like(x, 0), f.immediate(ll.Add, old, 1))
+	case ll.AtomicUSubCond:
+		return f.choose(f.icmp(enum.IPredUGE, old, x), f.binary(ll.Sub, old, x), old)
 	case ll.AtomicUDecWrap:
 		less := f.immediate(ll.Sub, old, 1)
 		return f.choose(f.icmp(enum.IPredUGE, less, x), x, less)

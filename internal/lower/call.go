@@ -33,9 +33,6 @@ func (f *function) call(src *llir.InstCall) value.Value {
 		in, _ := f.checker.Lookup(callee.GlobalName)
 		return f.intrinsic(operation{in, ll.TypeOf(src), args, ll.MathFlags(src.FastMathFlags)})
 	}
-	if ll.Signature(src).Variadic {
-		f.refuse(ll.Faultf(ll.RuleUnsupported, "not every back end supports variadic calls").Fix("to print, call vprintf with a pointer to the arguments"))
-	}
 	out := &llir.InstCall{Callee: f.operand(src.Callee), Args: args, ReturnAttrs: returnAttrs(src.ReturnAttrs), FuncAttrs: funcAttrs(src.FuncAttrs)}
 	for i, arg := range src.Args {
 		var attrs []llir.ParamAttribute
@@ -90,6 +87,8 @@ func (f *function) intrinsic(op operation) value.Value {
 		return f.builtin("barrier0")
 	case strings.HasSuffix(op.Name, "mul.with.overflow") && tooWide(ll.TypeOf(op.args[0])):
 		return f.multiplyWide(op.args[0], op.args[1], op.Name == "llvm.smul.with.overflow")
+	case strings.HasPrefix(op.Name, "llvm.fsh") && ll.Bits(op.result)&(ll.Bits(op.result)-1) != 0:
+		return f.funnelShift(op.args[0], op.args[1], op.args[2], op.Name == "llvm.fshl")
 	case strings.HasPrefix(op.Name, "llvm.fpto") && tooWide(op.result):
 		return f.expand(op)
 	case op.Readers&readers == readers:
@@ -142,11 +141,6 @@ func (f *function) portablePTX(op operation) value.Value {
 
 // native emits the call itself.
 func (f *function) native(op operation) value.Value {
-	needsCarrier := func(o intrinsics.Operand) bool { return o.Type == "p7" || strings.HasSuffix(o.Type, "bf16") }
-	if slices.ContainsFunc(op.Params, needsCarrier) || slices.ContainsFunc(op.Results, needsCarrier) || ll.IsBFloat(ll.Scalar(op.result)) {
-		f.refuse(ll.Faultf(ll.RuleUnsupported, "%s takes bfloat or cluster-shared operands, which only the newest llc reads", op.Name).
-			Fix("write the instruction as inline PTX"))
-	}
 	o, _ := typecheck.Resolve(op.Intrinsic, op.args, op.result)
 	callee := f.declare(o)
 	call := &llir.InstCall{Callee: callee}
@@ -163,7 +157,7 @@ func (f *function) native(op operation) value.Value {
 // narrowTypes reduces a generic intrinsic on vectors to scalars, and one on half
 // or bfloat to float. It returns nil if neither applies.
 func (f *function) narrowTypes(op operation) value.Value {
-	if len(op.args) == 0 || strings.HasPrefix(op.Name, "llvm.vector.") {
+	if len(op.args) == 0 || strings.HasPrefix(op.Name, "llvm.vector.") || strings.HasPrefix(op.Name, "llvm.convert.") {
 		return nil
 	}
 	t := ll.TypeOf(op.args[0])

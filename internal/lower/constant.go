@@ -38,27 +38,12 @@ func (l *lowering) constant(c constant.Constant) constant.Constant {
 	if mapped := ll.AsExpression(inst); mapped != nil {
 		return mapped
 	}
-	return c // not portable, so the caller refuses it
-}
-
-// portableConstant reports whether c has only the expressions that LLVM 7 and
-// LLVM 22 share.
-func portableConstant(c value.Value) bool {
-	portable := true
-	ll.WalkConstant(c, func(v value.Value) {
-		switch v.(type) {
-		case *constant.ExprGetElementPtr, *constant.ExprBitCast, *constant.ExprAddrSpaceCast,
-			*constant.ExprPtrToInt, *constant.ExprIntToPtr, *constant.ExprAdd:
-		case constant.Expression:
-			portable = false
-		}
-	})
-	return portable
+	return c // a well-formed initialiser has no others
 }
 
 // materialize returns the value of c, with instructions for what is not portable.
 func (f *function) materialize(c constant.Constant) value.Value {
-	if portableConstant(c) {
+	if ll.PortableConstant(c) {
 		return f.constant(c)
 	}
 	if elems, ok := ll.Elements(c); ok {

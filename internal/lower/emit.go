@@ -46,8 +46,6 @@ func (f *function) fcmp(p enum.FPred, x, y value.Value) value.Value {
 
 func (f *function) isNegative(x value.Value) value.Value { return f.icmp(enum.IPredSLT, x, like(x, 0)) }
 
-func (f *function) isNonZero(x value.Value) value.Value { return f.icmp(enum.IPredNE, x, like(x, 0)) }
-
 func (f *function) choose(cond, x, y value.Value) value.Value {
 	return f.emit(&llir.InstSelect{Cond: cond, ValueTrue: x, ValueFalse: y})
 }

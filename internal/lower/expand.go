@@ -12,7 +12,6 @@ import (
 
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/internal/ll"
-	"github.com/gonvvm/gonvvm/internal/typecheck"
 )
 
 // expand spells out a scalar intrinsic that the catalogue marks as Expanded.
@@ -30,6 +29,20 @@ func (f *function) expand(op operation) value.Value {
 		return f.withMode(name, op)
 	case "nvvm.ldg.global.i", "nvvm.ldg.global.f", "nvvm.ldg.global.p":
 		return f.readOnlyLoad(op.result, op.args[0], op.args[1])
+	case "nvvm.fabs":
+		return f.builtin("fabs", op.args...)
+	case "nvvm.ex2.approx", "nvvm.ex2.approx.ftz", "nvvm.fabs.ftz":
+		return f.unsuffixed(name, op)
+	case "nvvm.abs.i", "nvvm.abs.ll":
+		return f.builtin("abs", op.args[0], ll.Const(types.I1, 0))
+	case "nvvm.clz.i", "nvvm.clz.ll":
+		return f.convert(f.builtin("ctlz", op.args[0], ll.Const(types.I1, 0)), types.I32, false)
+	case "nvvm.popc.ll":
+		return f.convert(f.builtin("ctpop", op.args...), types.I32, false)
+	case "convert.to.fp16":
+		return f.bits(f.convert(op.args[0], types.Half, true))
+	case "convert.from.fp16", "nvvm.h2f":
+		return f.convert(f.reinterpret(op.args[0], types.Half), op.result, true)
 	case "ptrmask":
 		address := f.bits(op.args[0])
 		masked := f.binary(ll.And, address, f.convert(op.args[1], types.I64, true))
@@ -41,17 +54,20 @@ func (f *function) expand(op operation) value.Value {
 	return f.expandInt(name, op.result, op.args[0], op.args[1])
 }
 
+// unsuffixed lowers an intrinsic that LLVM 21 overloaded, to its older name for float.
+func (f *function) unsuffixed(name string, op operation) value.Value {
+	if types.IsVector(op.result) {
+		return f.perLane(op.result, op.args, func(t types.Type, lane []value.Value) value.Value {
+			return f.unsuffixed(name, operation{op.Intrinsic, t, lane, 0})
+		})
+	}
+	return f.convert(f.builtin(name+".f", f.promote(op.args[0])), op.result, true)
+}
+
 func (f *function) readOnlyLoad(t types.Type, p, alignment value.Value) value.Value {
 	align, _ := ll.IntValue(alignment)
-	if fault := typecheck.Align(int(align)); fault != nil {
-		f.refuse(fault)
-	}
-	switch p = f.pointerTo(t, p); ll.Space(ll.TypeOf(p)) {
-	case addrspace.Global:
-	case addrspace.Generic:
+	if p = f.pointerTo(t, p); ll.Space(ll.TypeOf(p)) == addrspace.Generic {
 		p = f.emit(ll.NewCast(ll.AddrSpaceCast, p, ll.Pointer(t, addrspace.Global)))
-	default:
-		f.refuse(ll.Faultf(ll.RuleAccess, "ldg reads global memory, not %v memory", ll.Space(ll.TypeOf(p))).Fix("use a plain load"))
 	}
 	return f.emit(&llir.InstLoad{ElemType: t, Src: p, Align: llir.Align(align), Metadata: llir.Metadata{ll.Attach("invariant.load")}})
 }
@@ -204,9 +220,6 @@ func (f *function) withMode(name string, op operation) value.Value {
 	mode, _ := ll.IntValue(op.args[1])
 	args := append([]value.Value{op.args[0]}, op.args[2:]...)
 	switch {
-	case mode < 0 || mode > 3:
-		f.refuse(ll.Faultf(ll.RuleIntrinsic, "%s has no mode %d", op.Name, mode).Fix("use 0 to 3"))
-		return ll.Zero(op.result)
 	case name == "nvvm.shfl.sync.i32":
 		return f.builtin("shfl.sync."+[]string{"idx", "up", "down", "bfly"}[mode]+".i32p", args...)
 	case mode == 3:

@@ -52,8 +52,6 @@ type Module struct {
 	Dialect Dialect
 	// Speller says how to write the types; its output is part of the lowering.
 	Speller ll.Speller
-	// Faults lists what could not be lowered. The module is useless unless it is empty.
-	Faults []*ll.Fault
 
 	// MinPTX is the least PTX version that the code needs on its target.
 	MinPTX target.PTX
@@ -106,8 +104,6 @@ func Run(src *llir.Module, cfg Config) *Module {
 }
 
 func (l *lowering) llvm7() bool { return l.Config.Dialect == NVVM7 }
-
-func (l *lowering) refuse(f *ll.Fault) { l.Faults = append(l.Faults, f.At(l.at)) }
 
 // structNamer gives distinct structs distinct names, in order of first use.
 func structNamer() func(*types.StructType) string {

@@ -28,7 +28,7 @@ func localName(name, fallback string) string {
 			return r
 		}
 		return '_'
-	}, strings.Trim(name, `"`))
+	}, name)
 	switch {
 	case name == "":
 		return fallback

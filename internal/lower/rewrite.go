@@ -106,6 +106,10 @@ func (f *function) fneg(i *llir.InstFNeg) value.Value {
 	return f.add(i)
 }
 
+// largestFrozen bounds the code for one freeze. A larger value lives in memory,
+// where no optimiser makes use of its being undefined.
+const largestFrozen = 1024
+
 // freeze passes x through empty assembly, which no optimiser sees through and
 // which costs nothing after ptxas.
 func (f *function) freeze(x value.Value) value.Value {
@@ -114,6 +118,9 @@ func (f *function) freeze(x value.Value) value.Value {
 	case *constant.Undef:
 		return ll.Zero(t)
 	case *constant.Int, *constant.Float, *constant.Null, *constant.ZeroInitializer, *ll.RawFloat:
+		return x
+	}
+	if f.checker.Of(t).Size > largestFrozen {
 		return x
 	}
 	if ll.IsAggregate(t) || types.IsVector(t) {

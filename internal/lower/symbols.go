@@ -36,25 +36,21 @@ func (l *lowering) declareSymbols(src *llir.Module) {
 		}
 	}
 	for _, g := range src.Globals {
-		l.at = g
 		out := l.global(g)
 		name(&out.GlobalIdent, g.Linkage)
 		l.symbols[g], l.Globals = out, append(l.Globals, out)
 	}
 	for _, f := range src.Funcs {
 		if !typecheck.IsBuiltin(f) {
-			l.at = f
 			out := l.function(f)
 			name(&out.GlobalIdent, f.Linkage)
 			l.symbols[f], l.Funcs = out, append(l.Funcs, out)
 		}
 	}
 	for _, a := range src.Aliases {
-		l.at = a
 		l.symbols[a] = l.constant(a.Aliasee)
-		if !ll.IsLocal(a.Linkage) {
-			l.refuse(ll.Faultf(ll.RuleSymbols, "alias %s is visible outside the module, which not every back end can express", ll.Describe(a)).
-				Fix("make it internal, or give the name to what it stands for"))
+		if f, ok := l.symbols[a].(*llir.Func); ok && !ll.IsLocal(a.Linkage) {
+			l.Funcs = append(l.Funcs, l.forwarder(names.Take(a.GlobalName, "_"), f))
 		}
 	}
 	for _, id := range hidden {
@@ -63,10 +59,22 @@ func (l *lowering) declareSymbols(src *llir.Module) {
 		}
 		id.GlobalName = names.TakeSymbol(id.GlobalName)
 	}
-	l.at = nil
-	if len(src.ModuleAsms) > 0 || len(src.IFuncs) > 0 {
-		l.refuse(ll.Faultf(ll.RuleUnsupported, "module-level assembly and ifuncs are not supported").Fix("use inline PTX inside a function"))
+}
+
+// forwarder stands in for a visible alias, which only the newest readers could express.
+func (l *lowering) forwarder(name string, to *llir.Func) *llir.Func {
+	f := l.function(to)
+	f.GlobalName, f.Linkage = name, enum.LinkageNone
+	call, ret := &llir.InstCall{Callee: to, Typ: f.Sig.RetType}, new(llir.TermRet)
+	for _, p := range f.Params {
+		call.Args = append(call.Args, &llir.Arg{Value: p, Attrs: p.Attrs})
 	}
+	if !types.IsVoid(call.Typ) {
+		ret.X = call
+	}
+	f.Blocks, f.FuncAttrs = []*llir.Block{{Insts: []llir.Instruction{call}, Term: ret}}, []llir.FuncAttribute{enum.FuncAttrConvergent}
+	nameLocals(f, l.Speller)
+	return f
 }
 
 func linkage(l enum.Linkage) enum.Linkage {
@@ -74,11 +82,6 @@ func linkage(l enum.Linkage) enum.Linkage {
 		return enum.LinkageNone
 	}
 	return l
-}
-
-// keepsAlive reports whether g is one of LLVM's lists of symbols to keep.
-func keepsAlive(g *llir.Global) bool {
-	return g.GlobalName == "llvm.used" || g.GlobalName == "llvm.compiler.used"
 }
 
 func (l *lowering) global(g *llir.Global) *llir.Global {
@@ -90,13 +93,10 @@ func (l *lowering) global(g *llir.Global) *llir.Global {
 	}
 	out.Typ = ll.Pointer(g.ContentType, addrspace.Space(g.AddrSpace))
 	switch {
-	case keepsAlive(g):
+	case ll.KeepsAlive(g):
 		out.Section, out.Align = "llvm.metadata", 0
-	case ll.IsIntrinsicName(g.GlobalName), g.Linkage == enum.LinkageAppending:
-		l.refuse(ll.Faultf(ll.RuleUnsupported, "nothing would run or join the entries of %s", ll.Describe(g)).
-			Fix("initialise data statically, or in a kernel"))
-	case g.TLSModel != enum.TLSModelNone:
-		l.refuse(ll.Faultf(ll.RuleUnsupported, "%s is thread_local, which PTX cannot express", ll.Describe(g)).Fix("use an alloca"))
+	case ll.IsDynamicShared(g): // C declares it as char[], and uses it for anything
+		out.Align = max(out.Align, ll.DynamicSharedAlign)
 	}
 	return out
 }
@@ -105,13 +105,8 @@ func (l *lowering) initialize(g *llir.Global) {
 	if g.Init == nil {
 		return
 	}
-	l.at = g
 	out, _ := l.symbols[g].(*llir.Global)
 	out.Init = l.constant(g.Init)
-	if !portableConstant(out.Init) {
-		l.refuse(ll.Faultf(ll.RuleUnsupported, "the initialiser of %s computes with addresses in a way that PTX cannot", ll.Describe(g)).
-			Fix("use only an address plus a constant offset"))
-	}
 }
 
 func (l *lowering) align(t types.Type) llir.Align { return llir.Align(l.checker.Of(t).Align) }
@@ -122,14 +117,14 @@ func (l *lowering) function(f *llir.Func) *llir.Func {
 		Sig:         f.Sig, Typ: ll.Pointer(f.Sig, addrspace.Generic), Linkage: linkage(f.Linkage),
 		ReturnAttrs: returnAttrs(f.ReturnAttrs), FuncAttrs: funcAttrs(f.FuncAttrs),
 	}
+	if l.kernels.Kernel(f) == nil { // it may hold a barrier; the optimiser drops the mark where it sees none
+		out.FuncAttrs = funcAttrs(append(out.FuncAttrs, enum.FuncAttrConvergent))
+	}
 	for _, p := range f.Params {
 		out.Params = append(out.Params, &llir.Param{LocalIdent: llir.LocalIdent{LocalName: p.LocalName}, Typ: p.Typ, Attrs: paramAttrs(p.Typ, p.Attrs)})
 	}
 	if len(f.Blocks) > 0 && (l.FlushToZero || ll.FlushesToZero(f)) {
 		out.FuncAttrs = append(out.FuncAttrs, ll.FlushAttr)
-	}
-	if len(f.Blocks) > 0 && f.Sig.Variadic {
-		l.refuse(ll.Faultf(ll.RuleUnsupported, "%s is variadic, which not every back end supports", ll.Describe(f)).Fix("pass a pointer to the arguments"))
 	}
 	if l.kernels.Kernel(f) != nil {
 		if _, size := l.checker.ParamSlots(f); size > smallParams {

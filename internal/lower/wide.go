@@ -57,6 +57,18 @@ func (f *function) multiplyWide(x, y value.Value, signed bool) value.Value {
 	return f.tuple(product, f.icmp(enum.IPredNE, f.convert(product, double, signed), exact))
 }
 
+// funnelShift serves the widths that are no power of two, where LLVM 7 masks the
+// count instead of taking its remainder.
+func (f *function) funnelShift(high, low, count value.Value, left bool) value.Value {
+	width := int64(ll.Bits(ll.TypeOf(high)))
+	n := f.immediate(ll.URem, count, width)
+	rest := f.binary(ll.Sub, like(n, width-1), n) // and one more, so that no shift is by the width
+	if left {
+		return f.binary(ll.Or, f.binary(ll.Shl, high, n), f.binary(ll.LShr, f.immediate(ll.LShr, low, 1), rest))
+	}
+	return f.binary(ll.Or, f.binary(ll.Shl, f.immediate(ll.Shl, high, 1), rest), f.binary(ll.LShr, low, n))
+}
+
 // wideToFloat converts the top 64 bits, with a sticky bit for the rest, and scales.
 func (f *function) wideToFloat(x value.Value, to types.Type, signed bool) value.Value {
 	x, negative := f.magnitude(x, signed)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/ptxasm"
 	"github.com/gonvvm/gonvvm/internal/typecheck"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -47,6 +48,9 @@ func Of(c *typecheck.Checker, n ll.Node) Need {
 		}
 		if f, ok := i.Callee.(*llir.Func); ok && typecheck.IsBuiltin(f) {
 			if in, fault := c.Lookup(f.GlobalName); fault == nil {
+				if !in.Established { // its name follows that of the instruction
+					return Need{What: in.Name, Arch: OfAsm(in.Name).Arch}
+				}
 				return Need{What: in.Name, Arch: in.MinArch, PTX: in.MinPTX, RetiredAt: in.RetiredAt}
 			}
 		}
@@ -129,12 +133,12 @@ var mnemonics = [...]Need{
 // the one that needs the newest architecture.
 func OfAsm(text string) Need {
 	var need Need
-	for word := range strings.FieldsFuncSeq(StripComments(text), func(r rune) bool { return strings.ContainsRune(" \t\r\n;,{}[]", r) }) {
+	for _, word := range ptxasm.Words(text) {
 		if !strings.ContainsAny(word, ".%") {
 			continue // a register or a label, whatever it is called
 		}
 		for _, m := range &mnemonics {
-			if !strings.Contains(word, m.What) || !strings.Contains("."+word+".", "."+m.What+".") {
+			if !ptxasm.HasPart(word, m.What) {
 				continue
 			}
 			if need.PTX = max(need.PTX, m.PTX); m.Arch > need.Arch {
@@ -143,21 +147,4 @@ func OfAsm(text string) Need {
 		}
 	}
 	return need
-}
-
-// StripComments returns PTX text without its comments.
-func StripComments(text string) string {
-	var kept strings.Builder
-	for {
-		line, block := strings.Index(text, "//"), strings.Index(text, "/*")
-		start, end := line, "\n"
-		if line < 0 || block >= 0 && block < line {
-			start, end = block, "*/"
-		}
-		if start < 0 {
-			return kept.String() + text
-		}
-		kept.WriteString(text[:start] + " ")
-		_, text, _ = strings.Cut(text[start+2:], end)
-	}
 }

@@ -50,7 +50,7 @@ func Print(m *lower.Module) []byte {
 
 	p.b = nil
 	p.str("target datalayout = ").quoted(m.DataLayout).str("\ntarget triple = ").quoted(m.TargetTriple).str("\n")
-	for i := 0; i < len(p.structs); i++ { // one definition can add another
+	for i := 0; i < len(p.structs); i++ { //nolint:intrange // one definition can add another
 		if i == 0 {
 			p.str("\n")
 		}
@@ -163,7 +163,7 @@ func (p *printer) returnAttrs(list []llir.ReturnAttribute) *printer {
 	return p
 }
 
-func (p *printer) paramAttrs(list []llir.ParamAttribute) *printer {
+func (p *printer) paramAttrs(list []llir.ParamAttribute) {
 	for _, a := range list {
 		byval, ok := a.(llir.Byval)
 		switch {
@@ -175,7 +175,6 @@ func (p *printer) paramAttrs(list []llir.ParamAttribute) *printer {
 			p.str(" byval(").typ(byval.Typ).str(")")
 		}
 	}
-	return p
 }
 
 func (p *printer) funcAttrs(list []llir.FuncAttribute) *printer {
@@ -212,7 +211,7 @@ func (p *printer) metadata(m *lower.Module, named []string) {
 		p.str("}\n")
 	}
 	p.str("\n")
-	for i := 0; i < len(p.tuples); i++ { // one definition can add another
+	for i := 0; i < len(p.tuples); i++ { //nolint:intrange // one definition can add another
 		t := p.tuples[i]
 		p.str("!").int(int64(i)).str(" = ").when(t.Distinct, "distinct ").str("!{")
 		for j, field := range t.Fields {

@@ -39,7 +39,7 @@ func (p *printer) value(v value.Value) *printer {
 	case *llir.Global, *llir.Func:
 		p.b = ll.AppendName(p.b, '@', ll.RawName(v))
 	case value.Named:
-		p.str("%").str(v.Name())
+		p.str("%").str(ll.RawName(v))
 	case *constant.CharArray:
 		p.b = ll.AppendQuoted(append(p.b, 'c'), v.X)
 	case *constant.Array:

@@ -1,10 +1,14 @@
 package typecheck
 
 import (
+	"slices"
+	"strings"
+
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
+	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/internal/ll"
 )
 
@@ -20,15 +24,70 @@ func (c *Checker) call(call *llir.InstCall) *ll.Fault {
 	case *llir.InlineAsm:
 		return inlineAsm(callee, sig, call.Args)
 	case *llir.Func:
-		if name := ll.RawName(callee); IsBuiltin(callee) {
-			in, f := c.Lookup(name)
-			if f == nil {
-				_, f = Resolve(in, call.Args, sig.RetType)
-			}
-			return f
+		if IsBuiltin(callee) {
+			return c.builtin(callee.GlobalName, call.Args, sig.RetType)
 		}
 	}
+	if sig.Variadic {
+		return ll.Faultf(ll.RuleUnsupported, "%s is variadic, which not every back end supports", calleeName(call.Callee)).
+			Fix("pass a pointer to the arguments; to print, call vprintf")
+	}
 	return nil
+}
+
+// builtin checks a call of the catalogue, and what its signature cannot say.
+func (c *Checker) builtin(name string, args []value.Value, result types.Type) *ll.Fault {
+	in, fault := c.Lookup(name)
+	if fault != nil {
+		return fault
+	}
+	o, fault := Resolve(in, args, result)
+	if fault != nil {
+		return fault
+	}
+	switch {
+	case strings.HasPrefix(in.Name, "llvm.nvvm.ldg."):
+		if space := ll.Space(o.Sig.Params[0]); space != addrspace.Global && space != addrspace.Generic {
+			return ll.Faultf(ll.RuleAccess, "ldg reads global memory, not %v memory", space).Fix("use a plain load")
+		}
+		align, _ := ll.IntValue(ll.Bare(args[1]))
+		return Align(int(align))
+	case in.Name == "llvm.nvvm.shfl.sync.i32", in.Name == "llvm.nvvm.vote.sync":
+		if mode, _ := ll.IntValue(ll.Bare(args[1])); mode < 0 || mode > 3 {
+			return ll.Faultf(ll.RuleIntrinsic, "%s has no mode %d", in.Name, mode).Fix("use 0 to 3")
+		}
+	case in.Name == "llvm.bswap" && ll.Bits(ll.Scalar(result))%16 != 0:
+		return ll.Faultf(ll.RuleIntrinsic, "llvm.bswap cannot take %s", str(result)).Fix("use an even number of bytes")
+	case in.Name == "llvm.ptrmask" && !types.IsPointer(result), in.Name == "llvm.frexp" && ll.Lanes(ll.Member(result, 0)) != ll.Lanes(ll.Member(result, 1)),
+		strings.HasPrefix(in.Name, "llvm.vector.reduce.") && ll.IsFloat(result) != strings.HasPrefix(in.Name, "llvm.vector.reduce.f"),
+		strings.HasPrefix(in.Name, "llvm.vector.reduce.") && ll.IsPointer(result), !sameLanes(in.Name, o.Sig):
+		return ll.Faultf(ll.RuleIntrinsic, "%s has no overload of type %s", in.Name, str(o.Sig)).Fix("its signature is %s", in.Signature())
+	case !in.Established && slices.ContainsFunc(append(splitAll(result), o.Sig.Params...), needsCarrier):
+		return ll.Faultf(ll.RuleUnsupported, "%s takes bfloat or cluster-shared operands, which only the newest llc reads", in.Name).
+			Fix("write the instruction as inline PTX")
+	}
+	return nil
+}
+
+func splitAll(result types.Type) []types.Type {
+	if types.IsStruct(result) {
+		return slices.Clone(ll.Parts(result))
+	}
+	return []types.Type{result}
+}
+
+// sameLanes reports whether a generic intrinsic works lane by lane, as it must.
+func sameLanes(name string, sig *types.FuncType) bool {
+	if len(sig.Params) == 0 || strings.HasPrefix(name, "llvm.nvvm.") || strings.HasPrefix(name, "llvm.vector.") {
+		return true
+	}
+	lanes := ll.Lanes(sig.Params[0])
+	return ll.Lanes(splitAll(sig.RetType)[0]) == lanes && !slices.ContainsFunc(sig.Params, func(t types.Type) bool { return ll.Lanes(t) != 0 && ll.Lanes(t) != lanes })
+}
+
+// needsCarrier reports whether lowering spells t as another type.
+func needsCarrier(t types.Type) bool {
+	return ll.IsBFloat(ll.Scalar(t)) || ll.Space(t) == addrspace.ClusterShared
 }
 
 // IsBuiltin reports whether f declares an intrinsic or a function of libdevice.

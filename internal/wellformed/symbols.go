@@ -1,8 +1,6 @@
 package wellformed
 
 import (
-	"strings"
-
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
@@ -14,9 +12,7 @@ import (
 
 // checkSymbols checks the header and everything at module level but bodies.
 func (m *Module) checkSymbols() {
-	if t := m.TargetTriple; t != "" && t != "nvptx64" && !strings.HasPrefix(t, "nvptx64-") {
-		m.report(ll.Faultf(ll.RuleUnsupported, "the module is for %q, not for a 64-bit NVIDIA GPU", t).Fix("build it for %s", ll.Triple))
-	}
+	m.report(ll.CheckTriple(m.TargetTriple))
 	m.symbols = make(map[value.Value]bool, len(m.Funcs)+len(m.Globals))
 	var visible ll.Names
 	add := func(symbol interface {
@@ -109,6 +105,7 @@ func (m *Module) checkGlobal(g *llir.Global) *ll.Fault {
 		return m.Sized(g.ContentType)
 	}
 	if fault := m.checkConstant(g.Init); fault != nil {
+		m.broken = true
 		return fault
 	}
 	if t := ll.TypeOf(g.Init); !ll.Equal(t, g.ContentType) {
@@ -120,6 +117,7 @@ func (m *Module) checkGlobal(g *llir.Global) *ll.Fault {
 
 func (m *Module) checkAlias(a *llir.Alias) *ll.Fault {
 	if fault := m.checkConstant(a.Aliasee); fault != nil {
+		m.broken = true
 		return fault
 	}
 	if !ll.Equal(ll.TypeOf(a), ll.TypeOf(a.Aliasee)) {

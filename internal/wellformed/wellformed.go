@@ -18,7 +18,7 @@ type Module struct {
 	*llir.Module
 	*ll.Annotations
 	typecheck.Checker
-	// Graphs holds the control flow of each function with a sound body.
+	// Graphs holds the control flow of each function whose blocks and operands are in place.
 	Graphs map[*llir.Func]*flow.Graph
 	// Sound is set if the globals and signatures can be analysed further.
 	Sound bool
@@ -28,6 +28,7 @@ type Module struct {
 	symbols map[value.Value]bool
 	at      ll.Node // what is being checked
 	retype  bool
+	broken  bool // a constant at module level cannot be walked
 }
 
 // Check checks m without writing to it.
@@ -40,13 +41,14 @@ func Refresh(m *llir.Module) { check(m, true) }
 func check(src *llir.Module, retype bool) *Module {
 	m := &Module{Module: src, Annotations: new(ll.Annotations), Graphs: map[*llir.Func]*flow.Graph{}, retype: retype}
 	m.guard(m.checkSymbols)
-	if slices.ContainsFunc(m.Faults, func(f *ll.Fault) bool { return f.Rule == ll.RuleTypes }) {
+	if m.broken || slices.ContainsFunc(m.Faults, func(f *ll.Fault) bool { return f.Rule == ll.RuleTypes }) {
 		return m // bodies cannot be judged against broken signatures
 	}
 	m.guard(func() {
 		m.Annotations = ll.ReadAnnotations(src)
 		m.Faults = append(m.Faults, m.Annotations.Faults...)
 		m.checkKernels()
+		m.checkExpressible()
 		m.Sound = true
 	})
 	for _, f := range m.Funcs {
@@ -94,7 +96,12 @@ func (m *Module) checkBody(f *llir.Func) {
 	if m.checkDominance(f, g); len(m.Faults) > before {
 		return
 	}
-	if m.checkTypes(f, g); len(m.Faults) == before {
-		m.Graphs[f] = g
+	m.checkTypes(f, g)
+	for _, fault := range m.Faults[before:] {
+		if g.Faulty == nil {
+			g.Faulty = map[ll.Node]bool{}
+		}
+		g.Faulty[fault.Node] = true
 	}
+	m.Graphs[f] = g
 }

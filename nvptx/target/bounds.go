@@ -1,6 +1,7 @@
 package target
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -12,14 +13,7 @@ import (
 type Dim struct{ X, Y, Z int }
 
 // Full returns d with each zero axis set to 1.
-func (d Dim) Full() Dim {
-	for _, axis := range []*int{&d.X, &d.Y, &d.Z} {
-		if *axis == 0 {
-			*axis = 1
-		}
-	}
-	return d
-}
+func (d Dim) Full() Dim { return Dim{cmp.Or(d.X, 1), cmp.Or(d.Y, 1), cmp.Or(d.Z, 1)} }
 
 // Count returns X*Y*Z, or math.MaxInt if that overflows.
 func (d Dim) Count() int {

@@ -5,7 +5,7 @@ const (
 	WarpSize         = 32
 	MaxBlockThreads  = 1024
 	MaxRegisters     = 255      // per thread
-	MaxStaticShared  = 48 << 10 // bytes per block; more must be dynamic
+	MaxStaticShared  = 48 << 10 // bytes per block; only the "a" targets allow more
 	MaxConstantBytes = 64 << 10 // per module
 	MaxLocalBytes    = 512 << 10
 )
@@ -15,6 +15,8 @@ type Limits struct {
 	MaxBlock, MaxGrid Dim
 	// SharedPerBlock is the most shared memory, static plus dynamic, in bytes.
 	SharedPerBlock int
+	// StaticShared is the part of that which can be declared with a size.
+	StaticShared int
 	// ThreadsPerSM and BlocksPerSM bound what one multiprocessor holds at once.
 	ThreadsPerSM, BlocksPerSM int
 	// ParamBytes is the most that a kernel's parameters may take. More than
@@ -81,9 +83,13 @@ func (a Arch) Limits() Limits {
 		MaxBlock:       Dim{1024, 1024, 64},
 		MaxGrid:        Dim{1<<31 - 1, 65535, 65535},
 		SharedPerBlock: c.sharedKiB << 10,
+		StaticShared:   MaxStaticShared,
 		ThreadsPerSM:   c.threads,
 		BlocksPerSM:    c.blocks,
 		ParamBytes:     4096,
+	}
+	if a&variantMask == specificVariant {
+		l.StaticShared = l.SharedPerBlock
 	}
 	if a.Has(SM70) {
 		l.ParamBytes = 32764

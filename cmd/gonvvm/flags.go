@@ -1,0 +1,48 @@
+package main
+
+import (
+	"io"
+
+	"github.com/pkg/errors"
+	"github.com/spf13/cobra"
+
+	"github.com/gonvvm/gonvvm/internal/wholefile"
+	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+	"github.com/gonvvm/gonvvm/verify"
+)
+
+func archFlag(cmd *cobra.Command, arch *target.Arch, fallback string) {
+	cmd.Flags().TextVar(arch, "arch", *arch, "the `target`, such as sm_80 or 9.0a (default "+fallback+")")
+}
+
+// disableFlag also makes a wrong rule name a fault of usage.
+func disableFlag(cmd *cobra.Command, rules *[]string) {
+	cmd.Flags().StringSliceVar(rules, "disable", nil, "switch off these `rules`; gonvvm verify --rules lists them")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		_, err := verify.Module(ir.NewModule(), verify.Options{Disable: *rules})
+		return err
+	}
+}
+
+// output is where a command's result goes.
+type output struct{ path string }
+
+func (o *output) flag(cmd *cobra.Command) {
+	cmd.Flags().StringVarP(&o.path, "output", "o", "", "write to this `file`, whole or not at all (default standard output)")
+}
+
+func (o *output) write(cmd *cobra.Command, text string) error {
+	if o.path == "" || o.path == "-" {
+		_, err := io.WriteString(cmd.OutOrStdout(), text)
+		return errors.WithStack(err)
+	}
+	return wholefile.Write(o.path, []byte(text))
+}
+
+func oneFile(_ *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return errors.Errorf("name one file, or - for standard input; there are %d", len(args))
+	}
+	return nil
+}

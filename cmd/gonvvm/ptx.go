@@ -1,0 +1,49 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/gonvvm/gonvvm/nvptx"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+func ptxCommand() *cobra.Command {
+	var options nvptx.Options
+	var out output
+	cmd := &cobra.Command{
+		Use:   "ptx FILE",
+		Short: "Compile a module to PTX",
+		Long:  "Verify a module, compile it with libNVVM or llc, and check the PTX against it.",
+		Example: `  gonvvm ptx kernel.ll --arch sm_90 -o kernel.ptx
+  clang -x cuda --cuda-device-only -S -emit-llvm -o - k.cu | gonvvm ptx - --backend libnvvm`,
+		Args: oneFile,
+		RunE: work(func(cmd *cobra.Command, args []string) error {
+			in := newInputs(cmd)
+			m, err := in.load(args[0])
+			if err != nil {
+				return in.explain(err)
+			}
+			program, err := nvptx.Compile(cmd.Context(), m, options)
+			if err != nil {
+				return in.explain(err)
+			}
+			in.show(program.Warnings)
+			return out.write(cmd, program.PTX)
+		}),
+	}
+	compileFlags(cmd, &options, "the GPU's, else "+target.Default.String())
+	out.flag(cmd)
+	return cmd
+}
+
+func compileFlags(cmd *cobra.Command, options *nvptx.Options, defaultArch string) {
+	archFlag(cmd, &options.Arch, defaultArch)
+	disableFlag(cmd, &options.DisableRules)
+	flags := cmd.Flags()
+	flags.TextVar(&options.Backend, "backend", nvptx.Auto, "the `compiler`: auto, llc or libnvvm")
+	flags.BoolVar(&options.Contract, "contract", false, "fuse multiplies and adds wherever the back end likes")
+	flags.BoolVar(&options.FlushToZero, "flush-to-zero", false, "treat subnormal f32 values as zero")
+	flags.BoolVar(&options.FastMath, "fast-math", false, "both of those, and approximate f32 division and square root")
+	flags.TextVar(&options.MinPTX, "min-ptx", options.MinPTX, "ask llc for at least this PTX `version`")
+	flags.TextVar(&options.MaxPTX, "max-ptx", options.MaxPTX, "pass over back ends that write a newer PTX `version`")
+}

@@ -1,0 +1,65 @@
+// Package cformat reads the format of the device's printf.
+package cformat
+
+import (
+	"strings"
+
+	"github.com/pkg/errors"
+)
+
+// Argument is a value that a format reads from vprintf's buffer.
+type Argument struct {
+	Verb         string // as written, such as "%8.3f"
+	Offset, Size int
+	Float        bool
+}
+
+// Type returns the type to store, in LLVM's syntax.
+func (a Argument) Type() string {
+	switch {
+	case a.Float:
+		return "double"
+	case strings.HasSuffix(a.Verb, "s"), strings.HasSuffix(a.Verb, "p"):
+		return "a pointer"
+	case a.Size == 8:
+		return "i64"
+	}
+	return "i32"
+}
+
+// Arguments returns what format reads, in order.
+func Arguments(format string) ([]Argument, error) {
+	var all []Argument
+	end := 0
+	add := func(verb string, size int, float bool) {
+		offset := (end + size - 1) / size * size
+		all, end = append(all, Argument{verb, offset, size, float}), offset+size
+	}
+	for {
+		_, spec, found := strings.Cut(format, "%")
+		if !found {
+			return all, nil
+		}
+		rest := strings.TrimLeft(spec, "#0- +123456789.*hlzjt")
+		if rest == "" {
+			return nil, errors.Errorf("the format ends inside %%%s", spec)
+		}
+		modifiers := spec[:len(spec)-len(rest)]
+		verb := "%" + modifiers + rest[:1]
+		for range strings.Count(modifiers, "*") {
+			add("*", 4, false)
+		}
+		switch letter := rest[:1]; {
+		case letter == "%":
+		case strings.Contains("eEfFgGaA", letter):
+			add(verb, 8, true)
+		case letter == "s" || letter == "p" || strings.Contains("diouxX", letter) && strings.ContainsAny(modifiers, "lzjt"):
+			add(verb, 8, false)
+		case strings.Contains("cdiouxX", letter):
+			add(verb, 4, false)
+		default:
+			return nil, errors.Errorf("the device's printf has no verb %q", verb)
+		}
+		format = rest[1:]
+	}
+}

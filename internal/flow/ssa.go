@@ -1,0 +1,152 @@
+package flow
+
+import (
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/constant"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/internal/ll"
+)
+
+// SSA is a view of a function in which its variables are values, as they would be
+// after LLVM's mem2reg. A variable is an alloca that is only loaded and stored whole.
+type SSA struct {
+	*Graph
+	// Phis holds, for each block, those that its variables need. They are not in the module.
+	Phis   [][]*llir.InstPhi
+	loaded map[value.Value]value.Value
+}
+
+// Resolve returns the value that a load of a variable reads, and any other v itself.
+func (s *SSA) Resolve(v value.Value) value.Value {
+	v = ll.Bare(v)
+	if _, isLoad := v.(*llir.InstLoad); isLoad && s.loaded[v] != nil {
+		return s.loaded[v]
+	}
+	return v
+}
+
+// Walk visits the phis and instructions of each reachable block, definitions
+// before uses. It leaves out the loads that Resolve sees through.
+func (s *SSA) Walk(visit func(block int, n ll.Node)) {
+	for _, b := range s.Order {
+		for _, phi := range s.Phis[b] {
+			visit(b, phi)
+		}
+		for n := range ll.Nodes(s.Blocks[b]) {
+			if load, ok := n.(*llir.InstLoad); !s.Faulty[n] && (!ok || s.loaded[load] == nil) {
+				visit(b, n)
+			}
+		}
+	}
+}
+
+// NewSSA builds the view of a well-formed function, by the method of Cytron et al.
+func NewSSA(g *Graph) *SSA {
+	s := &SSA{Graph: g, Phis: make([][]*llir.InstPhi, len(g.Blocks)), loaded: map[value.Value]value.Value{}}
+	variables, stores := g.variables()
+	if len(variables) == 0 {
+		return s
+	}
+	tree := g.Dominators()
+	frontier, variableOf := g.frontiers(tree), map[*llir.InstPhi]value.Value{}
+	placed := make([]value.Value, len(g.Blocks)) // the last variable that got a phi there
+	for _, v := range variables {
+		for work := stores[v]; len(work) > 0; work = work[1:] {
+			for _, b := range frontier[work[0]] {
+				if placed[b] != v {
+					phi := &llir.InstPhi{Typ: v.ElemType}
+					placed[b], variableOf[phi], s.Phis[b], work = v, v, append(s.Phis[b], phi), append(work, b)
+				}
+			}
+		}
+	}
+	s.rename(tree, variables, variableOf)
+	return s
+}
+
+// variables returns the function's variables, and the blocks that store to each.
+func (g *Graph) variables() (variables []*llir.InstAlloca, stores map[value.Value][]int) {
+	stores = map[value.Value][]int{}
+	var all []*llir.InstAlloca
+	var operands []*value.Value
+	escapes := map[value.Value]bool{}
+	for _, b := range g.Order {
+		for n := range ll.Nodes(g.Blocks[b]) {
+			if a, ok := n.(*llir.InstAlloca); ok && a.NElems == nil {
+				all = append(all, a)
+			}
+			operands = ll.Operands(operands[:0], n)
+			for _, op := range operands {
+				a, ok := ll.Bare(*op).(*llir.InstAlloca)
+				if !ok {
+					continue
+				}
+				load, isLoad := n.(*llir.InstLoad)
+				if store, ok := n.(*llir.InstStore); ok && op == &store.Dst && !store.Atomic {
+					stores[a] = append(stores[a], b)
+				} else if !isLoad || load.Atomic {
+					escapes[a] = true
+				}
+			}
+		}
+	}
+	for _, a := range all {
+		if !escapes[a] {
+			variables = append(variables, a)
+		}
+	}
+	return variables, stores
+}
+
+// frontiers returns, for each block, those where its dominance ends.
+func (g *Graph) frontiers(tree *Tree) [][]int {
+	frontier := make([][]int, len(g.Blocks))
+	for _, b := range g.Order {
+		for _, p := range g.Preds[b] {
+			for g.Reachable(p) && p != tree.Parent[b] && (len(frontier[p]) == 0 || frontier[p][len(frontier[p])-1] != b) {
+				frontier[p], p = append(frontier[p], b), tree.Parent[p]
+			}
+		}
+	}
+	return frontier
+}
+
+// rename walks the dominator tree with the current value of each variable.
+func (s *SSA) rename(tree *Tree, variables []*llir.InstAlloca, variableOf map[*llir.InstPhi]value.Value) {
+	type change struct{ variable, was value.Value }
+	current := make(map[value.Value]value.Value, len(variables))
+	for _, v := range variables {
+		current[v] = constant.NewUndef(v.ElemType)
+	}
+	var undo []change
+	marks := make([]int, len(s.Blocks))
+	set := func(variable, v value.Value) {
+		undo = append(undo, change{variable, current[variable]})
+		current[variable] = v
+	}
+	enter := func(b, _ int) {
+		marks[b] = len(undo)
+		for _, phi := range s.Phis[b] {
+			set(variableOf[phi], phi)
+		}
+		for _, inst := range s.Blocks[b].Insts {
+			if load, ok := inst.(*llir.InstLoad); ok && current[load.Src] != nil {
+				s.loaded[load] = current[load.Src]
+			} else if store, ok := inst.(*llir.InstStore); ok && current[store.Dst] != nil {
+				set(store.Dst, s.Resolve(store.Src))
+			}
+		}
+		for _, next := range s.Succs[b] {
+			for _, phi := range s.Phis[next] {
+				phi.Incs = append(phi.Incs, llir.NewIncoming(current[variableOf[phi]], s.Blocks[b]))
+			}
+		}
+	}
+	depthFirst(tree.Children, 0, enter, func(b int) {
+		for ; len(undo) > marks[b]; undo = undo[:len(undo)-1] {
+			last := undo[len(undo)-1]
+			current[last.variable] = last.was
+		}
+	})
+}

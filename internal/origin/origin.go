@@ -1,0 +1,272 @@
+// Package origin traces pointers back to the memory that they point into,
+// through casts, offsets, integers, phis and variables. It states only what
+// holds on every path.
+package origin
+
+import (
+	"math/bits"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/constant"
+	"github.com/llir/llvm/ir/types"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/internal/flow"
+	"github.com/gonvvm/gonvvm/internal/ll"
+)
+
+// Origin is what is known of a pointer, or of an integer that was made from one.
+type Origin struct {
+	// Space is that of the memory, or Generic if it is not known.
+	Space addrspace.Space
+	// Object is the global, alloca or parameter that it points into, or nil.
+	Object value.Value
+	// The distance from Object is Offset plus a multiple of Stride, which is a power
+	// of two, or 0 if Offset is exact.
+	Offset, Stride int64
+
+	// Address is set for an integer that holds an address, in the form of space Form.
+	Address bool
+	Form    addrspace.Space
+}
+
+// Analysis holds the origins in one function.
+type Analysis struct {
+	ssa     *flow.SSA
+	layouts *ll.Layouts
+	origins map[value.Value]Origin
+}
+
+// Analyze traces a well-formed function. With a nil ssa it serves constants alone.
+func Analyze(ssa *flow.SSA, layouts *ll.Layouts) *Analysis {
+	a := &Analysis{ssa, layouts, map[value.Value]Origin{}}
+	// Only a phi can see a later value, and it only ever loses knowledge.
+	for again := ssa != nil; again; {
+		again = false
+		ssa.Walk(func(_ int, n ll.Node) {
+			v, ok := n.(value.Value)
+			if !ok || !mayHoldAddress(v) {
+				return
+			}
+			o := a.transfer(n)
+			if _, isPhi := n.(*llir.InstPhi); isPhi {
+				old, seen := a.origins[v]
+				if seen {
+					o = meet(old, o)
+				}
+				again = again || !seen || o != old
+			}
+			a.origins[v] = o
+		})
+	}
+	return a
+}
+
+func mayHoldAddress(v value.Value) bool {
+	t := ll.TypeOf(v)
+	return types.IsPointer(t) || types.IsInt(t) && ll.Bits(t) >= 32
+}
+
+func (a *Analysis) resolve(v value.Value) value.Value {
+	if a.ssa == nil {
+		return v
+	}
+	return a.ssa.Resolve(v)
+}
+
+// Of returns the origin of v.
+func (a *Analysis) Of(v value.Value) Origin {
+	switch v := a.resolve(v).(type) {
+	case *llir.Global:
+		if v.AddrSpace == 0 {
+			return Origin{Space: addrspace.Global, Object: v}
+		}
+		return Origin{Space: addrspace.Space(v.AddrSpace), Object: v}
+	case *llir.Param:
+		if types.IsPointer(v.Typ) {
+			return Origin{Space: ll.Space(v.Typ), Object: v}
+		}
+	case llir.Instruction:
+		inst, _ := v.(value.Value)
+		return a.origins[inst]
+	case constant.Expression:
+		return a.transfer(ll.AsInstruction(v))
+	}
+	return Origin{Space: ll.Space(ll.TypeOf(v))}
+}
+
+func (a *Analysis) transfer(n ll.Node) Origin {
+	var o Origin
+	switch i := n.(type) {
+	case *llir.InstAlloca:
+		return Origin{Space: addrspace.Local, Object: i}
+	case *llir.InstGetElementPtr:
+		o = a.offset(i)
+	case *llir.InstPhi:
+		values := make([]value.Value, len(i.Incs))
+		for k, inc := range i.Incs {
+			values[k] = inc.X
+		}
+		o = a.either(values...)
+	case *llir.InstSelect:
+		o = a.either(i.ValueTrue, i.ValueFalse)
+	case *llir.InstFreeze:
+		o = a.Of(i.X)
+	default:
+		if c, ok := ll.AsCast(n); ok {
+			o = a.cast(c)
+		} else if b, ok := ll.AsBinary(n); ok {
+			return a.arithmetic(b)
+		}
+	}
+	// The type has the last word, so that one wrong cast is one fault.
+	if v, ok := n.(value.Value); ok {
+		if space := ll.Space(ll.TypeOf(v)); space != addrspace.Generic && space != o.Space {
+			return Origin{Space: space}
+		}
+	}
+	return o
+}
+
+func (a *Analysis) cast(c ll.Cast) Origin {
+	switch from := a.Of(*c.From); c.Op {
+	case ll.PtrToInt:
+		return Origin{Space: from.Space, Address: true, Form: ll.Space(ll.TypeOf(*c.From))}
+	case ll.IntToPtr:
+		if from.Address && from.Form == ll.Space(*c.To) {
+			return Origin{Space: from.Space}
+		}
+	case ll.BitCast, ll.AddrSpaceCast, ll.Trunc, ll.ZExt, ll.SExt:
+		return from
+	default:
+	}
+	return Origin{}
+}
+
+// arithmetic keeps an address that is moved, aligned or swizzled. The difference
+// of two addresses is none, and neither are the low bits of one.
+func (a *Analysis) arithmetic(b ll.Binary) Origin {
+	x, y := a.Of(*b.X), a.Of(*b.Y)
+	mask, _ := ll.IntValue(a.resolve(*b.Y))
+	switch moves := b.Op == ll.Add || b.Op == ll.Or || b.Op == ll.Xor; {
+	case x.Address && !y.Address && (moves || b.Op == ll.Sub || b.Op == ll.And && (mask < 0 || mask >= 1<<24)):
+		return x
+	case y.Address && !x.Address && moves:
+		return y
+	}
+	return Origin{}
+}
+
+// either returns what holds for all of the values that are known so far.
+func (a *Analysis) either(values ...value.Value) Origin {
+	var all Origin
+	first := true
+	for _, v := range values {
+		v = a.resolve(v)
+		_, isInst := v.(llir.Instruction)
+		_, isNull := v.(*constant.Null)
+		if _, seen := a.origins[v]; isInst && !seen || isNull || ll.IsUndef(v) {
+			continue
+		}
+		if o := a.Of(v); first {
+			all, first = o, false
+		} else {
+			all = meet(all, o)
+		}
+	}
+	return all
+}
+
+func meet(x, y Origin) Origin {
+	var o Origin
+	if x.Space == y.Space {
+		o.Space = x.Space
+	}
+	if x.Address && y.Address && x.Form == y.Form {
+		o.Address, o.Form = true, x.Form
+	}
+	if x.Object != nil && x.Object == y.Object {
+		o.Object, o.Offset, o.Stride = x.Object, x.Offset, lowestBit(x.Stride|y.Stride|(x.Offset-y.Offset))
+	}
+	return o
+}
+
+func lowestBit(x int64) int64 { return x & -x }
+
+func (a *Analysis) offset(gep *llir.InstGetElementPtr) Origin {
+	o, t := a.Of(gep.Src), gep.ElemType
+	if o.Object == nil {
+		return o
+	}
+	for i, index := range gep.Indices {
+		n, fixed := ll.IntValue(a.resolve(index))
+		if i > 0 && types.IsStruct(t) {
+			o.Offset, t = o.Offset+int64(a.layouts.Of(t).Offsets[n]), ll.Member(t, int(n))
+			continue
+		}
+		if i > 0 {
+			t = ll.Member(t, 0)
+		}
+		size := int64(a.layouts.Of(t).Size)
+		if fixed {
+			o.Offset += n * size
+			continue
+		}
+		known := a.lowBits(index, lookDepth)
+		if known.fromAddress { // the code aligns the pointer by itself
+			return Origin{Space: o.Space}
+		}
+		o.Offset, o.Stride = o.Offset+known.value*size, lowestBit(o.Stride|size<<known.count)
+	}
+	return o
+}
+
+// low holds the low bits of an integer, as far as they are known.
+type low struct {
+	value       int64
+	count       int
+	fromAddress bool
+}
+
+// lookDepth bounds the search through an index's operands; maxLow, the bits that it tracks.
+const (
+	lookDepth = 6
+	maxLow    = 12
+)
+
+func (a *Analysis) lowBits(v value.Value, depth int) low {
+	v = a.resolve(v)
+	if n, ok := ll.IntValue(v); ok {
+		return low{value: n, count: maxLow}
+	}
+	inst, _ := v.(llir.Instruction)
+	if a.Of(v).Address || depth == 0 || inst == nil {
+		return low{fromAddress: a.Of(v).Address}
+	}
+	if c, ok := ll.AsCast(inst); ok && ll.IsInt(ll.TypeOf(*c.From)) {
+		x := a.lowBits(*c.From, depth-1)
+		x.count = min(x.count, ll.Bits(ll.TypeOf(*c.From)))
+		return x
+	}
+	b, ok := ll.AsBinary(inst)
+	if !ok {
+		return low{}
+	}
+	x, y := a.lowBits(*b.X, depth-1), a.lowBits(*b.Y, depth-1)
+	r := low{count: min(x.count, y.count), fromAddress: x.fromAddress || y.fromAddress}
+	zeros := func(l low) int { return min(l.count, bits.TrailingZeros64(uint64(l.value))) }
+	switch {
+	case b.Op == ll.Add:
+		r.value = x.value + y.value
+	case b.Op == ll.Or:
+		r.value = x.value | y.value
+	case b.Op == ll.Mul:
+		r.count = min(zeros(x)+zeros(y), maxLow)
+	case b.Op == ll.Shl && y.count == maxLow && y.value >= 0 && y.value < maxLow:
+		r.count = min(zeros(x)+int(y.value), maxLow)
+	default:
+		r.count = 0
+	}
+	return r
+}

@@ -1,0 +1,98 @@
+package parser
+
+import (
+	"encoding/binary"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/ir"
+)
+
+// Limits on the input, far above real use.
+const (
+	MaxBytes = 256 << 20
+	MaxDepth = 128 // of nested types, constants and metadata
+)
+
+// TooLarge returns the error for an input of more than MaxBytes.
+func TooLarge(name string) error {
+	return ir.Diagnostics{{
+		Pos: ir.Pos{File: name}, Rule: RuleSyntax,
+		Message: fmt.Sprintf("the input is larger than %d MiB", MaxBytes>>20), Hint: "split it into several modules",
+	}}.Err()
+}
+
+// ReadFile returns the bytes of a file, and refuses one that is too large without reading it.
+func ReadFile(path string) (string, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return "", errors.WithStack(err)
+	}
+	defer func() { _ = f.Close() }() // it was only read
+	if info, err := f.Stat(); err == nil && info.Size() > MaxBytes {
+		return "", TooLarge(path)
+	}
+	return Read(path, f)
+}
+
+// Read is ReadFile for a stream, which may be endless.
+func Read(name string, r io.Reader) (string, error) {
+	var text strings.Builder
+	if _, err := io.Copy(&text, io.LimitReader(r, MaxBytes+1)); err != nil {
+		return "", errors.WithStack(err)
+	}
+	if text.Len() > MaxBytes {
+		return "", TooLarge(name)
+	}
+	return text.String(), nil
+}
+
+// Decode returns text as UTF-8 with plain line feeds. It accepts a byte order
+// mark, UTF-16 with one, and the line ends of any system.
+func Decode(text string) string {
+	for mark, order := range map[string]binary.ByteOrder{"\xff\xfe": binary.LittleEndian, "\xfe\xff": binary.BigEndian} {
+		if rest, ok := strings.CutPrefix(text, mark); ok {
+			units := make([]uint16, len(rest)/2)
+			for i := range units {
+				units[i] = order.Uint16([]byte(rest[2*i : 2*i+2]))
+			}
+			text = string(utf16.Decode(units))
+			break
+		}
+	}
+	text = strings.TrimPrefix(text, "\ufeff")
+	if strings.IndexByte(text, '\r') >= 0 {
+		text = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text)
+	}
+	return text
+}
+
+// otherLanguages are what is given as IR by mistake.
+var otherLanguages = [...]struct{ pattern, what, hint string }{
+	{`\A(BC|\x{FFFD}{2}\x17\x0b)[^\n]{0,40}[\x00-\x08]`, "LLVM bitcode", "turn it into text with llvm-dis"},
+	{`\A\x7fELF`, "a compiled binary", "pass the IR that it was made from"},
+	{`\A[^\x00]\x00[^\x00]\x00|\A\x00[^\x00]\x00[^\x00]`, "UTF-16 without a byte order mark", "save it as UTF-8"},
+	{`(?m)^\s*\.(version\s+\d|target\s+sm_|(visible\s+\.)?entry\s)`, "PTX, the output of a compile", "load it with the driver, or assemble it with ptxas"},
+	{`(?m)^\s*#\s*(include|pragma|define)\b|^[^;"\n]*(extern "C" *)?__(global|device)__\b`, "CUDA C",
+		"turn it into IR with clang -x cuda --cuda-device-only -S -emit-llvm"},
+	{`(?m)^package \w+$`, "Go source", "run the Go program that builds the module"},
+	{`(?m)^\s*(module|gpu\.module|func\.func|llvm\.func)\b.*\{$`, "MLIR", "turn it into IR with mlir-translate --mlir-to-llvmir"},
+}
+
+// identify names the language of a text that failed to parse, if it is not IR.
+func identify(text string) (what, hint string) {
+	const enough = 64 << 10
+	text = text[:min(len(text), enough)]
+	for _, l := range &otherLanguages {
+		if regexp.MustCompile(l.pattern).MatchString(text) {
+			return l.what, l.hint
+		}
+	}
+	return "", ""
+}

@@ -1,0 +1,195 @@
+package parser
+
+import (
+	"maps"
+	"slices"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/constant"
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/suggest"
+)
+
+// symbol reads the head of a variable, alias or function: all that others need in
+// order to refer to it. It returns what reads the rest.
+func (p *parser) symbol() (tail func()) {
+	if p.tok.kind == tokGlobal {
+		return p.variable()
+	}
+	return p.function()
+}
+
+func (p *parser) define(name token, symbol interface {
+	constant.Constant
+	ll.Node
+	SetName(string)
+}) {
+	if p.symbols[name.key()] != nil {
+		p.abort(name, ll.Faultf(ll.RuleSymbols, "%v is defined twice", name).Fix("rename one; a function with a body needs no declaration"))
+	}
+	if name.quoted || !ll.IsDigit(name.text[0]) {
+		symbol.SetName(name.text)
+	}
+	p.symbols[name.key()] = symbol
+	p.place(symbol, name)
+}
+
+func (p *parser) lookupSymbol(name token) constant.Constant {
+	symbol := p.symbols[name.key()]
+	if symbol == nil {
+		p.abort(name, ll.Faultf(ll.RuleSymbols, "%v is not defined", name).
+			Fix("%s", suggest.Hint(name.text, slices.Values(slices.Sorted(maps.Keys(p.symbols))), "declare or define it")))
+	}
+	return symbol
+}
+
+func (p *parser) unnamedAddr() enum.UnnamedAddr {
+	if p.accept("unnamed_addr") {
+		return enum.UnnamedAddrUnnamedAddr
+	}
+	p.accept("local_unnamed_addr")
+	return enum.UnnamedAddrNone
+}
+
+func (p *parser) variable() (tail func()) {
+	name := p.next()
+	p.expect("=")
+	g := new(llir.Global)
+	g.Linkage, _ = p.qualifiers()
+	g.UnnamedAddr = p.unnamedAddr()
+	if p.is("ifunc") {
+		p.refuse(p.tok, "an ifunc", "call the function through a pointer")
+	}
+	if p.accept("alias") {
+		return p.alias(name, g.Linkage)
+	}
+	g.AddrSpace = types.AddrSpace(p.space())
+	g.ExternallyInitialized = p.accept("externally_initialized")
+	if g.Immutable = p.accept("constant"); !g.Immutable && !p.accept("global") {
+		p.expected(`"global" or "constant"`)
+	}
+	g.ContentType = p.typ()
+	g.Typ = ll.Pointer(g.ContentType, addrspace.Space(g.AddrSpace))
+	p.define(name, g)
+	p.out.Globals = append(p.out.Globals, g)
+	return func() {
+		if g.Linkage != enum.LinkageExternal && g.Linkage != enum.LinkageExternWeak {
+			g.Init = p.constant(g.ContentType)
+		}
+		for p.accept(",") {
+			switch {
+			case p.accept("align"):
+				g.Align = p.alignment()
+			case p.tok.kind == tokMeta:
+				p.attachment()
+			case !p.placement():
+				p.expected(`"align", "section" or "comdat"`)
+			}
+		}
+		p.funcAttrs()
+	}
+}
+
+// placement passes over a word that says where a linker would put a symbol.
+func (p *parser) placement() bool {
+	switch {
+	case p.accept("section"), p.accept("partition"), p.accept("code_model"):
+		p.str()
+	case p.accept("comdat"):
+		if p.accept("(") {
+			p.take(tokComdat, "a comdat")
+			p.expect(")")
+		}
+	default:
+		return slices.ContainsFunc([]string{"no_sanitize_address", "no_sanitize_hwaddress", "sanitize_address_dyninit", "sanitize_memtag"}, p.accept)
+	}
+	return true
+}
+
+func (p *parser) alias(name token, linkage enum.Linkage) (tail func()) {
+	content := p.typ()
+	p.expect(",")
+	// Its address space is that of what it names, which follows now or inside a cast.
+	space, resume := addrspace.Generic, p.tok.place
+	bare := p.tok.kind == tokWord && words().casts[p.tok.text] != 0 || p.is("getelementptr")
+	if !bare {
+		space = ll.Space(p.typ())
+		p.seek(resume)
+	}
+	a := &llir.Alias{Linkage: linkage, Typ: ll.Pointer(content, space)}
+	p.define(name, a)
+	p.out.Aliases = append(p.out.Aliases, a)
+	return func() {
+		if !bare {
+			p.typ()
+		}
+		a.Aliasee = p.constant(a.Typ)
+	}
+}
+
+func (p *parser) function() (tail func()) {
+	defined := p.next().text == "define"
+	for p.tok.kind == tokMeta {
+		p.attachment()
+	}
+	f := &llir.Func{Parent: p.out}
+	var kernel bool
+	if f.Linkage, kernel = p.qualifiers(); kernel {
+		f.CallingConv = enum.CallingConvPTXKernel
+	}
+	f.ReturnAttrs = p.returnAttrs()
+	f.Sig = types.NewFunc(p.typ())
+	f.Typ = ll.Pointer(f.Sig, addrspace.Generic)
+	name := p.take(tokGlobal, "the function's name")
+	names := p.params(f)
+	p.unnamedAddr()
+	p.space()
+	f.FuncAttrs = p.funcAttrs()
+	for more := true; more; {
+		switch {
+		case p.accept("align"):
+			p.alignment()
+		case p.is("gc"), p.is("prefix"), p.is("prologue"), p.is("personality"):
+			p.refuse(p.tok, "a function with "+p.tok.text, "device code has no exceptions and no collector; compile with -fno-exceptions")
+		case defined && p.tok.kind == tokMeta:
+			p.attachment()
+		default:
+			more = p.placement()
+		}
+	}
+	p.define(name, f)
+	if !defined {
+		if _, replaced := upgradeOf(name.text); !replaced {
+			p.out.Funcs = append(p.out.Funcs, f)
+		}
+		return func() {}
+	}
+	p.out.Funcs = append(p.out.Funcs, f)
+	return func() { p.readBody(f, names) }
+}
+
+// params returns the name of each parameter, or where it would stand.
+func (p *parser) params(f *llir.Func) (names []token) {
+	p.expect("(")
+	p.list(")", func() {
+		if f.Sig.Variadic {
+			p.expected(`")"`)
+		}
+		if f.Sig.Variadic = p.accept("..."); f.Sig.Variadic {
+			return
+		}
+		start, param := p.tok, new(llir.Param)
+		param.Typ, param.Attrs = p.paramAttrs(p.typ())
+		name := token{place: start.place}
+		if p.tok.kind == tokLocal {
+			name = p.next()
+		}
+		f.Params, f.Sig.Params, names = append(f.Params, param), append(f.Sig.Params, param.Typ), append(names, name)
+		p.place(param, start)
+	})
+	return names
+}

@@ -1,0 +1,268 @@
+package uniform
+
+import (
+	"cmp"
+	"slices"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/internal/flow"
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/typecheck"
+	"github.com/gonvvm/gonvvm/intrinsics"
+)
+
+// shape is a function's control flow without the edges by which threads leave for
+// good. Those that stay are still together after such a branch.
+type shape struct {
+	*flow.SSA
+	stays [][]int // the successors that are left
+	exits []bool  // whether a block lost an edge on which threads end normally
+	post  *flow.Tree
+}
+
+// A fate is what must become of a thread that enters a block.
+type fate uint8
+
+const (
+	goesOn fate = iota
+	ends        // it returns from the kernel, and does nothing else
+	traps       // the launch fails, or the path is never taken
+)
+
+func (a *analysis) newShape(ssa *flow.SSA, isKernel bool) *shape {
+	n := len(ssa.Blocks)
+	s := &shape{SSA: ssa, stays: make([][]int, n), exits: make([]bool, n)}
+	fates := make([]fate, n)
+	for _, b := range slices.Backward(ssa.Order) {
+		least := traps
+		if _, returns := ssa.Blocks[b].Term.(*llir.TermRet); returns {
+			least = map[bool]fate{true: ends, false: goesOn}[isKernel]
+		}
+		for _, next := range ssa.Succs[b] {
+			least = min(least, fates[next])
+		}
+		for _, next := range ssa.Succs[b] {
+			if fates[next] == least && !slices.Contains(s.stays[b][max(len(s.stays[b])-1, 0):], next) {
+				s.stays[b] = append(s.stays[b], next)
+			}
+			s.exits[b] = s.exits[b] || least == goesOn && fates[next] == ends
+		}
+		if fates[b] = a.fateOf(ssa.Blocks[b], least); fates[b] == traps {
+			s.stays[b], s.exits[b] = nil, false
+		}
+	}
+	s.post = flow.PostDominators(s.stays)
+	return s
+}
+
+// fateOf returns the fate of a block, given that of its end.
+func (a *analysis) fateOf(b *llir.Block, atEnd fate) fate {
+	for _, inst := range slices.Backward(b.Insts) {
+		access, isAccess := ll.AsAccess(inst)
+		_, toVariable := access.Pointer.(*llir.InstAlloca)
+		acts := isAccess && access.Writes && !toVariable
+		if call, ok := inst.(*llir.InstCall); ok {
+			switch in := a.entry(call); {
+			case in == nil:
+				acts = true
+			case in.Name == "llvm.nvvm.exit":
+				atEnd = ends
+			case in.Effects&intrinsics.NoReturn != 0:
+				atEnd = traps
+			default:
+				acts = in.Effects&(intrinsics.Writes|intrinsics.Convergent) != 0
+			}
+		}
+		if acts && atEnd == ends {
+			atEnd = goesOn
+		}
+	}
+	return atEnd
+}
+
+// entry returns the entry of the catalogue that call calls, or nil.
+func (a *analysis) entry(call *llir.InstCall) *intrinsics.Intrinsic {
+	if f, ok := call.Callee.(*llir.Func); ok && typecheck.IsBuiltin(f) {
+		in, _ := a.module.Lookup(f.GlobalName)
+		return in
+	}
+	return nil
+}
+
+// A split is a branch on a value that differs within the group.
+type split struct{ branch, source ll.Node }
+
+// function is the state of analysing one context.
+type function struct {
+	*analysis
+	*shape
+	facts map[value.Value]fact
+	// splits is set for a block that ends in one; under, for a block that only some
+	// of the threads reach because of one.
+	splits, under []*split
+	changed       bool
+}
+
+// solve starts from everything being uniform, and spreads differences until
+// nothing changes.
+func (f *function) solve() {
+	f.splits, f.under = make([]*split, len(f.Blocks)), make([]*split, len(f.Blocks))
+	for f.changed = true; f.changed; {
+		f.changed = false
+		f.Walk(func(b int, n ll.Node) {
+			switch n := n.(type) {
+			case *llir.InstPhi:
+				f.updatePhi(b, n)
+			case *llir.TermCondBr:
+				f.branch(b, n, n.Cond)
+			case *llir.TermSwitch:
+				f.branch(b, n, n.X)
+			case value.Value:
+				f.facts[n] = f.transfer(n)
+			}
+		})
+	}
+}
+
+func (f *function) branch(b int, term llir.Terminator, cond value.Value) {
+	if c := f.of(cond); c.varying > 0 && f.splits[b] == nil {
+		f.splits[b], f.changed = &split{term, c.source}, true
+		f.spread(b)
+	}
+}
+
+// spread marks the blocks that depend on the branch in b, directly or through
+// other branches: those between it and the point where all its paths meet.
+func (f *function) spread(b int) {
+	cause := f.splits[b]
+	for work := []int{b}; len(work) > 0; work = work[1:] {
+		from := work[0]
+		if len(f.stays[from]) < 2 {
+			continue
+		}
+		for _, next := range f.stays[from] {
+			for ; next != f.post.Parent[from] && next >= 0 && next < len(f.Blocks); next = f.post.Parent[next] {
+				if f.under[next] == nil {
+					f.under[next], work = cause, append(work, next)
+				}
+			}
+		}
+	}
+}
+
+// apart returns why threads can leave block b at different times or by different edges.
+func (f *function) apart(b int) *split {
+	if f.under[b] == nil && len(f.stays[b]) > 1 {
+		return f.splits[b]
+	}
+	return f.under[b]
+}
+
+func (f *function) updatePhi(b int, phi *llir.InstPhi) {
+	old, seen := f.facts[phi]
+	all, known := old, seen
+	var parted value.Value // what the first of the paths that were apart brings
+	for _, inc := range phi.Incs {
+		pred, _ := f.Index(inc.Pred)
+		v := f.Resolve(inc.X)
+		if _, isInst := v.(llir.Instruction); !f.Reachable(pred) || ll.IsUndef(v) || isInst && !f.has(v) {
+			continue
+		}
+		x := f.of(v)
+		if cause := f.apart(pred); cause != nil {
+			if parted != nil && !f.equal(parted, v) || f.under[b] != nil {
+				x = differs(cause.source)
+			}
+			parted = v
+		}
+		if !known {
+			all, known = x, true
+		}
+		all = join(all, x)
+	}
+	if seen && old.varying > 0 && all.varying > old.varying {
+		all.varying = allBits // it grows with each round
+	}
+	if ll.IsAggregate(phi.Typ) || ll.Lanes(phi.Typ) > 0 {
+		all = fact{} // one member that differs says nothing of the others
+	}
+	if !seen || all != old {
+		f.facts[phi], f.changed = all, true
+	}
+}
+
+func (f *function) has(v value.Value) bool {
+	_, ok := f.facts[v]
+	return ok
+}
+
+// equal reports whether two values are surely the same, as when an optimiser has
+// copied the step of a loop into both arms of a branch.
+func (f *function) equal(x, y value.Value) bool {
+	same := func(x, y value.Value) bool {
+		a, b := f.of(x), f.of(y)
+		return f.Resolve(x) == f.Resolve(y) || a.constant && b.constant && a.value == b.value
+	}
+	nx, _ := x.(ll.Node)
+	ny, _ := y.(ll.Node)
+	bx, okx := ll.AsBinary(nx)
+	by, oky := ll.AsBinary(ny)
+	return same(x, y) || okx && oky && bx.Op == by.Op && same(*bx.X, *by.X) && same(*bx.Y, *by.Y)
+}
+
+// conclude fills in the summary from the fixed point.
+func (f *function) conclude(s *summary) {
+	gone := f.afterExits()
+	var results []fact
+	f.Walk(func(b int, n ll.Node) {
+		if ret, ok := n.(*llir.TermRet); ok && ret.X != nil {
+			if results = append(results, f.of(ret.X)); f.under[b] != nil && !ll.IsAggregate(ll.TypeOf(ret.X)) {
+				results = append(results, differs(f.under[b].source))
+			}
+		}
+		call, ok := n.(*llir.InstCall)
+		if !ok {
+			return
+		}
+		var operation ll.Node
+		if callee := f.callee(call); callee != nil {
+			s.calls, operation = append(s.calls, callee), callee.operation
+		} else if f.needsGroup(call) {
+			operation = call
+		}
+		if operation == nil {
+			return
+		}
+		if s.operation == nil {
+			s.operation = operation
+		}
+		if cause := cmp.Or(f.under[b], gone[b]); cause != nil {
+			s.findings = append(s.findings, Finding{call, operation, cause.branch, cause.source, f.under[b] == nil})
+		}
+	})
+	for i, r := range results {
+		if i == 0 {
+			s.result = r
+		}
+		s.result = join(s.result, r)
+	}
+}
+
+// afterExits returns, for each block, a split by which some threads may have ended before it.
+func (f *function) afterExits() []*split {
+	gone := make([]*split, len(f.Blocks))
+	for _, b := range f.Order {
+		cause := cmp.Or(f.splits[b], f.under[b])
+		if !f.exits[b] || cause == nil {
+			continue
+		}
+		for work := slices.Clone(f.stays[b]); len(work) > 0; work = work[1:] {
+			if next := work[0]; gone[next] == nil {
+				gone[next], work = cause, append(work, f.stays[next]...)
+			}
+		}
+	}
+	return gone
+}

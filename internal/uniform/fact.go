@@ -1,0 +1,191 @@
+package uniform
+
+import (
+	"cmp"
+	"math/bits"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/internal/ll"
+)
+
+// allBits is the width of any value, as far as this analysis cares.
+const allBits = 64
+
+// A fact is what is known of a value across the threads of the group. The zero
+// fact is a uniform value.
+type fact struct {
+	varying  int // only so many low bits can differ
+	zeros    int // so many low bits are zero
+	constant bool
+	value    int64
+	source   ll.Node // where a difference starts
+}
+
+func differs(source ll.Node) fact { return fact{varying: allBits, source: source} }
+
+func exactly(n int64) fact {
+	return fact{zeros: bits.TrailingZeros64(uint64(n)), constant: true, value: n}
+}
+
+func join(x, y fact) fact {
+	if x.constant && y.constant && x.value == y.value {
+		return x
+	}
+	return fact{varying: max(x.varying, y.varying), zeros: min(x.zeros, y.zeros), source: cmp.Or(x.source, y.source)}
+}
+
+// mixed is the result of an operation in which any bit can affect any other.
+func mixed(operands ...fact) fact {
+	for _, x := range operands {
+		if x.varying > 0 {
+			return differs(x.source)
+		}
+	}
+	return fact{}
+}
+
+// above reports whether the uniform y lies wholly above the bits in which x varies.
+func (y fact) above(x fact) bool { return y.varying == 0 && y.zeros >= x.varying }
+
+func (f *function) of(v value.Value) fact {
+	v = f.Resolve(v)
+	if n, ok := ll.IntValue(v); ok {
+		return exactly(n)
+	}
+	return f.facts[v]
+}
+
+func (f *function) ofAll(values []value.Value) []fact {
+	facts := make([]fact, len(values))
+	for i, v := range values {
+		facts[i] = f.of(v)
+	}
+	return facts
+}
+
+func (f *function) transfer(v value.Value) fact {
+	n, _ := v.(ll.Node)
+	if b, ok := ll.AsBinary(n); ok {
+		return arithmetic(b.Op, f.of(*b.X), f.of(*b.Y))
+	}
+	if c, ok := ll.AsCast(n); ok {
+		x, from := f.of(*c.From), ll.TypeOf(*c.From)
+		if !types.IsInt(from) || !types.IsInt(*c.To) || x.varying >= ll.Bits(from) {
+			return mixed(x)
+		}
+		x.constant = x.constant && x.value >= 0 && bits.Len64(uint64(x.value)) < ll.Bits(*c.To)
+		return x
+	}
+	switch i := v.(type) {
+	case *llir.InstICmp:
+		return compare(i.Pred, f.of(i.X), f.of(i.Y))
+	case *llir.InstSelect:
+		if c := f.of(i.Cond); c.varying > 0 {
+			return mixed(c)
+		}
+		return join(f.of(i.ValueTrue), f.of(i.ValueFalse))
+	case *llir.InstFreeze:
+		return f.of(i.X)
+	case *llir.InstAtomicRMW, *llir.InstCmpXchg:
+		return differs(n)
+	case *llir.InstCall:
+		return f.call(i)
+	case *llir.InstInsertValue, *llir.InstInsertElement, *llir.InstShuffleVector:
+		return fact{} // one member that differs says nothing of the others
+	case *llir.InstExtractValue:
+		for x, ok := f.Resolve(i.X).(*llir.InstInsertValue); ok; x, ok = f.Resolve(x.X).(*llir.InstInsertValue) {
+			if x.Indices[0] == i.Indices[0] && len(x.Indices) == 1 {
+				return f.of(x.Elem)
+			}
+		}
+	}
+	var all fact
+	for _, op := range ll.Operands(nil, n) {
+		all = mixed(all, f.of(*op))
+	}
+	return all
+}
+
+func arithmetic(op ll.BinaryOp, x, y fact) fact {
+	r := mixed(x, y)
+	limit := func(varying int) { r.varying = min(r.varying, max(varying, 0)) }
+	if (op == ll.Mul || op == ll.And) && x.constant {
+		x, y = y, x
+	}
+	if y.constant && y.value > 0 && y.value&(y.value-1) == 0 {
+		switch op {
+		case ll.Mul:
+			op, y = ll.Shl, exactly(int64(y.zeros))
+		case ll.UDiv, ll.SDiv:
+			op, y = ll.LShr, exactly(int64(y.zeros))
+		case ll.URem, ll.SRem:
+			op, y = ll.And, exactly(y.value-1)
+		default:
+		}
+	}
+	shift := int(min(max(y.value, 0), allBits))
+	switch op {
+	case ll.Add, ll.Sub:
+		// No carry leaves the bits that vary. Subtracting them from a constant whose low bits
+		// are all set does not borrow either.
+		if r.zeros = min(x.zeros, y.zeros); y.above(x) || op == ll.Add && x.above(y) || op == ll.Sub && x.constant && exactly(x.value+1).above(y) {
+			limit(max(x.varying, y.varying))
+		}
+		if op == ll.Sub && x.varying == laneBits && y.varying == laneBits {
+			r.varying = 0 // tid minus its lane
+		}
+	case ll.Or, ll.Xor:
+		r.zeros = min(x.zeros, y.zeros)
+		limit(max(x.varying, y.varying))
+	case ll.And:
+		r.zeros = max(x.zeros, y.zeros)
+		if limit(max(x.varying, y.varying)); y.constant && y.value >= 0 {
+			limit(bits.Len64(uint64(y.value)))
+		}
+		if r.zeros >= r.varying {
+			limit(0)
+		}
+	case ll.Mul:
+		r.zeros = min(x.zeros+y.zeros, allBits)
+	case ll.Shl:
+		if r.zeros = x.zeros; y.constant {
+			r.zeros = min(x.zeros+shift, allBits)
+			limit(x.varying + shift)
+		}
+	case ll.LShr, ll.AShr:
+		if y.constant {
+			if r.zeros = max(x.zeros-shift, 0); x.varying < allBits {
+				limit(x.varying - shift)
+			}
+		}
+	case ll.UDiv, ll.SDiv:
+		if y.above(x) && x.varying < allBits {
+			limit(0)
+		}
+	default:
+	}
+	return r
+}
+
+// compare is uniform when the bound cannot fall among the values that the threads have.
+func compare(p enum.IPred, x, y fact) fact {
+	strict := p == enum.IPredULT || p == enum.IPredSLT || p == enum.IPredUGE || p == enum.IPredSGE // x < y, or its opposite
+	bound := y
+	if x.varying == 0 {
+		strict, bound, x = !strict, x, y
+	}
+	if !strict {
+		if !bound.constant {
+			return mixed(x, bound)
+		}
+		bound = exactly(bound.value + 1)
+	}
+	if p != enum.IPredEQ && p != enum.IPredNE && x.varying < allBits && bound.above(x) {
+		return fact{}
+	}
+	return mixed(x, bound)
+}

@@ -1,0 +1,141 @@
+// Package uniform finds the barriers and warp operations that only some threads
+// of their group reach.
+//
+// For each integer it tracks how many of the low bits can differ among the threads
+// of a block or a warp. So it knows that tid/32, tid < 64 and a loop that starts at
+// tid and steps by 32 are the same for a whole warp. It sees through variables, and
+// it follows each call with what is known of that call's arguments.
+//
+// Where it cannot tell, as for data that is kept in local arrays, it takes a value
+// to be uniform: a report always comes with a chain of operations that leads from
+// a thread's own state to the branch. It assumes that a block's x extent is a
+// multiple of 32, unless the launch bounds say otherwise.
+package uniform
+
+import (
+	"fmt"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/internal/flow"
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/wellformed"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// Group is the set of threads that must stay together.
+type Group uint8
+
+// The groups.
+const (
+	Block Group = iota
+	Warp
+)
+
+// Finding is an operation that part of the group can miss.
+type Finding struct {
+	// At is the operation, or the call that leads to it.
+	At, Operation ll.Node
+	// Branch divides the threads, because of the value of Source.
+	Branch, Source ll.Node
+	// Exits is set if the threads that miss the operation end without doing more.
+	Exits bool
+}
+
+type analysis struct {
+	module   *wellformed.Module
+	ssa      func(*llir.Func) *flow.SSA
+	group    Group
+	bounds   target.Bounds // of the kernel being followed
+	findings []Finding
+	reported map[ll.Node]bool
+
+	shapes    map[*llir.Func]*shape
+	summaries map[context]*summary
+	contexts  map[*llir.Func]int
+}
+
+// A context is a function with what is known when it is called.
+type context struct {
+	fn        *llir.Func
+	bounds    target.Bounds
+	arguments string
+}
+
+type summary struct {
+	result    fact
+	operation ll.Node // the first that a call leads to, or nil
+	findings  []Finding
+	calls     []*summary
+	published bool
+}
+
+// maxContexts bounds the work on one function. Further calls get a context in
+// which nothing is known, and so nothing is reported.
+const maxContexts = 32
+
+// Analyze returns the findings of a module for one group. ssa gives the view of a
+// well-formed function, and nil for any other.
+func Analyze(m *wellformed.Module, ssa func(*llir.Func) *flow.SSA, group Group) []Finding {
+	a := &analysis{
+		module: m, ssa: ssa, group: group, reported: map[ll.Node]bool{},
+		shapes: map[*llir.Func]*shape{}, summaries: map[context]*summary{}, contexts: map[*llir.Func]int{},
+	}
+	for _, k := range m.Kernels {
+		a.bounds = target.Bounds{Block: k.Bounds.Block, MaxBlock: k.Bounds.MaxBlock}
+		a.publish(a.summarize(k.Func, nil))
+	}
+	a.bounds = target.Bounds{}
+	for _, f := range m.Funcs { // those that only other modules or pointers call
+		if a.contexts[f] == 0 {
+			a.publish(a.summarize(f, nil))
+		}
+	}
+	return a.findings
+}
+
+// publish reports the findings of a context and of those that it finally calls.
+// Contexts that were only tried on the way to a fixed point stay silent.
+func (a *analysis) publish(s *summary) {
+	if s.published {
+		return
+	}
+	s.published = true
+	for _, f := range s.findings {
+		if !a.reported[f.At] {
+			a.reported[f.At], a.findings = true, append(a.findings, f)
+		}
+	}
+	for _, callee := range s.calls {
+		a.publish(callee)
+	}
+}
+
+func (a *analysis) summarize(f *llir.Func, arguments []fact) *summary {
+	key := context{fn: f, bounds: a.bounds}
+	for _, arg := range arguments {
+		key.arguments += fmt.Sprint(arg.varying, arg.zeros, arg.constant, arg.value, ";")
+	}
+	if a.summaries[key] == nil && a.contexts[f] >= maxContexts {
+		key, arguments = context{fn: f}, nil
+	}
+	if s := a.summaries[key]; s != nil {
+		return s // of a recursive call, what is known so far
+	}
+	s := new(summary)
+	a.summaries[key] = s
+	a.contexts[f]++
+	if ssa := a.ssa(f); ssa != nil {
+		if a.shapes[f] == nil {
+			a.shapes[f] = a.newShape(ssa, a.module.Kernel(f) != nil)
+		}
+		fn := &function{analysis: a, shape: a.shapes[f], facts: map[value.Value]fact{}}
+		for i := range min(len(arguments), len(f.Params)) {
+			fn.facts[f.Params[i]] = arguments[i]
+		}
+		fn.solve()
+		fn.conclude(s)
+	}
+	return s
+}

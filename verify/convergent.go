@@ -1,0 +1,75 @@
+package verify
+
+import (
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
+
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/ir"
+)
+
+func convergentAsm() Rule {
+	return Rule{
+		Name: "convergent-asm",
+		Doc:  "Inline PTX with a barrier or a warp operation is marked convergent; otherwise the optimiser may copy it into both arms of a branch.",
+		run: func(p *pass) {
+			for _, n := range p.allCode() {
+				call, ok := n.(*llir.InstCall)
+				if !ok {
+					continue
+				}
+				if _, isAsm := call.Callee.(*llir.InlineAsm); isAsm && p.isConvergent(n) && !keepsControl(call.FuncAttrs) {
+					p.faultf(n, "add the attribute convergent to the call; with the builder, leave Asm.Pure unset",
+						"this inline PTX involves other threads but is not convergent, so the optimiser may move it or copy it into a branch")
+				}
+			}
+		},
+	}
+}
+
+func convergentFunctions() Rule {
+	return Rule{
+		Name:     "convergent-function",
+		Severity: ir.Warning,
+		Doc: "A device function that leads to a barrier or a warp operation is marked convergent. gonvvm adds the mark when it compiles, " +
+			"but an optimiser that ran before may already have moved the calls.",
+		run: func(p *pass) {
+			leadsTo, callers := map[*llir.Func]ll.Node{}, map[*llir.Func][]*llir.Func{}
+			var found []*llir.Func
+			for f, n := range p.allCode() {
+				if p.isConvergent(n) && leadsTo[f] == nil {
+					leadsTo[f], found = n, append(found, f)
+				} else if callee := directCallee(n); callee != nil {
+					callers[callee] = append(callers[callee], f)
+				}
+			}
+			for ; len(found) > 0; found = found[1:] {
+				f := found[0]
+				if p.Kernel(f) == nil && !keepsControl(f.FuncAttrs) {
+					p.faultf(f, "add the attribute convergent to the function",
+						"%s leads to an operation %s that involves other threads, but is not convergent", ll.Describe(f), p.where(leadsTo[f], f))
+				}
+				for _, caller := range callers[f] {
+					if leadsTo[caller] == nil {
+						leadsTo[caller], found = leadsTo[f], append(found, caller)
+					}
+				}
+			}
+		},
+	}
+}
+
+// keepsControl accepts noduplicate too, which is how LLVM said it before it had convergent.
+func keepsControl(attrs []llir.FuncAttribute) bool {
+	return ll.HasFuncAttr(attrs, enum.FuncAttrConvergent) || ll.HasFuncAttr(attrs, enum.FuncAttrNoDuplicate)
+}
+
+// directCallee returns the function that n calls by name, or nil.
+func directCallee(n ll.Node) *llir.Func {
+	call, ok := n.(*llir.InstCall)
+	if !ok {
+		return nil
+	}
+	f, _ := ll.Speller{Opaque: true}.Through(call.Callee).(*llir.Func)
+	return f
+}

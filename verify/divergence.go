@@ -1,0 +1,119 @@
+package verify
+
+import (
+	"fmt"
+	"strings"
+
+	llir "github.com/llir/llvm/ir"
+
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/ptxasm"
+	"github.com/gonvvm/gonvvm/internal/typecheck"
+	"github.com/gonvvm/gonvvm/internal/uniform"
+	"github.com/gonvvm/gonvvm/intrinsics"
+	"github.com/gonvvm/gonvvm/ir"
+)
+
+func divergentBarriers() Rule {
+	return Rule{
+		Name: "divergent-barrier",
+		Doc:  "A block-wide barrier does not stand under a branch or in a loop whose course differs among the block's threads.",
+		run: func(p *pass) {
+			p.reportDivergence(uniform.Block, false, "move it out of the branch, or make the condition the same for the whole block")
+		},
+	}
+}
+
+func divergentWarps() Rule {
+	return Rule{
+		Name: "divergent-warp",
+		Doc:  "A shuffle, vote or matrix operation that names all 32 lanes does not stand under control that differs among them.",
+		run: func(p *pass) {
+			p.reportDivergence(uniform.Warp, false, "move it out of the branch, or name only the lanes that reach it in its mask")
+		},
+	}
+}
+
+func earlyExits() Rule {
+	return Rule{
+		Name:     "early-exit",
+		Severity: ir.Warning,
+		Doc: "Some threads end before a barrier or a full-warp operation that others reach. GPUs from sm_70 do not wait for them, " +
+			"but their part of the work is missing, and a shuffle from them gives an undefined value.",
+		run: func(p *pass) {
+			for _, group := range []uniform.Group{uniform.Block, uniform.Warp} {
+				p.reportDivergence(group, true, "keep every thread going, and guard the loads and stores instead")
+			}
+		},
+	}
+}
+
+func (p *pass) reportDivergence(group uniform.Group, exits bool, hint string) {
+	findings, known := p.divergent[group]
+	if !known {
+		if p.anyConvergent() {
+			findings = uniform.Analyze(p.Module, p.ssa, group)
+		}
+		p.divergent[group] = findings
+	}
+	who, what := "threads of the block", "barrier"
+	if group == uniform.Warp {
+		who, what = "lanes of the warp", "full-warp operation"
+	}
+	for _, f := range findings {
+		if f.Exits != exits {
+			continue
+		}
+		place, verb := "this "+what, "can miss"
+		if f.At != f.Operation {
+			place = fmt.Sprintf("this call, which leads to the %s %s", what, p.where(f.Operation, f.At))
+		}
+		if exits {
+			verb = "can end before"
+		}
+		p.faultf(f.At, hint, "some %s %s %s: the branch %s depends on %s %s",
+			who, verb, place, p.where(f.Branch, f.At), sourceName(f.Source), p.where(f.Source, f.At))
+	}
+}
+
+func sourceName(n ll.Node) string {
+	call, ok := n.(*llir.InstCall)
+	if !ok {
+		return "the result of the atomic"
+	}
+	if asm, ok := call.Callee.(*llir.InlineAsm); ok {
+		return ptxasm.Register(asm.Asm) + ", read"
+	}
+	if register, ok := strings.CutPrefix(ll.RawName(call.Callee), "llvm.nvvm.read.ptx.sreg."); ok {
+		return register + ", read"
+	}
+	return "the result of " + ll.RawName(call.Callee)
+}
+
+func (p *pass) anyConvergent() bool {
+	for _, n := range p.allCode() {
+		if p.isConvergent(n) {
+			return true
+		}
+	}
+	return false
+}
+
+// isConvergent reports whether n itself involves other threads.
+func (p *pass) isConvergent(n ll.Node) bool {
+	call, ok := n.(*llir.InstCall)
+	if !ok {
+		return false
+	}
+	switch callee := call.Callee.(type) {
+	case *llir.InlineAsm:
+		return ptxasm.IsConvergent(callee.Asm)
+	case *llir.Func:
+		if typecheck.IsBuiltin(callee) {
+			in, _ := p.Lookup(callee.GlobalName)
+			return in.Effects&intrinsics.Convergent != 0 && in.Effects&intrinsics.NoReturn == 0 &&
+				in.Name != "llvm.nvvm.nanosleep"
+		}
+	}
+	return false
+}

@@ -1,0 +1,132 @@
+package verify
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+func memoryLimits() Rule {
+	return Rule{
+		Name: "limits",
+		Doc:  "A kernel's static shared memory and parameters, a function's local memory and the module's constant memory fit the target.",
+		run: func(p *pass) {
+			limits := p.arch.Limits()
+			p.checkRoom(p.variablesIn(addrspace.Constant), target.MaxConstantBytes, nil, "the module's constant memory", "move a table to global memory")
+			p.checkShared(limits.StaticShared)
+			for _, k := range p.Kernels {
+				slots, _ := p.ParamSlots(k.Func)
+				var params []item
+				for i, s := range slots {
+					params = append(params, item{k.Func.Params[i], s.Size, s.SlotAlign})
+				}
+				p.checkRoom(params, limits.ParamBytes, k.Func, "the parameters of "+ll.Describe(k.Func), "pass a pointer to global memory instead")
+			}
+			for _, f := range p.Funcs {
+				p.checkRoom(p.allocas(f), target.MaxLocalBytes, nil, "the local memory of "+ll.Describe(f), "use a buffer in global memory")
+			}
+		},
+	}
+}
+
+// An item takes room in some kind of memory.
+type item struct {
+	value       value.Value
+	size, align int
+}
+
+func (p *pass) variablesIn(space addrspace.Space) (items []item) {
+	for _, g := range p.Globals {
+		if addrspace.Space(g.AddrSpace) == space && g.Init != nil {
+			l := p.Of(g.ContentType)
+			items = append(items, item{g, l.Size, max(l.Align, int(g.Align))})
+		}
+	}
+	return items
+}
+
+func (p *pass) allocas(f *llir.Func) (items []item) {
+	for n := range p.code(f) {
+		if a, ok := n.(*llir.InstAlloca); ok {
+			count, fixed := ll.IntValue(a.NElems)
+			if !fixed || count < 0 {
+				count = 1
+			}
+			l := p.Of(a.ElemType)
+			items = append(items, item{a, int(min(float64(l.Size)*float64(count), ll.MaxSize)), l.Align})
+		}
+	}
+	return items
+}
+
+// checkShared counts, for each kernel, the variables that it or its callees use.
+func (p *pass) checkShared(limit int) {
+	shared := p.variablesIn(addrspace.Shared)
+	if total, _ := fill(shared, limit); total <= limit {
+		return
+	}
+	mentions := map[value.Value][]value.Value{}
+	for f, n := range p.allCode() {
+		uses(n, func(c value.Value) {
+			switch c.(type) {
+			case *llir.Global, *llir.Func:
+				mentions[f] = append(mentions[f], c)
+			}
+		})
+	}
+	order := make(map[value.Value]int, len(shared))
+	for i, it := range shared {
+		order[it.value] = i + 1
+	}
+	for _, k := range p.Kernels {
+		var used []item
+		seen := map[value.Value]bool{}
+		for work := []value.Value{k.Func}; len(work) > 0; work = work[1:] {
+			if v := work[0]; !seen[v] {
+				if seen[v], work = true, append(work, mentions[v]...); order[v] > 0 {
+					used = append(used, shared[order[v]-1])
+				}
+			}
+		}
+		slices.SortFunc(used, func(a, b item) int { return order[a.value] - order[b.value] })
+		p.checkRoom(used, limit, nil, "the static shared memory of "+ll.Describe(k.Func), "make the largest array dynamic shared memory")
+	}
+}
+
+// fill lays the items out, and returns their size and the first that passes the limit.
+func fill(items []item, limit int) (total int, first ll.Node) {
+	for _, it := range items {
+		if total = min(ll.RoundUp(total, it.align)+it.size, ll.MaxSize); total > limit && first == nil {
+			first, _ = it.value.(ll.Node)
+		}
+	}
+	return total, first
+}
+
+// checkRoom reports at the given node, or else at the item that passes the limit.
+func (p *pass) checkRoom(items []item, limit int, at ll.Node, what, hint string) {
+	total, first := fill(items, limit)
+	if first == nil {
+		return
+	}
+	if at == nil {
+		at = first
+	}
+	const listed = 5
+	slices.SortStableFunc(items, func(a, b item) int { return b.size - a.size })
+	var parts []string
+	for _, it := range items[:min(len(items), listed)] {
+		parts = append(parts, fmt.Sprintf("%s takes %d", ll.Describe(it.value), it.size))
+	}
+	if len(items) > listed {
+		parts = append(parts, fmt.Sprintf("and %d more", len(items)-listed))
+	}
+	p.faultf(at, hint, "%s: %d bytes, but %v allows %d (%s)", what, total, p.arch, limit, strings.Join(parts, ", "))
+}
