@@ -163,6 +163,22 @@ func (t Type) Fields() []Type {
 	return s.members()
 }
 
+// Result returns the result of a function type, and else the zero Type.
+func (t Type) Result() Type {
+	if s := t.shape(); s.kind == FuncKind {
+		return s.elem
+	}
+	return Type{}
+}
+
+// Params returns the parameters of a function type, and else nil.
+func (t Type) Params() []Type {
+	if s := t.shape(); s.kind == FuncKind {
+		return s.rest.shape().members()
+	}
+	return nil
+}
+
 func (s shape) members() []Type {
 	var members []Type
 	for ; s.n > 0; s = s.rest.shape() {

@@ -38,7 +38,6 @@ var builds = []build{
 var open = sync.OnceValues(func() (*device.Device, error) { return cuda.Open(0) })
 
 // Run compiles and assembles m with each back end, and calls check with it loaded.
-// Any warning fails the test.
 func Run(t *testing.T, m *ir.Module, check func(t *testing.T, g *GPU)) {
 	t.Helper()
 	RunFrom(t, target.SM50, m, check)
@@ -53,7 +52,7 @@ func RunFrom(t *testing.T, least target.Arch, m *ir.Module, check func(t *testin
 	for _, b := range builds {
 		b.arch = max(b.arch, least)
 		t.Run(b.toolchain+"_"+b.arch.String(), func(t *testing.T) {
-			p := b.program(t, m)
+			p := Recorded(t, func() *nvptx.Program { return Compile(t, m, b.toolchain, b.arch) })
 			t.Run("gpu", func(t *testing.T) { check(t, Load(t, p)) })
 		})
 	}
@@ -68,20 +67,20 @@ func RunFrom(t *testing.T, least target.Arch, m *ir.Module, check func(t *testin
 	})
 }
 
-func (b build) program(t *testing.T, m *ir.Module) *nvptx.Program {
-	return Recorded(t, func() *nvptx.Program {
-		options := testenv.Named(t, b.toolchain).Options
-		options.Arch = b.arch
-		p, err := nvptx.Compile(t.Context(), m, options)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if len(p.Warnings) > 0 {
-			t.Errorf("correct code draws a warning: %v", p.Warnings)
-		}
-		testenv.Assemble(t, p)
-		return p
-	})
+// Compile compiles and assembles m with the named toolchain. Any warning fails the test.
+func Compile(t *testing.T, m *ir.Module, toolchain string, arch target.Arch) *nvptx.Program {
+	t.Helper()
+	options := testenv.Named(t, toolchain).Options
+	options.Arch = arch
+	p, err := nvptx.Compile(t.Context(), m, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(p.Warnings) > 0 {
+		t.Errorf("correct code draws a warning: %v", p.Warnings)
+	}
+	testenv.Assemble(t, p)
+	return p
 }
 
 // Recorded returns the result of compile, which it records or replays under the test's name.

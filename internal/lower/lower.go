@@ -91,8 +91,8 @@ func Run(src *llir.Module, cfg Config) *Module {
 		kernels:  ll.ReadAnnotations(src),
 	}
 	l.declareSymbols(src)
-	for _, g := range src.Globals {
-		l.initialize(g)
+	for i, g := range src.Globals {
+		l.initialize(g, l.Globals[i])
 	}
 	for _, f := range src.Funcs {
 		if len(f.Blocks) > 0 {

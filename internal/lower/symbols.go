@@ -39,6 +39,9 @@ func (l *lowering) declareSymbols(src *llir.Module) {
 		out := l.global(g)
 		name(&out.GlobalIdent, g.Linkage)
 		l.symbols[g], l.Globals = out, append(l.Globals, out)
+		if isWrapped(g) {
+			l.symbols[g] = &constant.ExprBitCast{From: out, To: ll.TypeOf(g)}
+		}
 	}
 	for _, f := range src.Funcs {
 		if !typecheck.IsBuiltin(f) {
@@ -91,7 +94,10 @@ func (l *lowering) global(g *llir.Global) *llir.Global {
 		AddrSpace: g.AddrSpace, ExternallyInitialized: g.ExternallyInitialized,
 		Align: cmp.Or(g.Align, l.align(g.ContentType)),
 	}
-	out.Typ = ll.Pointer(g.ContentType, addrspace.Space(g.AddrSpace))
+	if isWrapped(g) {
+		out.ContentType = types.NewStruct(g.ContentType)
+	}
+	out.Typ = ll.Pointer(out.ContentType, addrspace.Space(g.AddrSpace))
 	switch {
 	case ll.KeepsAlive(g):
 		out.Section, out.Align = "llvm.metadata", 0
@@ -101,12 +107,20 @@ func (l *lowering) global(g *llir.Global) *llir.Global {
 	return out
 }
 
-func (l *lowering) initialize(g *llir.Global) {
-	if g.Init == nil {
-		return
+// isWrapped reports whether g is put into a struct of one field. llc 14 can write
+// an address plus an offset only inside an aggregate.
+func isWrapped(g *llir.Global) bool {
+	_, computed := ll.Speller{Opaque: true}.Through(g.Init).(constant.Expression)
+	return computed
+}
+
+func (l *lowering) initialize(g, out *llir.Global) {
+	if g.Init != nil {
+		out.Init = l.constant(g.Init)
 	}
-	out, _ := l.symbols[g].(*llir.Global)
-	out.Init = l.constant(g.Init)
+	if isWrapped(g) {
+		out.Init = ll.Aggregate(out.ContentType, []constant.Constant{out.Init})
+	}
 }
 
 func (l *lowering) align(t types.Type) llir.Align { return llir.Align(l.checker.Of(t).Align) }
@@ -119,6 +133,8 @@ func (l *lowering) function(f *llir.Func) *llir.Func {
 	}
 	if l.kernels.Kernel(f) == nil { // it may hold a barrier; the optimiser drops the mark where it sees none
 		out.FuncAttrs = funcAttrs(append(out.FuncAttrs, enum.FuncAttrConvergent))
+	} else { // clang marks kernels so, and libNVVM warns of it
+		out.FuncAttrs = slices.DeleteFunc(out.FuncAttrs, func(a llir.FuncAttribute) bool { return a == enum.FuncAttrNoInline })
 	}
 	for _, p := range f.Params {
 		out.Params = append(out.Params, &llir.Param{LocalIdent: llir.LocalIdent{LocalName: p.LocalName}, Typ: p.Typ, Attrs: paramAttrs(p.Typ, p.Attrs)})
@@ -164,9 +180,9 @@ func (l *lowering) finish(src *llir.Module) {
 		f, _ := l.symbols[k.Func].(*llir.Func)
 		ll.AddNamed(l.Module.Module, ll.AnnotationsName, ll.KernelTuple(f, k.Bounds))
 	}
-	for _, g := range src.Globals {
+	for i, g := range src.Globals {
 		if mark := l.kernels.Marks[g]; mark != "" {
-			ll.AddNamed(l.Module.Module, ll.AnnotationsName, ll.MarkTuple(l.symbols[g], mark))
+			ll.AddNamed(l.Module.Module, ll.AnnotationsName, ll.MarkTuple(l.Globals[i], mark))
 		}
 	}
 	if l.FlushToZero {

@@ -193,7 +193,8 @@ func (p *parser) returnAttrs() (list []llir.ReturnAttribute) {
 
 // alignment reads the number after the word "align".
 func (p *parser) alignment() llir.Align {
-	at, n := p.tok, p.unsigned(33)
+	at := p.tok
+	n := p.unsigned(33)
 	if fault := typecheck.Align(int(n)); fault != nil {
 		p.report(at, fault)
 	}

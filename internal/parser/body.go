@@ -179,7 +179,8 @@ func (p *parser) pointTo(elem types.Type, address value.Value) value.Value {
 // incoming reads a value of a phi. A cast cannot stand before the phi, so resolve
 // puts it after the definition.
 func (b *body) incoming(t types.Type) value.Value {
-	at, v := b.tok, b.value(t)
+	at := b.tok
+	v := b.value(t)
 	if _, isConstant := v.(constant.Constant); isConstant || ll.Equal(ll.TypeOf(v), t) {
 		return b.coerce(v, t)
 	}

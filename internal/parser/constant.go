@@ -68,8 +68,8 @@ func (p *parser) shaped(at token, suits bool, t types.Type, build func() constan
 
 // member reads element i of a constant of type t, with its own type.
 func (p *parser) member(t types.Type, i int) constant.Constant {
-	at, stated := p.tok, p.typ()
-	c := p.constant(stated)
+	at := p.tok
+	c := p.constant(p.typ())
 	if want := ll.Member(t, i); want != nil {
 		c, _ = p.coerce(p.stated(want, at, c), want).(constant.Constant)
 	}

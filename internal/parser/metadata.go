@@ -101,7 +101,7 @@ func (p *parser) field() metadata.Field {
 	if types.IsMetadata(t) {
 		p.expected("a value")
 	}
-	return p.stated(t, p.tok, p.literal(t))
+	return p.value(t)
 }
 
 func (p *parser) debugNode() {

@@ -40,7 +40,8 @@ func (p *parser) module() {
 				p.finish(e)
 				continue
 			}
-			tail, at := p.symbol(), p.tok.place
+			tail := p.symbol()
+			at := p.tok.place
 			rest = append(rest, func() {
 				p.seek(at)
 				tail()
