@@ -92,10 +92,11 @@ func immediateDominators(succs, preds [][]int, root int) []int {
 
 // PostDominators returns the post-dominator tree of the graph with the given
 // edges. Its root is len(succs), an exit that follows each block without
-// successors and the head of each loop that has no way out.
-func PostDominators(succs [][]int) *Tree {
+// successors. A loop with no way out is cut open: its back edges go to the exit
+// too. The edges that result are returned with the tree.
+func PostDominators(succs [][]int) (*Tree, [][]int) {
 	exit := len(succs)
-	forward, backward := append(slices.Clone(succs), nil), make([][]int, exit+1)
+	backward := make([][]int, exit)
 	for from, list := range succs {
 		for _, to := range list {
 			backward[to] = append(backward[to], from)
@@ -124,10 +125,17 @@ func PostDominators(succs [][]int) *Tree {
 			}
 		}
 	}
+	forward, reversed := make([][]int, exit+1), make([][]int, exit+1)
 	for _, v := range postorder {
-		if head[v] == v && !leaves[v] {
-			forward[v], backward[exit] = append(slices.Clip(forward[v]), exit), append(backward[exit], v)
+		if forward[v] = slices.Clone(succs[v]); len(forward[v]) == 0 {
+			forward[v] = []int{exit}
+		}
+		for i, to := range forward[v] {
+			if to == head[v] && !leaves[to] {
+				forward[v][i], to = exit, exit
+			}
+			reversed[to] = append(reversed[to], v)
 		}
 	}
-	return newTree(backward, forward, exit)
+	return newTree(reversed, forward, exit), forward
 }

@@ -18,10 +18,11 @@ func Nearest(name string, candidates iter.Seq[string]) string {
 	name = strings.ToLower(name)
 	best, bestDistance := "", max(len(name)/3, 2)+1
 	for c := range candidates {
-		if gap := len(c) - len(name); max(gap, -gap) >= bestDistance {
+		if gap := len(c) - len(name); max(gap, -gap) > bestDistance {
 			continue
 		}
-		if d := distance(name, strings.ToLower(c)); d < bestDistance {
+		// Of two that are equally near, the one that starts the same for longer wins.
+		if d := distance(name, strings.ToLower(c)); d < bestDistance || d == bestDistance && best != "" && shared(name, c) > shared(name, best) {
 			best, bestDistance = c, d
 		}
 	}
@@ -34,6 +35,13 @@ func Hint(name string, candidates iter.Seq[string], fallback string) string {
 		return "did you mean " + near + "?"
 	}
 	return fallback
+}
+
+func shared(a, b string) (n int) {
+	for n < len(a) && n < len(b) && a[n] == b[n] {
+		n++
+	}
+	return n
 }
 
 // distance is the Levenshtein distance over bytes.

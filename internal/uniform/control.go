@@ -17,9 +17,11 @@ import (
 // good. Those that stay are still together after such a branch.
 type shape struct {
 	*flow.SSA
-	stays [][]int // the successors that are left
-	exits []bool  // whether a block lost an edge on which threads end normally
-	post  *flow.Tree
+	stays    [][]int // the successors that are left
+	exits    []bool  // whether a block lost an edge on which threads end normally
+	post     *flow.Tree
+	cut      [][]int // stays, with endless loops cut open as post has them
+	position []int   // in Order
 }
 
 // A fate is what must become of a thread that enters a block.
@@ -53,7 +55,11 @@ func (a *analysis) newShape(ssa *flow.SSA, isKernel bool) *shape {
 			s.stays[b], s.exits[b] = nil, false
 		}
 	}
-	s.post = flow.PostDominators(s.stays)
+	s.post, s.cut = flow.PostDominators(s.stays)
+	s.position = make([]int, n)
+	for i, b := range ssa.Order {
+		s.position[b] = i
+	}
 	return s
 }
 
@@ -139,10 +145,7 @@ func (f *function) spread(b int) {
 	cause := f.splits[b]
 	for work := []int{b}; len(work) > 0; work = work[1:] {
 		from := work[0]
-		if len(f.stays[from]) < 2 {
-			continue
-		}
-		for _, next := range f.stays[from] {
+		for _, next := range f.cut[from] {
 			for ; next != f.post.Parent[from] && next >= 0 && next < len(f.Blocks); next = f.post.Parent[next] {
 				if f.under[next] == nil {
 					f.under[next], work = cause, append(work, next)
@@ -163,7 +166,8 @@ func (f *function) apart(b int) *split {
 func (f *function) updatePhi(b int, phi *llir.InstPhi) {
 	old, seen := f.facts[phi]
 	all, known := old, seen
-	var parted value.Value // what the first of the paths that were apart brings
+	// What paths that were apart bring. Those that enter a loop never meet those that go round it.
+	var parted [2]value.Value
 	for _, inc := range phi.Incs {
 		pred, _ := f.Index(inc.Pred)
 		v := f.Resolve(inc.X)
@@ -172,10 +176,14 @@ func (f *function) updatePhi(b int, phi *llir.InstPhi) {
 		}
 		x := f.of(v)
 		if cause := f.apart(pred); cause != nil {
-			if parted != nil && !f.equal(parted, v) || f.under[b] != nil {
+			other := &parted[0]
+			if f.position[pred] >= f.position[b] {
+				other = &parted[1]
+			}
+			if *other != nil && !f.equal(*other, v) || f.under[b] != nil {
 				x = differs(cause.source)
 			}
-			parted = v
+			*other = v
 		}
 		if !known {
 			all, known = x, true
