@@ -94,7 +94,7 @@ func IsLibdeviceName(name string) bool { return strings.HasPrefix(name, "__nv_")
 
 // KeepsAlive reports whether g is one of LLVM's lists of symbols to keep.
 func KeepsAlive(g *llir.Global) bool {
-	return g.GlobalName == "llvm.used" || g.GlobalName == "llvm.compiler.used"
+	return g.Linkage == enum.LinkageAppending && (g.GlobalName == "llvm.used" || g.GlobalName == "llvm.compiler.used")
 }
 
 // DynamicSharedAlign lets dynamic shared memory hold anything up to a 16-byte vector.

@@ -55,7 +55,7 @@ func Scan(text string) (*Module, error) {
 
 func (s *scanner) fail(format string, args ...any) {
 	if s.err == nil {
-		s.err = errors.Errorf("not PTX: "+format, args...)
+		s.err = errors.Errorf("the text is not PTX: "+format, args...)
 	}
 	s.lexer = lexer{}
 }

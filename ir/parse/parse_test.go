@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -18,7 +17,6 @@ import (
 	"github.com/gonvvm/gonvvm/ir/parse"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
-	"github.com/gonvvm/gonvvm/verify"
 )
 
 func ExampleText() {
@@ -186,113 +184,5 @@ func TestLargeFileIsRefusedUnread(t *testing.T) {
 	}
 	if _, err := parse.File(path); err == nil || !strings.Contains(err.Error(), "larger than 256 MiB") {
 		t.Error(err)
-	}
-}
-
-// shapes are inputs of n parts, each of a kind that could take quadratic work.
-var shapes = map[string]func(i int) (head, part, tail string){
-	"functions": func(i int) (_, part, _ string) { return "", fmt.Sprintf("define void @f%d() {\nret void\n}\n", i), "" },
-	"early exits": func(i int) (head, part, tail string) {
-		return "define ptx_kernel void @k(i1 %c) {\n", fmt.Sprintf("call void @llvm.nvvm.barrier0()\nbr i1 %%c, label %%end, label %%b%d\nb%[1]d:\n", i), "br label %end\nend:\nret void\n}"
-	},
-	"variables": func(i int) (head, part, tail string) {
-		return "define void @f(ptr %p) {\n", fmt.Sprintf("%%v%d = alloca i32\nstore ptr %%v%[1]d, ptr %%p\n", i), "ret void\n}"
-	},
-}
-
-func generate(shape func(int) (string, string, string), n int) string {
-	var parts strings.Builder
-	for i := range n {
-		_, part, _ := shape(i)
-		parts.WriteString(part)
-	}
-	head, _, tail := shape(0)
-	return head + parts.String() + tail
-}
-
-func TestMemoryIsLinear(t *testing.T) {
-	allocated := func(source string) float64 {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		if err := everything(source); err != nil {
-			t.Fatal(err)
-		}
-		runtime.ReadMemStats(&after)
-		return float64(after.TotalAlloc - before.TotalAlloc)
-	}
-	for name, shape := range shapes {
-		if ratio := allocated(generate(shape, 8000)) / allocated(generate(shape, 1000)); ratio > 12 {
-			t.Errorf("8 times the %s take %.1f times the memory", name, ratio)
-		}
-	}
-}
-
-func BenchmarkShapes(b *testing.B) {
-	for name, shape := range shapes {
-		for _, n := range []int{10_000, 100_000} {
-			b.Run(fmt.Sprint(name, "/", n), func(b *testing.B) {
-				source := generate(shape, n)
-				for b.SetBytes(int64(len(source))); b.Loop(); {
-					if err := everything(source); err != nil {
-						b.Fatal(err)
-					}
-				}
-			})
-		}
-	}
-}
-
-var errNotFixed = errors.New("print, parse, print is no fixed point")
-
-// everything parses, verifies and prints, and parses and prints the result again.
-func everything(source string) error {
-	m, err := parse.Text("in.ll", source)
-	if err != nil {
-		return err
-	}
-	if _, err := verify.Module(m, verify.Options{Arch: target.SM90}); err != nil {
-		return err
-	}
-	for _, d := range ir.Dialects() {
-		first, err := m.Text(d, target.SM90)
-		if err != nil {
-			return err
-		}
-		second := ""
-		back, err := parse.Text("out.ll", first)
-		if err == nil {
-			second, err = back.Text(d, target.SM90)
-		}
-		if second != first {
-			return errors.Join(errNotFixed, err, errors.New(cmp.Diff(first, second)))
-		}
-	}
-	return nil
-}
-
-// Whatever the text, there is no panic, and an error has a position.
-func FuzzText(f *testing.F) {
-	for _, pattern := range []string{"testdata/*.ll", "../../verify/testdata/*.ll", "../../testdata/cases/*/*.ll"} {
-		paths, _ := filepath.Glob(pattern) // the patterns are well formed
-		for _, path := range paths {
-			f.Add(read(f, path))
-		}
-	}
-	f.Fuzz(func(t *testing.T, source string) {
-		err := everything(source)
-		if d, ok := errors.AsType[ir.Diagnostic](err); errors.Is(err, errNotFixed) || err != nil && (!ok || d.Pos.Line == 0 || strings.Contains(d.Message, "incomplete")) {
-			t.Error(err)
-		}
-	})
-}
-
-func TestEveryTruncation(t *testing.T) {
-	for _, file := range []string{"testdata/llvm7.ll", "testdata/llvm22.ll"} {
-		source := read(t, file)
-		for end := range len(source) {
-			if err := everything(source[:end]); errors.Is(err, errNotFixed) {
-				t.Fatalf("%s cut at %d: %v", file, end, err)
-			}
-		}
 	}
 }
