@@ -1,0 +1,133 @@
+package gen
+
+import (
+	"bytes"
+	_ "embed" // for the template
+	"go/format"
+	"go/token"
+	"text/template"
+	"unicode"
+
+	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/nvptx"
+)
+
+//go:embed file.go.tmpl
+var fileTemplate string
+
+// file is a Go file in the making. The template reads the exported fields.
+type file struct {
+	Package string
+	// The names that every file may declare.
+	Module, Load, AnyBuffer, ProgramName, PTXName string
+
+	UsesAnyBuffer, UsesFloat16 bool
+
+	Compiled  *nvptx.Program
+	Kernels   []method
+	Variables []method
+	Structs   []string // declarations
+	// Descriptions are statements that declare the types which Program mentions.
+	Descriptions []string
+	Program, PTX string // expressions
+
+	prefix      string
+	scope       ll.Names
+	types       *hostTypes
+	structNames map[*hostType]string
+	described   map[*hostType]string
+}
+
+// method reaches a kernel or a variable.
+type method struct {
+	Name, Symbol string
+	Params       []param // of a kernel
+	Elem         string  // of a variable
+	Len          int
+}
+
+type param struct{ Name, Type string }
+
+// render returns the formatted file for p, without its header.
+func render(p *nvptx.Program, pkg, prefix string) (string, error) {
+	f := newFile(pkg, prefix)
+	f.addKernels(p.Kernels)
+	f.addVariables(p.Variables)
+	f.Compiled, f.Program, f.PTX = p, f.programLiteral(p), textLiteral(p.PTX)
+
+	t, err := template.New("file").Funcs(template.FuncMap{"comment": inComment}).Parse(fileTemplate)
+	if err != nil {
+		return "", errors.WithStack(err)
+	}
+	var out bytes.Buffer
+	if err := t.Execute(&out, f); err != nil {
+		return "", errors.WithStack(err)
+	}
+	text, err := format.Source(out.Bytes())
+	return string(text), errors.Wrap(err, "the generated code is not Go, which is a bug in gonvvm")
+}
+
+func newFile(pkg, prefix string) *file {
+	f := &file{
+		Package: pkg, prefix: prefix,
+		types: newHostTypes(), structNames: map[*hostType]string{}, described: map[*hostType]string{},
+	}
+	load, private := "load", mapFirst(prefix, unicode.ToLower)
+	if token.IsExported(prefix) {
+		load = "Load"
+	}
+	f.Module = f.scope.Take(prefix+"Module", "_")
+	f.Load = f.scope.Take(load+mapFirst(prefix, unicode.ToUpper), "_")
+	f.AnyBuffer = f.scope.Take(prefix+"AnyBuffer", "_")
+	f.ProgramName = f.scope.Take(private+"Program", "_")
+	f.PTXName = f.scope.Take(private+"PTX", "_")
+	return f
+}
+
+func (f *file) addKernels(kernels []nvptx.Kernel) {
+	var symbols []string
+	for _, k := range kernels {
+		symbols = append(symbols, k.Name)
+	}
+	names := methodNames("Launch", symbols)
+	for _, k := range kernels {
+		m := method{Name: names[k.Name], Symbol: k.Name}
+		var locals ll.Names
+		locals.Take("mod", "") // the template's own
+		locals.Take("config", "")
+		for i, p := range k.Params {
+			name := paramName(p.Name, i)
+			typ := f.paramType(f.types.of(&p.Type, inArgument), camel(demangle(k.Name)+" "+name))
+			m.Params = append(m.Params, param{locals.Take(name, ""), typ})
+		}
+		f.Kernels = append(f.Kernels, m)
+	}
+}
+
+func (f *file) addVariables(variables []nvptx.Variable) {
+	var symbols []string
+	for _, v := range variables {
+		symbols = append(symbols, v.Name)
+	}
+	names := methodNames("Var", symbols)
+	for _, v := range variables {
+		if v.Type.Size == 0 {
+			continue // there is nothing to view
+		}
+		elem := f.variableType(&v).element()
+		f.Variables = append(f.Variables, method{
+			Name: names[v.Name], Symbol: v.Name, Elem: f.goType(elem, names[v.Name]), Len: v.Type.Size / elem.size,
+		})
+	}
+}
+
+// variableType returns a type for v that a buffer can hold.
+func (f *file) variableType(v *nvptx.Variable) *hostType {
+	h := f.types.of(&v.Type, inMemory)
+	if h.element() == nil {
+		return f.types.bytes(h)
+	}
+	return h
+}

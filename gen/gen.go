@@ -1,0 +1,173 @@
+// Package gen writes a Go file with a module's compiled kernels embedded and a
+// typed method to launch each. A program built with that file needs only the
+// driver at run time.
+//
+// The command "gonvvm gen" does this for a source file. For kernels that are built
+// in Go, call [Write] from a small program that go generate runs, and [Check] from
+// a test.
+package gen
+
+import (
+	"cmp"
+	"context"
+	"go/token"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/internal/wholefile"
+	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/nvptx"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// ErrStale means that a generated file is missing, out of date or edited, and
+// that [Write] would mend it. The error itself says which.
+var ErrStale = errors.New("the generated file is stale")
+
+// Options control what is generated.
+type Options struct {
+	// Package is the name in the package clause. It defaults to $GOPACKAGE, which
+	// go generate sets.
+	Package string
+	// Prefix is part of every name that the file declares, so that several files
+	// can share a package: "Blur" gives LoadBlur and BlurModule, and "blur" gives
+	// unexported names. It defaults to the file's base name, so that blur.go and
+	// blur_gen.go give "Blur", or to "Kernels" where there is no such name.
+	Prefix string
+	// Compile controls the back end. A zero Arch is target.Default, never the GPU's.
+	Compile nvptx.Options
+	// Warn, if it is not nil, is given the warnings of a compile that has any.
+	Warn func(ir.Diagnostics)
+}
+
+// Source compiles m and returns the text of the Go file. The same module, options
+// and back end give the same bytes. Its errors are those of [nvptx.Compile].
+func Source(ctx context.Context, m *ir.Module, opts Options) ([]byte, error) {
+	if err := opts.complete(""); err != nil {
+		return nil, err
+	}
+	h, err := newHeader(m, &opts)
+	if err != nil {
+		return nil, err
+	}
+	program, err := nvptx.Compile(ctx, m, opts.Compile)
+	if err != nil {
+		return nil, err
+	}
+	if opts.Warn != nil && len(program.Warnings) > 0 {
+		opts.Warn(program.Warnings)
+	}
+	body, err := render(program, opts.Package, opts.Prefix)
+	if err != nil {
+		return nil, err
+	}
+	return []byte(h.seal(body)), nil
+}
+
+// Write puts the result of [Source] at path, whole or not at all. It leaves alone
+// a file that would not change, and refuses to replace one that it did not generate.
+func Write(ctx context.Context, path string, m *ir.Module, opts Options) error {
+	if err := opts.complete(path); err != nil {
+		return err
+	}
+	old, err := readGenerated(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	text, err := Source(ctx, m, opts)
+	if err != nil || string(text) == old {
+		return err
+	}
+	return wholefile.Write(path, text)
+}
+
+// Check returns an error that wraps [ErrStale] unless the file at path was written
+// from the same module and options, and has not been edited since. It writes
+// nothing and needs no back end; nor does it matter which version of one compiled
+// the file, or whether the lines now end in CRLF.
+func Check(path string, m *ir.Module, opts Options) error {
+	if err := opts.complete(path); err != nil {
+		return err
+	}
+	want, err := newHeader(m, &opts)
+	if err != nil {
+		return err
+	}
+	text, err := readGenerated(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return stale(path, "does not exist")
+	}
+	if err != nil {
+		return err
+	}
+	have, intact := readHeader(text)
+	if have.isNewer() {
+		return errors.Errorf("%s is in format %s, and this gonvvm knows only %d; upgrade gonvvm",
+			path, have[formatKey], formatVersion)
+	}
+	if !intact {
+		return stale(path, "was edited after it was generated; make the change in the kernels' source instead")
+	}
+	if changes := have.changesTo(want); len(changes) > 0 {
+		return stale(path, "is out of date: "+strings.Join(changes, "; "))
+	}
+	return nil
+}
+
+// complete fills in the defaults for a file at path, which may be empty.
+func (o *Options) complete(path string) error {
+	o.Package = cmp.Or(o.Package, os.Getenv("GOPACKAGE"))
+	o.Prefix = cmp.Or(o.Prefix, defaultPrefix(path))
+	o.Compile.Arch = cmp.Or(o.Compile.Arch, target.Default)
+	switch {
+	case o.Package == "":
+		return errors.New("no package is named; set Options.Package, or run under go generate")
+	case o.Package == "_" || !token.IsIdentifier(o.Package):
+		return errors.Errorf("%q cannot name a Go package; use a name such as kernels", o.Package)
+	case !token.IsIdentifier(o.Prefix):
+		return errors.Errorf("the prefix %q is not a Go identifier; use one such as Blur", o.Prefix)
+	}
+	return nil
+}
+
+// readGenerated returns a file of ours as it was before an editor or git gave it
+// a byte order mark or CRLF. Any other file is an error.
+func readGenerated(path string) (string, error) {
+	if path == "" {
+		return "", errors.New("the path of the generated file is empty")
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return "", errors.WithStack(err)
+	}
+	if !info.Mode().IsRegular() {
+		return "", errors.Errorf("%s is not a regular file; name a Go file, such as kernels_gen.go", path)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return "", errors.WithStack(err)
+	}
+	text := strings.ReplaceAll(strings.TrimPrefix(string(data), "\ufeff"), "\r\n", "\n")
+	if !isGenerated(text) {
+		return "", errors.Errorf("%s was not generated by gonvvm, and is left as it is; name another file, or remove this one", path)
+	}
+	return text, nil
+}
+
+// staleError is ErrStale with a whole message of its own.
+type staleError string
+
+func (e staleError) Error() string { return string(e) }
+func (staleError) Unwrap() error   { return ErrStale }
+
+func stale(path, why string) error {
+	dir := filepath.Dir(path)
+	if filepath.IsLocal(dir) && dir != "." {
+		dir = "./" + dir // or the go command would take it for an import path
+	}
+	return errors.WithStack(staleError(path + " " + why + "\n  hint: run \"go generate " + filepath.ToSlash(dir) + "\""))
+}

@@ -1,0 +1,103 @@
+package gen
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/gonvvm/gonvvm/ir"
+)
+
+// goType returns the Go type for h, and declares the structs in it. One that has no
+// name of its own is named after hint.
+func (f *file) goType(h *hostType, hint string) string {
+	switch h.kind {
+	case ir.IntKind:
+		return intType(h)
+	case ir.FloatKind:
+		return f.floatType(h)
+	case ir.PointerKind:
+		switch {
+		case !h.argument:
+			return "uint64"
+		case h.elem == nil:
+			return "*device.Buffer[byte]"
+		}
+		return f.bufferType(h.elem, hint)
+	case ir.StructKind:
+		return f.structType(h, hint)
+	}
+	n := h.len
+	if h.kind == ir.VectorKind && !h.argument {
+		n = h.size / h.elem.size // three lanes take the room of four
+	}
+	return fmt.Sprintf("[%d]%s", n, f.goType(h.elem, hint))
+}
+
+// paramType is goType for a whole parameter, where an interface can stand for any buffer.
+func (f *file) paramType(h *hostType, hint string) string {
+	if h.kind == ir.PointerKind && h.elem == nil {
+		f.UsesAnyBuffer = true
+		return f.AnyBuffer
+	}
+	return f.goType(h, hint)
+}
+
+func (f *file) bufferType(held *hostType, hint string) string {
+	return "*device.Buffer[" + f.goType(held.element(), hint) + "]"
+}
+
+func intType(h *hostType) string {
+	switch {
+	case h.name == byteName:
+		return "byte"
+	case h.name == "i1":
+		return "bool"
+	case h.size > 8:
+		return fmt.Sprintf("[%d]uint64", h.size/8)
+	}
+	return fmt.Sprintf("int%d", 8*h.size)
+}
+
+func (f *file) floatType(h *hostType) string {
+	switch {
+	case h.name == "bfloat":
+		return "uint16"
+	case h.size == 2:
+		f.UsesFloat16 = true
+		return "float16.Float16"
+	}
+	return fmt.Sprintf("float%d", 8*h.size)
+}
+
+func (f *file) structType(h *hostType, hint string) string {
+	if name, ok := f.structNames[h]; ok {
+		return name
+	}
+	stem := cmp.Or(structName(h.name), hint)
+	suffix, role := "", "has the device's layout of %s."
+	if h.argument {
+		suffix, role = "Arg", "is %s as an argument."
+	}
+	name := f.scope.Take(f.prefix+stem+suffix, "_")
+	f.structNames[h] = name
+
+	var body strings.Builder
+	end := 0
+	// pad reaches offset, unless Go's own rounding up to align does.
+	pad := func(offset, align int) {
+		if !h.argument && (end+align-1)/align*align != offset {
+			fmt.Fprintf(&body, "_ [%d]byte\n", offset-end)
+		}
+	}
+	for i, field := range h.fields {
+		pad(field.offset, field.typ.goAlign)
+		fmt.Fprintf(&body, "F%d %s // %s at offset %d\n",
+			i, f.goType(field.typ, fmt.Sprintf("%sF%d", stem, i)), inComment(field.typ.name), field.offset)
+		end = field.offset + field.typ.size
+	}
+	pad(h.size, h.goAlign)
+	f.Structs = append(f.Structs, fmt.Sprintf("// %s %s\ntype %[1]s struct {\n%[3]s}",
+		name, fmt.Sprintf(role, inComment(h.name)), &body))
+	return name
+}
