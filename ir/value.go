@@ -85,3 +85,13 @@ func (m *Module) usable(at site, b *Builder, v Value) bool {
 	}
 	return fault == nil
 }
+
+// CheckConstant returns c, or if it is a bad constant, reports that at the current
+// position and returns a failed value. Constants belong to no module, so a bad one
+// is otherwise reported where it is used: in a DSL, at the operator, not the literal.
+func (m *Module) CheckConstant(c Value) Value {
+	if c.scope != nil && c.scope.fault != nil && !m.usable(m.here(), nil, c) {
+		return failed
+	}
+	return c
+}
