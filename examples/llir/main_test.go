@@ -1,0 +1,31 @@
+package main
+
+import (
+	_ "embed"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/gonvvm/gonvvm/internal/gputest"
+	"github.com/gonvvm/gonvvm/ir"
+)
+
+// To renew it: go run . -emit ir >testdata/square.ll
+//
+//go:embed testdata/square.ll
+var squareIR string
+
+func TestLLIRSquareIR(t *testing.T) {
+	got, err := ir.FromLLIR(build()).Text(ir.Typed, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(strings.ReplaceAll(squareIR, "\r\n", "\n"), got); diff != "" {
+		t.Errorf("testdata/square.ll (-committed +built):\n%s", diff)
+	}
+}
+
+func TestLLIRSquareValues(t *testing.T) {
+	gputest.Run(t, ir.FromLLIR(build()), func(_ *testing.T, g *gputest.GPU) { g.Must(run(g.Device, g.Module)) })
+}
