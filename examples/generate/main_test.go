@@ -1,0 +1,31 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/gonvvm/gonvvm/device/cuda"
+	"github.com/gonvvm/gonvvm/examples/generate/kernels"
+	"github.com/gonvvm/gonvvm/gen"
+	"github.com/gonvvm/gonvvm/internal/testenv"
+)
+
+func TestGeneratedFileIsFresh(t *testing.T) {
+	if err := gen.Check("physics_gen.go", kernels.Module(), kernels.Options); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestPTXAssembles(t *testing.T) {
+	if len(testenv.Assemble(t, physicsProgram())) == 0 {
+		t.Error("the cubin is empty")
+	}
+}
+
+func TestOnGPU(t *testing.T) {
+	dev, err := cuda.Open(0)
+	testenv.SkipNoGPU(t, err)
+	defer dev.Close()
+	if err := run(dev); err != nil {
+		t.Error(err)
+	}
+}

@@ -1,0 +1,101 @@
+package gen_test
+
+import (
+	"fmt"
+	"go/format"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/gonvvm/gonvvm/gen"
+	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/ir/parse"
+	"github.com/gonvvm/gonvvm/nvptx"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// TestGeneratedFilesWork vets and tests them in a module outside the checkout.
+// The file in testdata/format1 stands for those that users have stored: never
+// generate it again.
+func TestGeneratedFilesWork(t *testing.T) {
+	const oddPTX = "`\r\n\x00\xff\n//go:generate false\n"
+	m := must(parse.File("testdata/kernels.ll"))
+	source := func(m *ir.Module, prefix string, arch target.Arch) string {
+		text := must(gen.SourceWithPTX(m, gen.Options{Package: "user", Prefix: prefix, Compile: nvptx.Options{Arch: arch}}, oddPTX))
+		if string(must(format.Source([]byte(text)))) != text {
+			t.Errorf("gofmt would change the file with the prefix %q", prefix)
+		}
+		return text
+	}
+	root, user := must(filepath.Abs("..")), read(t, "testdata/user/use_test.go")
+	files := map[string]string{
+		// The path lets the test implement internal/driver.
+		"go.mod": fmt.Sprintf("module github.com/gonvvm/gonvvm/gentest\ngo 1.26\n"+
+			"require github.com/gonvvm/gonvvm v0.0.0\nreplace github.com/gonvvm/gonvvm => %q\n", root),
+		"go.sum": read(t, "../go.sum"),
+
+		"frozen/kernels_gen.go": read(t, "testdata/format1/kernels_gen.go"),
+		"frozen/use_test.go":    user,
+		"fresh/kernels_gen.go":  source(m, "", 0),
+		"fresh/use_test.go":     user,
+
+		"many/own.go":      "package user\n\nvar ir, target = loadPrivate, LoadLoad\n",
+		"many/private.go":  strings.ReplaceAll(source(m, "private", target.SM90a), "\n", "\r\n"),
+		"many/load.go":     source(m, "Load", target.SM100f),
+		"many/bare.go":     source(text("define ptx_kernel void @k() { ret void }"), "Bare", 0),
+		"many/variable.go": source(text("@v = global bfloat 0xR0000\n@none = global [0 x i32] zeroinitializer"), "Ünï", 0),
+		"many/huge.go":     source(text("define ptx_kernel void @k([2 x [99999999999 x i16]]* %p, {[99999999999 x i8]}* %q) { ret void }"), "Huge", 0),
+	}
+	dir := t.TempDir()
+	for name, content := range files {
+		write(t, filepath.Join(dir, name), content)
+	}
+	for _, verb := range []string{"generate", "vet", "test"} {
+		cmd := exec.CommandContext(t.Context(), "go", verb, "./...")
+		cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOFLAGS=-mod=mod", "GOPROXY=off", "GOWORK=off")
+		if out, err := cmd.CombinedOutput(); err != nil {
+			t.Fatalf("go %s: %v\n%s", verb, err, out)
+		}
+	}
+}
+
+func TestNestedStructsStaySmall(t *testing.T) {
+	src := "%s0 = type { i8, i32 }\ndefine ptx_kernel void @k(%s20* %p) { ret void }\n"
+	for i := range 20 {
+		src += fmt.Sprintf("%%s%d = type { %%s%d, %%s%[2]d }\n", i+1, i)
+	}
+	out := must(gen.SourceWithPTX(text(src), gen.Options{Package: "p"}, ""))
+	if len(out) > 20<<10 || !strings.Contains(out, "type KernelsS0 struct") {
+		t.Errorf("the file has %d bytes:\n%.2000s", len(out), out)
+	}
+}
+
+func must[T any](x T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return x
+}
+
+func text(src string) *ir.Module { return must(parse.Text("test.ll", src)) }
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func write(t *testing.T, path, content string) {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
+		t.Fatal(err)
+	}
+}
