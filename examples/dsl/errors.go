@@ -11,9 +11,9 @@ import (
 )
 
 // report records a fault of the language in the module, beside the builder's own.
-func report(m *ir.Module, at token, message, hint string) ir.Value {
+func report(m *ir.Module, at token, message, hint string) {
 	defer m.SetPos(m.SetPos(at.pos))
-	return m.Fail(message, hint)
+	m.Fail(message, hint)
 }
 
 // explain returns the text of err. Diagnostics, whether from the language, the
