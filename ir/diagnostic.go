@@ -38,7 +38,7 @@ type Diagnostic struct {
 	Hint     string // how to mend it
 }
 
-// Error returns "file:line:col: error: message [rule]", and the hint on a second line.
+// Error returns "file:line:col: error: message [rule]", and the rest on further lines.
 func (d Diagnostic) Error() string {
 	s := d.Severity.String() + ": " + d.Message
 	if d.Pos != (Pos{}) {
@@ -46,6 +46,9 @@ func (d Diagnostic) Error() string {
 	}
 	if d.Rule != "" {
 		s += " [" + d.Rule + "]"
+	}
+	if d.Pos.Rendered != "" {
+		s += "\n\trendered: " + d.Pos.Rendered
 	}
 	if d.Hint != "" {
 		s += "\n\thint: " + d.Hint

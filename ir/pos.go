@@ -13,6 +13,8 @@ import (
 type Pos struct {
 	File         string
 	Line, Column int
+	// Rendered is the line of IR that a template made of this place; otherwise "".
+	Rendered string
 }
 
 // String returns "file:line:column", without the parts that are unknown.

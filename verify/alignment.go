@@ -3,6 +3,7 @@ package verify
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/value"
@@ -16,26 +17,32 @@ func alignment() Rule {
 		Doc:  "An access claims no more alignment than its variable has, and its offset into the variable keeps that alignment. The GPU faults on a misaligned access.",
 		run: func(p *pass) {
 			for f, n := range p.allCode() {
-				a, ok := ll.AsAccess(n)
-				if !ok {
-					continue
-				}
-				from, need := p.origins(f).Of(a.Pointer), int64(cmp.Or(a.Align, p.Of(a.Type).Align))
-				has, owned := p.alignOf(from.Object)
-				// A larger claim than the widest access changes no instruction.
-				const widest = 16
-				need = min(need, widest)
-				switch known := min(need, int64(has), cmp.Or(from.Stride, need)); {
-				case has == 0:
-				case from.Offset%known != 0:
-					p.faultf(n, "correct the offset, or state the alignment that the address has",
-						"this access claims an alignment of %d, but lies %d bytes past such a boundary of %s", need, from.Offset&(known-1), ll.Describe(from.Object))
-				case owned && int64(has) < need:
-					p.faultf(n, fmt.Sprintf("align %s to %d", ll.Describe(from.Object), need),
-						"this access claims an alignment of %d, but %s is aligned to only %d", need, ll.Describe(from.Object), has)
+				if a, ok := ll.AsAccess(n); ok {
+					checkAlignment(p, f, n, a.Pointer, cmp.Or(a.Align, p.Of(a.Type).Align))
+				} else if call, ok := n.(*llir.InstCall); ok && strings.HasPrefix(ll.RawName(call.Callee), "llvm.mem") {
+					for _, arg := range call.Args {
+						if with, ok := arg.(*llir.Arg); ok {
+							checkAlignment(p, f, n, arg, max(ll.ParamInfoOf(nil, with.Attrs).Align, 1))
+						}
+					}
 				}
 			}
 		},
+	}
+}
+
+func checkAlignment(p *pass, f *llir.Func, n ll.Node, pointer value.Value, claimed int) {
+	const widest = 16 // a larger claim changes no instruction
+	from, need := p.origins(f).Of(pointer), int64(min(claimed, widest))
+	has, owned := p.alignOf(from.Object)
+	switch known := min(need, int64(has), cmp.Or(from.Stride, need)); {
+	case known <= 0:
+	case from.Offset%known != 0:
+		p.faultf(n, "correct the offset, or state the alignment that the address has",
+			"this access claims an alignment of %d, but lies %d bytes past such a boundary of %s", need, from.Offset&(known-1), ll.Describe(from.Object))
+	case owned && int64(has) < need:
+		p.faultf(n, fmt.Sprintf("align %s to %d", ll.Describe(from.Object), need),
+			"this access claims an alignment of %d, but %s is aligned to only %d", need, ll.Describe(from.Object), has)
 	}
 }
 

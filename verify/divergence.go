@@ -82,7 +82,10 @@ func sourceName(n ll.Node) string {
 		return "the result of the atomic"
 	}
 	if asm, ok := call.Callee.(*llir.InlineAsm); ok {
-		return ptxasm.Register(asm.Asm) + ", read"
+		if register := ptxasm.Register(asm.Asm); register != "" {
+			return register + ", read"
+		}
+		return "the result of the inline PTX"
 	}
 	if register, ok := strings.CutPrefix(ll.RawName(call.Callee), "llvm.nvvm.read.ptx.sreg."); ok {
 		return register + ", read"

@@ -1,8 +1,8 @@
 package verify
 
 import (
-	"bytes"
 	"fmt"
+	"strings"
 
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
@@ -45,6 +45,11 @@ func checkPrintf(p *pass, origins *origin.Analysis, call *llir.InstCall, stored 
 	if !ok {
 		return
 	}
+	format, _, ended := strings.Cut(format, "\x00")
+	if !ended {
+		p.faultf(call, `end it with \00`, "the format has no final zero byte")
+		return
+	}
 	arguments, err := cformat.Arguments(format)
 	if err != nil {
 		p.faultf(call, "correct the format", "%v", err)
@@ -79,6 +84,8 @@ func holds(store *llir.InstStore, arg cformat.Argument) bool {
 	switch bytes := ll.Bits(t) / 8; {
 	case ll.IsAggregate(t) || types.IsVector(t):
 		return true
+	case ll.Space(t) != addrspace.Generic && ll.Space(t) != addrspace.Global:
+		return !strings.HasSuffix(arg.Verb, "s") && arg.Size == bytes
 	case ll.IsFloat(t):
 		return arg.Float && bytes == arg.Size
 	default:
@@ -95,6 +102,5 @@ func constantString(o origin.Origin) (string, bool) {
 	if !ok || o.Offset < 0 || o.Offset > int64(len(text.X)) {
 		return "", false
 	}
-	s, _, _ := bytes.Cut(text.X[o.Offset:], []byte{0})
-	return string(s), true
+	return string(text.X[o.Offset:]), true
 }

@@ -8,35 +8,82 @@ import (
 
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/origin"
 	"github.com/gonvvm/gonvvm/internal/typecheck"
 )
 
 func spaceUses() Rule {
 	return Rule{
 		Name: "space-use",
-		Doc:  "The memory that a pointer leads to, through casts and offsets, allows the store or atomic on it, and is not declared constant.",
+		Doc:  "The memory that a pointer leads to, through casts, offsets and calls, allows the store, atomic or ldg on it, and is not declared constant.",
 		run: func(p *pass) {
-			for f, n := range p.allCode() {
-				pointer, kind, writes := changes(n)
-				if pointer == nil {
-					continue
-				}
-				from := p.origins(f).Of(pointer)
-				g, _ := from.Object.(*llir.Global)
-				if fault := typecheck.SpaceAccess(from.Space, kind); fault != nil {
-					if g != nil {
-						fault.Message += ", where this pointer leads by way of " + ll.Describe(g)
+			// What is done through a parameter is checked again at each call.
+			type passed struct {
+				param *llir.Param
+				use
+			}
+			var work []passed
+			seen, arguments := map[passed]bool{}, map[*llir.Param][]use{}
+			check := func(at, u use) {
+				from := p.origins(at.fn).Of(at.pointer)
+				if param, ok := from.Object.(*llir.Param); ok && from.Space == addrspace.Generic {
+					if key := (passed{param, use{kind: u.kind, writes: u.writes}}); !seen[key] {
+						seen[key], work = true, append(work, passed{param, u})
 					}
-					p.report(fault.At(n))
-				} else if g != nil && g.Immutable && writes {
-					p.faultf(n, "declare it global instead of constant", "%s is declared constant, but is written here", ll.Describe(g))
+				} else if fault := misuse(from, u); fault != nil {
+					if at.node != u.node {
+						fault.Message += "; the callee does so " + p.where(u.node, at.node)
+					}
+					p.report(fault.At(at.node))
+				}
+			}
+			for f, n := range p.allCode() {
+				if pointer, kind, writes := changes(n); pointer != nil {
+					u := use{f, n, pointer, kind, writes}
+					check(u, u)
+				} else if callee := directCallee(n); callee != nil {
+					args := n.(*llir.InstCall).Args
+					for i, param := range callee.Params[:min(len(args), len(callee.Params))] {
+						if len(callee.Blocks) > 0 && ll.ParamInfoOf(param.Typ, param.Attrs).ByVal == nil {
+							arguments[param] = append(arguments[param], use{fn: f, node: n, pointer: args[i]})
+						}
+					}
+				}
+			}
+			for ; len(work) > 0; work = work[1:] {
+				for _, call := range arguments[work[0].param] {
+					check(call, work[0].use)
 				}
 			}
 		},
 	}
 }
 
-// changes returns the pointer of an instruction that writes or is atomic, or nil.
+// A use is what an instruction does through a pointer. A Load stands for ldg.
+type use struct {
+	fn      *llir.Func
+	node    ll.Node
+	pointer value.Value
+	kind    addrspace.Access
+	writes  bool
+}
+
+func misuse(from origin.Origin, u use) *ll.Fault {
+	fault := typecheck.SpaceAccess(from.Space, u.kind)
+	if u.kind == addrspace.Load {
+		fault = typecheck.ReadOnlyCache(from.Space)
+	}
+	switch g, _ := from.Object.(*llir.Global); {
+	case g == nil:
+	case fault != nil:
+		fault.Message += ", where this pointer leads by way of " + ll.Describe(g)
+	case g.Immutable && u.writes:
+		fault = ll.Faultf("", "%s is declared constant, but is written", ll.Describe(g)).Fix("declare it global instead of constant")
+	}
+	return fault
+}
+
+// changes returns the pointer of an instruction that is more than a plain load, or nil.
 func changes(n ll.Node) (pointer value.Value, kind addrspace.Access, writes bool) {
 	if a, ok := ll.AsAccess(n); ok && a.Kind() != addrspace.Load {
 		return a.Pointer, a.Kind(), a.Writes
@@ -45,6 +92,8 @@ func changes(n ll.Node) (pointer value.Value, kind addrspace.Access, writes bool
 		switch name := ll.RawName(call.Callee); {
 		case strings.HasPrefix(name, "llvm.mem"):
 			return call.Args[0], addrspace.Store, true
+		case strings.HasPrefix(name, "llvm.nvvm.ldg."):
+			return call.Args[0], addrspace.Load, false
 		case strings.HasPrefix(name, "llvm.nvvm.atomic."):
 			return call.Args[0], addrspace.Atomic, true
 		}

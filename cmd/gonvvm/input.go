@@ -12,6 +12,7 @@ import (
 	"github.com/gonvvm/gonvvm/internal/parser"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/ir/parse"
+	"github.com/gonvvm/gonvvm/kernel/tmpl"
 )
 
 const stdinName = "<stdin>"
@@ -37,7 +38,33 @@ func (in *inputs) load(path string) (*ir.Module, error) {
 		return nil, err
 	}
 	in.texts[path] = text
-	return parse.Text(path, text)
+	flags := in.cmd.Flags()
+	if !strings.HasSuffix(path, ".tmpl") && (path != stdinName || !flags.Changed("set") && !flags.Changed("data")) {
+		return parse.Text(path, text)
+	}
+	variants, err := templateData(flags)
+	if err != nil {
+		return nil, err
+	}
+	var t *tmpl.Template
+	if path == stdinName {
+		t, err = tmpl.Parse(path, text)
+	} else {
+		t, err = tmpl.ParseFile(path)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return t.Module(variants...)
+}
+
+// text returns a file that a diagnostic names: an input, or one that a template includes.
+func (in *inputs) text(path string) string {
+	text, ok := in.texts[path]
+	if !ok && path != "" {
+		text, _ = parser.ReadFile(path) // if it cannot be read, no line is shown
+	}
+	return text
 }
 
 // errShown ends a command whose faults have been written out.
@@ -57,14 +84,17 @@ func (in *inputs) show(ds ir.Diagnostics) {
 	w := in.cmd.ErrOrStderr()
 	lines := map[string][]string{}
 	for _, d := range ds {
-		hint := d.Hint
-		d.Hint = ""
+		hint, rendered := d.Hint, d.Pos.Rendered
+		d.Hint, d.Pos.Rendered = "", ""
 		fmt.Fprintln(w, d.Error())
 		if lines[d.Pos.File] == nil {
-			lines[d.Pos.File] = strings.Split(parser.Decode(in.texts[d.Pos.File]), "\n")
+			lines[d.Pos.File] = strings.Split(parser.Decode(in.text(d.Pos.File)), "\n")
 		}
 		if all := lines[d.Pos.File]; d.Pos.Line >= 1 && d.Pos.Line <= len(all) {
 			excerpt(w, all[d.Pos.Line-1], d.Pos.Column)
+		}
+		if rendered != "" {
+			fmt.Fprintln(w, "  rendered:", visible(rendered))
 		}
 		if hint != "" {
 			fmt.Fprintln(w, "  hint:", hint)
@@ -80,14 +110,6 @@ func excerpt(w io.Writer, line string, column int) {
 	if len(line) > width {
 		start = max(at-width/2, 0)
 	}
-	visible := func(s string) string {
-		return strings.Map(func(r rune) rune {
-			if r != '\t' && !unicode.IsGraphic(r) {
-				return unicode.ReplacementChar // no escape sequence of the input reaches the terminal
-			}
-			return r
-		}, s)
-	}
 	if strings.TrimSpace(line) == "" {
 		return
 	}
@@ -100,4 +122,14 @@ func excerpt(w io.Writer, line string, column int) {
 			return ' '
 		}, line[start:at])+"^")
 	}
+}
+
+// visible keeps escape sequences of the input from reaching the terminal.
+func visible(s string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\t' && !unicode.IsGraphic(r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, s)
 }

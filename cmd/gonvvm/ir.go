@@ -48,6 +48,7 @@ The output depends on the file and the flags alone, never on what is installed.`
 	cmd.Flags().TextVar(&dialect, "dialect", ir.Opaque, "the `dialect`: nvvm7, typed or opaque")
 	archFlag(cmd, &options.Arch, target.Default.String())
 	disableFlag(cmd, &options.Disable)
+	inputFlags(cmd)
 	out.flag(cmd)
 	return cmd
 }

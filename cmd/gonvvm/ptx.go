@@ -15,6 +15,7 @@ func ptxCommand() *cobra.Command {
 		Short: "Compile a module to PTX",
 		Long:  "Verify a module, compile it with libNVVM or llc, and check the PTX against it.",
 		Example: `  gonvvm ptx kernel.ll --arch sm_90 -o kernel.ptx
+  gonvvm ptx scale.ll.tmpl --set T=float32 --set T=float64 --set Unroll=4
   clang -x cuda --cuda-device-only -S -emit-llvm -o - k.cu | gonvvm ptx - --backend libnvvm`,
 		Args: oneFile,
 		RunE: work(func(cmd *cobra.Command, args []string) error {
@@ -32,6 +33,7 @@ func ptxCommand() *cobra.Command {
 		}),
 	}
 	compileFlags(cmd, &options, "the GPU's, else "+target.Default.String())
+	inputFlags(cmd)
 	out.flag(cmd)
 	return cmd
 }

@@ -54,6 +54,7 @@ func verifyCommand() *cobra.Command {
 	}
 	archFlag(cmd, &options.Arch, target.Default.String())
 	disableFlag(cmd, &options.Disable)
+	inputFlags(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "write the faults to standard output as a JSON array")
 	cmd.Flags().BoolVar(&listRules, "rules", false, "list the rules")
 	return cmd
@@ -83,10 +84,11 @@ func writeJSON(cmd *cobra.Command, ds ir.Diagnostics) error {
 		Rule     string `json:"rule"`
 		Message  string `json:"message"`
 		Hint     string `json:"hint"`
+		Rendered string `json:"rendered,omitempty"`
 	}
 	records := make([]record, len(ds))
 	for i, d := range ds {
-		records[i] = record{d.Pos.File, d.Pos.Line, d.Pos.Column, d.Severity.String(), d.Rule, d.Message, d.Hint}
+		records[i] = record{d.Pos.File, d.Pos.Line, d.Pos.Column, d.Severity.String(), d.Rule, d.Message, d.Hint, d.Pos.Rendered}
 	}
 	encoder := json.NewEncoder(cmd.OutOrStdout())
 	encoder.SetIndent("", "  ")

@@ -20,7 +20,7 @@ func (a Argument) Type() string {
 	case a.Float:
 		return "double"
 	case strings.HasSuffix(a.Verb, "s"), strings.HasSuffix(a.Verb, "p"):
-		return "a pointer"
+		return "a generic pointer"
 	case a.Size == 8:
 		return "i64"
 	}

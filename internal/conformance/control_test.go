@@ -138,6 +138,12 @@ func callOps() []op {
 			letter := b.UConvert(b.Load(b.GEP(text, i32(0), b.And(x, i32(3)))), ir.I32)
 			return b.Add(letter, b.Load(b.GEP(b.Load(pointer), i32(0), i32(1)), ir.Align(1)))
 		}, func(x, _ int32) int32 { return 1000 + int32("\"\\\n\xff"[x&3]) }),
+		control("initialisers that back ends get wrong", func(b *ir.Builder, x, _ ir.Value) ir.Value {
+			m, odd := b.Module(), ir.IntType(24)
+			pair := m.NewGlobal(ir.Global{Space: addrspace.Global, Init: ir.Composite(ir.Array(2, odd), ir.Int(odd, -70000), ir.Int(odd, 2))})
+			half := m.NewGlobal(ir.Global{Space: addrspace.Constant, Init: ir.Float(ir.F16, 5)})
+			return b.Add(b.Convert(b.Load(b.GEP(pair, i32(0), b.And(x, i32(1)))), ir.I32), b.Convert(b.Load(half), ir.I32))
+		}, func(x, _ int32) int32 { return []int32{-70000, 2}[x&1] + 5 }),
 		control("inline PTX", func(b *ir.Builder, x, y ir.Value) ir.Value {
 			both := b.Asm(ir.Asm{Text: "mad.lo.s32 $0, $0, $4, $3; cvt.rn.f32.s16 $1, $5;", Constraints: "=r, =f, 0, r, n, h", Pure: true},
 				x, y, i32(5), b.Convert(y, ir.I16))

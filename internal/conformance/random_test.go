@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -90,7 +91,8 @@ func randomModule(seed uint64) *ir.Module {
 	}
 	globals := g.values
 	for i := range 3 {
-		result, params := pick(g, g.types...), []ir.Param{{Name: "0", Type: pick(g, g.types...)}, {Type: ir.Pointer(pick(g, g.types...), addrspace.Global)}}
+		passable := slices.DeleteFunc(slices.Clone(g.types), func(t ir.Type) bool { return t == ir.IntType(24) })
+		result, params := pick(g, passable...), []ir.Param{{Name: "0", Type: pick(g, passable...)}, {Type: ir.Pointer(pick(g, g.types...), addrspace.Global)}}
 		var f *ir.Function
 		if i < 2 {
 			f = m.NewFunction("f", result, params...)

@@ -140,7 +140,7 @@ func (g *GPU) describe(ordinal int) error {
 	}
 	g.Arch = target.ForDevice(g.Major, g.Minor)
 	known := g.Arch.Limits()
-	l.ParamBytes, l.ClusterBlocks = known.ParamBytes, known.ClusterBlocks
+	l.ParamBytes, l.ClusterBlocks, l.StaticShared = known.ParamBytes, known.ClusterBlocks, known.StaticShared
 	l.SharedPerBlock = max(l.SharedPerBlock, target.MaxStaticShared) // a GPU with no opt-in may say 0
 	return nil
 }

@@ -35,6 +35,7 @@ type Kernel struct {
 // annotation, calling-convention or attribute forms stated them.
 type Annotations struct {
 	Kernels []*Kernel // in the order of the module's functions
+	Strays  []*Kernel // functions that have bounds but are not kernels
 	// Marks holds the "managed", "texture", "surface" or "sampler" of a global.
 	Marks  map[*llir.Global]string
 	Faults []*Fault
@@ -136,6 +137,8 @@ func ReadAnnotations(m *llir.Module) *Annotations {
 	for _, f := range m.Funcs {
 		if k := r.byFunc[f]; k != nil {
 			r.Kernels = append(r.Kernels, k)
+		} else if k := r.stated[f]; k.Bounds != (target.Bounds{}) {
+			r.Strays = append(r.Strays, k)
 		}
 	}
 	return r.Annotations

@@ -39,7 +39,7 @@ func (l *lowering) declareSymbols(src *llir.Module) {
 		out := l.global(g)
 		name(&out.GlobalIdent, g.Linkage)
 		l.symbols[g], l.Globals = out, append(l.Globals, out)
-		if isWrapped(g) {
+		if out.ContentType != g.ContentType {
 			l.symbols[g] = &constant.ExprBitCast{From: out, To: ll.TypeOf(g)}
 		}
 	}
@@ -94,8 +94,10 @@ func (l *lowering) global(g *llir.Global) *llir.Global {
 		AddrSpace: g.AddrSpace, ExternallyInitialized: g.ExternallyInitialized,
 		Align: cmp.Or(g.Align, l.align(g.ContentType)),
 	}
-	if isWrapped(g) {
-		out.ContentType = types.NewStruct(g.ContentType)
+	if ll.HasOddLayout(g.ContentType) {
+		out.ContentType = types.NewArray(uint64(l.checker.Of(g.ContentType).Size), types.I8)
+	} else if isWrapped(g) {
+		out.ContentType = types.NewArray(1, g.ContentType)
 	}
 	out.Typ = ll.Pointer(out.ContentType, addrspace.Space(g.AddrSpace))
 	switch {
@@ -107,19 +109,28 @@ func (l *lowering) global(g *llir.Global) *llir.Global {
 	return out
 }
 
-// isWrapped reports whether g is put into a struct of one field. llc 14 can write
-// an address plus an offset only inside an aggregate.
+// isWrapped reports whether g is put into an array of one element. Only there can
+// llc 14 write an address plus an offset, and libNVVM from sm_100 a half.
 func isWrapped(g *llir.Global) bool {
 	_, computed := ll.Speller{Opaque: true}.Through(g.Init).(constant.Expression)
-	return computed
+	return computed || g.Init != nil && ll.Equal(g.ContentType, types.Half)
 }
 
 func (l *lowering) initialize(g, out *llir.Global) {
-	if g.Init != nil {
+	switch _, zero := g.Init.(*constant.ZeroInitializer); {
+	case g.Init == nil:
+	case out.ContentType == g.ContentType:
 		out.Init = l.constant(g.Init)
-	}
-	if isWrapped(g) {
-		out.Init = ll.Aggregate(out.ContentType, []constant.Constant{out.Init})
+	case ll.IsUndef(g.Init):
+		out.Init = constant.NewUndef(out.ContentType)
+	case zero:
+		out.Init = ll.Zero(out.ContentType)
+	case ll.HasOddLayout(g.ContentType):
+		image := make([]byte, ll.Len(out.ContentType))
+		l.checker.Image(image, g.Init)
+		out.Init = constant.NewCharArray(image)
+	default:
+		out.Init = ll.Aggregate(out.ContentType, []constant.Constant{l.constant(g.Init)})
 	}
 }
 

@@ -35,12 +35,13 @@ type Origin struct {
 type Analysis struct {
 	ssa     *flow.SSA
 	layouts *ll.Layouts
+	kernel  bool
 	origins map[value.Value]Origin
 }
 
 // Analyze traces a well-formed function. With a nil ssa it serves constants alone.
-func Analyze(ssa *flow.SSA, layouts *ll.Layouts) *Analysis {
-	a := &Analysis{ssa, layouts, map[value.Value]Origin{}}
+func Analyze(ssa *flow.SSA, layouts *ll.Layouts, kernel bool) *Analysis {
+	a := &Analysis{ssa, layouts, kernel, map[value.Value]Origin{}}
 	// Only a phi can see a later value, and it only ever loses knowledge.
 	for again := ssa != nil; again; {
 		again = false
@@ -84,9 +85,13 @@ func (a *Analysis) Of(v value.Value) Origin {
 		}
 		return Origin{Space: addrspace.Space(v.AddrSpace), Object: v}
 	case *llir.Param:
-		if types.IsPointer(v.Typ) {
-			return Origin{Space: ll.Space(v.Typ), Object: v}
+		if !types.IsPointer(v.Typ) {
+			break
 		}
+		if a.kernel && ll.ParamInfoOf(v.Typ, v.Attrs).ByVal == nil { // the host has no other addresses
+			return Origin{Space: addrspace.Global, Object: v}
+		}
+		return Origin{Space: ll.Space(v.Typ), Object: v}
 	case llir.Instruction:
 		inst, _ := v.(value.Value)
 		return a.origins[inst]

@@ -133,12 +133,13 @@ func (b *body) bundles(callee token) {
 func (b *body) callee(at token, sig *types.FuncType) value.Value {
 	if at.kind == tokGlobal {
 		if b.symbols[at.key()] == nil && (ll.IsIntrinsicName(at.text) || ll.IsLibdeviceName(at.text)) {
-			f := b.out.NewFunc(at.text, sig.RetType)
+			f := llir.NewFunc(at.text, sig.RetType)
 			for _, t := range sig.Params {
 				f.Params = append(f.Params, llir.NewParam("", t))
 			}
-			f.Sig.Params = sig.Params
-			b.define(at, f)
+			if f.Sig.Params = sig.Params; b.define(at, f, f.Linkage, true) {
+				b.out.Funcs = append(b.out.Funcs, f)
+			}
 		}
 		if f, direct := b.lookupSymbol(at).(*llir.Func); direct {
 			return f

@@ -9,6 +9,7 @@ import (
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/suggest"
 )
 
 // All metadata is read and checked, but only annotations and a few hints are
@@ -111,7 +112,9 @@ func (p *parser) debugNode() {
 	p.expect("(")
 	p.list(")", func() {
 		if p.tok.kind == tokLabel {
-			p.next()
+			if field := p.next(); words().debugFields[field.text] == 0 {
+				p.failf(field, suggest.Hint(field.text, slices.Values(names(words().debugFields)), "remove it"), "debug info has no field %q", field.text)
+			}
 		}
 		for p.debugValue(); p.accept("|"); {
 			p.debugValue()
@@ -152,8 +155,7 @@ func (p *parser) attachments() (list llir.Metadata) {
 	return list
 }
 
-// finishMetadata checks the references, and defines what the kept nodes lead to.
-func (p *parser) finishMetadata() {
+func (p *parser) checkReferences() {
 	var missing *node
 	for _, n := range p.nodes {
 		if !n.defined && (missing == nil || n.mention.offset < missing.mention.offset) {
@@ -163,15 +165,19 @@ func (p *parser) finishMetadata() {
 	if missing != nil {
 		p.failf(missing.mention, "define it, or remove the reference", "%v is not defined", missing.mention)
 	}
+}
+
+// defineMetadata lists the nodes that the kept ones lead to, for llir to number.
+func (l *linker) defineMetadata() {
 	defined := map[*metadata.Tuple]bool{}
-	pending := p.attached
-	for _, def := range p.out.MetadataDefs {
+	pending := l.attached
+	for _, def := range l.out.MetadataDefs {
 		t, _ := def.(*metadata.Tuple)
 		pending = append(pending, t)
 	}
-	for p.out.MetadataDefs = nil; len(pending) > 0; pending = pending[1:] {
+	for l.out.MetadataDefs = nil; len(pending) > 0; pending = pending[1:] {
 		if t := pending[0]; !defined[t] {
-			defined[t], p.out.MetadataDefs = true, append(p.out.MetadataDefs, t)
+			defined[t], l.out.MetadataDefs = true, append(l.out.MetadataDefs, t)
 			for _, field := range t.Fields {
 				if inner, ok := field.(*metadata.Tuple); ok {
 					pending = append(pending, inner)

@@ -40,6 +40,7 @@ func (p *parser) module() {
 				p.finish(e)
 				continue
 			}
+			p.entity = p.src[e.start.offset:e.end]
 			tail := p.symbol()
 			at := p.tok.place
 			rest = append(rest, func() {
@@ -55,7 +56,7 @@ func (p *parser) module() {
 	for _, read := range rest {
 		read()
 	}
-	p.finishMetadata()
+	p.checkReferences()
 }
 
 // finish checks that nothing of e is left over.

@@ -16,6 +16,7 @@ import (
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
 	"github.com/llir/llvm/ir/metadata"
+	"github.com/llir/llvm/ir/types"
 
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/suggest"
@@ -33,69 +34,102 @@ const maxErrors = 100
 type Locator func(line, column int) ir.Pos
 
 type parser struct {
+	*linker
 	src    string
 	cursor place
 	tok    token
 	depth  int
 	locate Locator
-	errs   ir.Diagnostics
-
-	out     *llir.Module
-	placed  []placed
-	checker typecheck.Checker
+	// entity is the text of the definition whose head is being read.
+	entity string
 	// opaque is set once the text has used ptr. From then on pointees are not compared.
 	opaque bool
 
-	types    map[string]*namedType
-	groups   map[string][]llir.FuncAttribute
-	symbols  map[string]constant.Constant
-	nodes    map[string]*node
-	attached []*metadata.Tuple // to instructions
-	body     *body             // of the function being read
+	types   map[string]*namedType
+	groups  map[string][]llir.FuncAttribute
+	symbols map[string]constant.Constant
+	nodes   map[string]*node
+	body    *body // of the function being read
 }
 
 type placed struct {
 	node ll.Node
-	at   place
+	pos  ir.Pos
 }
 
 // stop is what a fatal error panics with, to leave the recursive descent.
 type stop struct{}
 
-// Parse reads decoded text. The error is ir.Diagnostics.
-func Parse(text string, locate Locator) (*ir.Module, error) {
-	p := &parser{
-		src: text, locate: locate, out: llir.NewModule(),
+// A Unit is decoded text with its own types, metadata and internal symbols.
+type Unit struct {
+	Text   string
+	Locate Locator
+}
+
+// linker is what the units of one module share.
+type linker struct {
+	errs     ir.Diagnostics
+	out      *llir.Module
+	placed   []placed
+	attached []*metadata.Tuple // to instructions
+	checker  typecheck.Checker
+	visible  map[string]visible
+}
+
+func newParser(l *linker, u Unit) *parser {
+	return &parser{
+		linker: l, src: u.Text, locate: u.Locate,
 		types: map[string]*namedType{}, groups: map[string][]llir.FuncAttribute{},
 		symbols: map[string]constant.Constant{}, nodes: map[string]*node{},
 	}
-	if p.read(); len(p.errs) > 0 {
-		if what, hint := identify(text); what != "" {
-			p.errs = ir.Diagnostics{{Pos: locate(1, 1), Rule: RuleSyntax, Message: "this is " + what + ", not LLVM IR", Hint: hint}}
+}
+
+// Parse reads at least one unit into a module. The error is ir.Diagnostics.
+func Parse(units ...Unit) (*ir.Module, error) {
+	l := &linker{out: llir.NewModule(), visible: map[string]visible{}}
+	for _, u := range units {
+		p := newParser(l, u)
+		if attempt(p.module); len(l.errs) == 0 {
+			continue
 		}
-		slices.SortStableFunc(p.errs, func(a, b ir.Diagnostic) int { return a.Pos.Line - b.Pos.Line })
-		return nil, p.errs.Err()
+		if what, hint := identify(u.Text); what != "" {
+			l.errs = ir.Diagnostics{{Pos: u.Locate(1, 1), Rule: RuleSyntax, Message: "this is " + what + ", not LLVM IR", Hint: hint}}
+		}
+		slices.SortStableFunc(l.errs, func(a, b ir.Diagnostic) int { return a.Pos.Line - b.Pos.Line })
+		return nil, l.errs.Err()
 	}
-	m := ir.FromLLIR(p.out)
-	m.SetPosOf(nil, locate(1, 1))
-	for _, n := range p.placed {
-		m.SetPosOf(n.node, p.pos(n.at))
+	l.defineMetadata()
+	m := ir.FromLLIR(l.out)
+	m.SetPosOf(nil, units[0].Locate(1, 1))
+	for _, n := range l.placed {
+		m.SetPosOf(n.node, n.pos)
 	}
 	return m, nil
 }
 
-func (p *parser) read() {
+// Type reads text that is one valid type with no name in it.
+func Type(text string) (t types.Type, ok bool) {
+	p := newParser(new(linker), Unit{text, func(int, int) ir.Pos { return ir.Pos{} }})
+	attempt(func() {
+		p.seek(place{line: 1})
+		t = p.typ()
+	})
+	return t, len(p.errs) == 0 && p.tok.kind == tokEOF && p.checker.Sized(t) == nil
+}
+
+// attempt runs read until it ends or meets a fatal error.
+func attempt(read func()) {
 	defer func() {
 		if cause := recover(); cause != nil && cause != (stop{}) {
 			panic(cause)
 		}
 	}()
-	p.module()
+	read()
 }
 
 func (p *parser) pos(at place) ir.Pos { return p.locate(at.line, at.offset-at.lineStart+1) }
 
-func (p *parser) place(n ll.Node, at token) { p.placed = append(p.placed, placed{n, at.place}) }
+func (p *parser) place(n ll.Node, at token) { p.placed = append(p.placed, placed{n, p.pos(at.place)}) }
 
 // report records a fault after which reading can go on.
 func (p *parser) report(at token, f *ll.Fault) {

@@ -3,6 +3,7 @@ package parser
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
@@ -23,19 +24,56 @@ func (p *parser) symbol() (tail func()) {
 	return p.function()
 }
 
-func (p *parser) define(name token, symbol interface {
+type symbol interface {
 	constant.Constant
 	ll.Node
 	SetName(string)
-}) {
+}
+
+// visible is a symbol that later units can also name.
+type visible struct {
+	symbol
+	text string // of its definition; "" for a declaration
+}
+
+// define enters a symbol. It returns false if an earlier unit has it already,
+// which both may declare, or define as the same variable.
+func (p *parser) define(name token, s symbol, linkage enum.Linkage, declared bool) (isNew bool) {
 	if p.symbols[name.key()] != nil {
 		p.abort(name, ll.Faultf(ll.RuleSymbols, "%v is defined twice", name).Fix("rename one; a function with a body needs no declaration"))
 	}
+	p.symbols[name.key()] = s
 	if name.quoted || !ll.IsDigit(name.text[0]) {
-		symbol.SetName(name.text)
+		s.SetName(name.text)
 	}
-	p.symbols[name.key()] = symbol
-	p.place(symbol, name)
+	if ll.RawName(s) != "" && !ll.IsLocal(linkage) {
+		text := p.entity
+		if declared {
+			text = ""
+		}
+		if earlier, ok := p.visible[name.text]; ok {
+			p.symbols[name.key()] = p.share(name, earlier, visible{s, text})
+			return false
+		}
+		p.visible[name.text] = visible{s, text}
+	}
+	p.place(s, name)
+	return true
+}
+
+func (p *parser) share(name token, earlier, later visible) constant.Constant {
+	was, is := ll.TypeOf(earlier.symbol), ll.TypeOf(later.symbol)
+	_, isVariable := later.symbol.(*llir.Global)
+	// Names inside a definition could mean something else in each unit.
+	plain := isVariable && !strings.Contains(later.text, "%") && strings.Count(later.text, "@") == 1
+	switch same := later.text == "" || plain && later.text == earlier.text; {
+	case same && ll.Equal(was, is):
+		return earlier.symbol
+	case same && isVariable && ll.Space(was) == ll.Space(is):
+		return &constant.ExprBitCast{From: earlier.symbol, To: is}
+	}
+	p.abort(name, ll.Faultf(ll.RuleSymbols, "an earlier variant also has %v", name).Fix("put what varies into its name, or make it internal"))
+	return nil
 }
 
 func (p *parser) lookupSymbol(name token) constant.Constant {
@@ -74,10 +112,12 @@ func (p *parser) variable() (tail func()) {
 	}
 	g.ContentType = p.typ()
 	g.Typ = ll.Pointer(g.ContentType, addrspace.Space(g.AddrSpace))
-	p.define(name, g)
-	p.out.Globals = append(p.out.Globals, g)
+	declared := g.Linkage == enum.LinkageExternal || g.Linkage == enum.LinkageExternWeak
+	if p.define(name, g, g.Linkage, declared) {
+		p.out.Globals = append(p.out.Globals, g)
+	}
 	return func() {
-		if g.Linkage != enum.LinkageExternal && g.Linkage != enum.LinkageExternWeak {
+		if !declared {
 			g.Init = p.constant(g.ContentType)
 		}
 		for p.accept(",") {
@@ -121,7 +161,7 @@ func (p *parser) alias(name token, linkage enum.Linkage) (tail func()) {
 		p.seek(resume)
 	}
 	a := &llir.Alias{Linkage: linkage, Typ: ll.Pointer(content, space)}
-	p.define(name, a)
+	p.define(name, a, linkage, false)
 	p.out.Aliases = append(p.out.Aliases, a)
 	return func() {
 		if !bare {
@@ -161,9 +201,8 @@ func (p *parser) function() (tail func()) {
 			more = p.placement()
 		}
 	}
-	p.define(name, f)
-	if !defined {
-		if _, replaced := upgradeOf(name.text); !replaced {
+	if isNew := p.define(name, f, f.Linkage, !defined); !defined {
+		if _, replaced := upgradeOf(name.text); isNew && !replaced {
 			p.out.Funcs = append(p.out.Funcs, f)
 		}
 		return func() {}

@@ -39,6 +39,17 @@ const (
 		DIFile DIFixedPointType DIGenericSubrange DIGlobalVariable DIGlobalVariableExpression DIImportedEntity DILabel DILexicalBlock
 		DILexicalBlockFile DILocalVariable DILocation DIMacro DIMacroFile DIModule DINamespace DIObjCProperty DIStringType DISubprogram
 		DISubrange DISubrangeType DISubroutineType DITemplateTypeParameter DITemplateValueParameter GenericDINode`
+	debugFields = `align allocated annotations apinotes arg associated atomGroup atomRank attributes baseType bias bitStride cc checksum
+		checksumkind column configMacros containingType coroSuspendIdx count dataLocation debugInfoForProfiling declaration denominator
+		directory discriminator discriminatorValue dwarfAddressSpace dwoId elements emissionKind encoding entity enumKind enums
+		exportSymbols expr extraData factor file filename flags getter globals header identifier imports includePath inlinedAt isArtificial
+		isDecl isDefault defaulted isDefinition isImplicitCode isLocal isOptimized isUnsigned keyInstructions kind language line linkageName
+		lowerBound macros name nameTableKind nodes num_extra_inhabitants numerator offset operands producer ptrAuthAuthenticatesNullValues
+		ptrAuthExtraDiscriminator ptrAuthIsAddressDiscriminated ptrAuthIsaPointer ptrAuthKey rangesBaseAddress rank retainedNodes
+		retainedTypes runtimeLang runtimeVersion scope scopeLine sdk setter size dataSize source sourceLanguageName sourceLanguageVersion spFlags
+		specification splitDebugFilename splitDebugInlining stride stringLength stringLengthExpression stringLocationExpression sysroot isysroot
+		tag targetFuncName templateParams thisAdjustment thrownTypes type types unit upperBound value var variables virtualIndex virtuality
+		vtableHolder gnuPubnames`
 	debugWords = `true false null NoDebug FullDebug LineTablesOnly DebugDirectivesOnly Default GNU None Apple Binary Decimal Rational`
 
 	otherKeywords = `define declare global constant attributes type align addrspace volatile atomic inbounds syncscope label to
@@ -50,24 +61,24 @@ const (
 
 // vocabulary is built on first use, so that importing the package costs nothing.
 type vocabulary struct {
-	attributes, qualifiers map[string]class
-	funcAttrs              map[string]enum.FuncAttr
-	paramAttrs             map[string]enum.ParamAttr
-	linkages               map[string]enum.Linkage
-	binary                 map[string]ll.BinaryOp
-	casts                  map[string]ll.CastOp
-	flags                  map[string]ll.Flags
-	intPredicates          map[string]enum.IPred
-	floatPredicates        map[string]enum.FPred
-	orderings              map[string]enum.AtomicOrdering
-	atomics                map[string]enum.AtomicOp
-	debugNodes, debugWords map[string]class
+	attributes, qualifiers              map[string]class
+	funcAttrs                           map[string]enum.FuncAttr
+	paramAttrs                          map[string]enum.ParamAttr
+	linkages                            map[string]enum.Linkage
+	binary                              map[string]ll.BinaryOp
+	casts                               map[string]ll.CastOp
+	flags                               map[string]ll.Flags
+	intPredicates                       map[string]enum.IPred
+	floatPredicates                     map[string]enum.FPred
+	orderings                           map[string]enum.AtomicOrdering
+	atomics                             map[string]enum.AtomicOp
+	debugNodes, debugFields, debugWords map[string]class
 }
 
 var words = sync.OnceValue(func() *vocabulary {
 	v := &vocabulary{
 		attributes: classes(hintAttributes, refusedAttributes), qualifiers: classes(hintQualifiers, refusedQualifiers),
-		debugNodes: classes(debugNodes, ""), debugWords: classes(debugWords, ""),
+		debugNodes: classes(debugNodes, ""), debugFields: classes(debugFields, ""), debugWords: classes(debugWords, ""),
 		funcAttrs: byName(enum.FuncAttrAlwaysInline, enum.FuncAttrCold, enum.FuncAttrConvergent, enum.FuncAttrInlineHint,
 			enum.FuncAttrNoDuplicate, enum.FuncAttrNoInline, enum.FuncAttrNoReturn, enum.FuncAttrNoUnwind, enum.FuncAttrReadNone, enum.FuncAttrReadOnly),
 		paramAttrs: byName(enum.ParamAttrNoAlias, enum.ParamAttrNoCapture, enum.ParamAttrReadNone, enum.ParamAttrReadOnly,

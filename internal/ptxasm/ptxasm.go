@@ -29,6 +29,11 @@ func IsConvergent(text string) bool {
 	})
 }
 
+// IsAtomic reports whether text has an atomic operation with a result.
+func IsAtomic(text string) bool {
+	return slices.ContainsFunc(Words(text), func(word string) bool { return strings.HasPrefix(word, "atom.") })
+}
+
 // IsWarpWide reports whether a mnemonic, or the name of an intrinsic, is that of
 // a matrix instruction, which always needs a whole warp.
 func IsWarpWide(word string) bool {

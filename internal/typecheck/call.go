@@ -10,6 +10,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
 func (c *Checker) call(call *llir.InstCall) *ll.Fault {
@@ -47,11 +48,10 @@ func (c *Checker) builtin(name string, args []value.Value, result types.Type) *l
 	}
 	switch {
 	case strings.HasPrefix(in.Name, "llvm.nvvm.ldg."):
-		if space := ll.Space(o.Sig.Params[0]); space != addrspace.Global && space != addrspace.Generic {
-			return ll.Faultf(ll.RuleAccess, "ldg reads global memory, not %v memory", space).Fix("use a plain load")
-		}
 		align, _ := ll.IntValue(ll.Bare(args[1]))
-		return Align(int(align))
+		return first(ReadOnlyCache(ll.Space(o.Sig.Params[0])), Align(int(align)))
+	case strings.HasPrefix(in.Name, "llvm.nvvm.bar") && !strings.Contains(in.Name, "barrier0") && !strings.Contains(in.Name, ".warp.") && len(args) > 0:
+		return barrier(args)
 	case in.Name == "llvm.nvvm.shfl.sync.i32", in.Name == "llvm.nvvm.vote.sync":
 		if mode, _ := ll.IntValue(ll.Bare(args[1])); mode < 0 || mode > 3 {
 			return ll.Faultf(ll.RuleIntrinsic, "%s has no mode %d", in.Name, mode).Fix("use 0 to 3")
@@ -65,6 +65,19 @@ func (c *Checker) builtin(name string, args []value.Value, result types.Type) *l
 	case !in.Established && slices.ContainsFunc(append(splitAll(result), o.Sig.Params...), needsCarrier):
 		return ll.Faultf(ll.RuleUnsupported, "%s takes bfloat or cluster-shared operands, which only the newest llc reads", in.Name).
 			Fix("write the instruction as inline PTX")
+	}
+	return nil
+}
+
+// barrier checks a barrier's number and its count of threads, where they are constant.
+func barrier(args []value.Value) *ll.Fault {
+	if id, ok := ll.IntValue(ll.Bare(args[0])); ok && (id < 0 || id > 15) {
+		return ll.Faultf(ll.RuleIntrinsic, "a block has no barrier %d", id).Fix("use 0 to 15")
+	}
+	if len(args) > 1 && !ll.IsBool(ll.TypeOf(args[1])) {
+		if count, ok := ll.IntValue(ll.Bare(args[1])); ok && (count < 0 || count%target.WarpSize != 0) {
+			return ll.Faultf(ll.RuleIntrinsic, "a barrier cannot wait for %d threads", count).Fix("use a multiple of 32")
+		}
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package typecheck
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,6 +13,11 @@ import (
 	"github.com/gonvvm/gonvvm/internal/suggest"
 	"github.com/gonvvm/gonvvm/intrinsics"
 )
+
+const catalogueHint = "gonvvm knows LLVM 22's llvm.nvvm.* intrinsics, libdevice and the common generic ones"
+
+// maxSearches bounds the time spent on suggestions, each of which reads the whole catalogue.
+const maxSearches = 10
 
 type lookup struct {
 	entry *intrinsics.Intrinsic
@@ -26,8 +32,9 @@ func (c *Checker) Lookup(name string) (*intrinsics.Intrinsic, *ll.Fault) {
 		l = new(lookup)
 		if entry, ok := intrinsics.Lookup(name); ok {
 			l.entry = entry
-		} else {
+		} else if l.hint = catalogueHint; c.searches < maxSearches {
 			l.hint = nearestIntrinsic(name)
+			c.searches++
 		}
 		if c.intrinsics == nil {
 			c.intrinsics = map[string]*lookup{}
@@ -59,7 +66,7 @@ func nearestIntrinsic(name string) string {
 		}
 	}
 	name = strings.NewReplacer(cudaNames...).Replace(strings.ToLower(name))
-	return suggest.Hint(name, names, "gonvvm knows LLVM 22's llvm.nvvm.* intrinsics, libdevice and the common generic ones")
+	return suggest.Hint(name, names, catalogueHint)
 }
 
 // An Overload is an entry of the catalogue with all its types decided.
@@ -99,14 +106,7 @@ func Resolve(in *intrinsics.Intrinsic, args []value.Value, result types.Type) (*
 		actual = append(actual, ll.TypeOf(arg))
 	}
 	bound := bind(in, operands, actual)
-	declared, slot := make([]types.Type, len(operands)), 0
-	for i, op := range operands {
-		if op.Overloaded() {
-			op.Type = op.Type + "$" + strconv.Itoa(slot)
-			slot++
-		}
-		declared[i] = operandType(op.Type, bound)
-	}
+	declared := declare(operands, bound)
 	for k := range operands { // the parameters first: a wrong one explains a wrong result
 		i := (k + len(in.Results)) % len(operands)
 		op, arg := operands[i], i-len(in.Results)
@@ -125,8 +125,30 @@ func Resolve(in *intrinsics.Intrinsic, args []value.Value, result types.Type) (*
 				Fix("write a literal, or branch to one call for each value")
 		}
 	}
-	results, params := declared[:len(in.Results):len(in.Results)], declared[len(in.Results):]
-	return &Overload{Intrinsic: in, Sig: types.NewFunc(JoinResults(results), params...), bound: bound}, nil
+	return Instantiate(in, bound), nil
+}
+
+// Instantiate returns the overload with the given type for each overloaded
+// operand, or nil if one is not of its class.
+func Instantiate(in *intrinsics.Intrinsic, bound []types.Type) *Overload {
+	declared, n := declare(slices.Concat(in.Results, in.Params), bound), len(in.Results)
+	if slices.Contains(declared, nil) {
+		return nil
+	}
+	return &Overload{Intrinsic: in, Sig: types.NewFunc(JoinResults(declared[:n:n]), declared[n:]...), bound: bound}
+}
+
+// declare returns the type of each operand, nil where bound gives none.
+func declare(operands []intrinsics.Operand, bound []types.Type) []types.Type {
+	declared, slot := make([]types.Type, len(operands)), 0
+	for i, op := range operands {
+		if op.Overloaded() {
+			op.Type += "$" + strconv.Itoa(slot)
+			slot++
+		}
+		declared[i] = operandType(op.Type, bound)
+	}
+	return declared
 }
 
 func isLiteral(v value.Value) bool {

@@ -36,6 +36,14 @@ func SpaceAccess(space addrspace.Space, kind addrspace.Access) *ll.Fault {
 	return ll.Faultf(ll.RuleAccess, "a load cannot read %v", space).Fix("use the intrinsics for that space")
 }
 
+// ReadOnlyCache checks that ldg can read memory in space.
+func ReadOnlyCache(space addrspace.Space) *ll.Fault {
+	if space != addrspace.Global && space != addrspace.Generic {
+		return ll.Faultf(ll.RuleAccess, "ldg reads global memory, not %v memory", space).Fix("use a plain load")
+	}
+	return nil
+}
+
 func (c *Checker) access(n ll.Node) *ll.Fault {
 	a, _ := ll.AsAccess(n)
 	pointer := ll.TypeOf(a.Pointer)

@@ -23,6 +23,7 @@ type Checker struct {
 	seen       map[types.Type]*typeFacts
 	pointees   []types.Type // named structs behind pointers, still to check
 	intrinsics map[string]*lookup
+	searches   int
 }
 
 type typeFacts struct {

@@ -12,8 +12,6 @@ import (
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
-const laneBits = 5
-
 // callee returns the summary of the function that call calls, if it has a body.
 func (f *function) callee(call *llir.InstCall) *summary {
 	if fn, ok := call.Callee.(*llir.Func); ok && len(fn.Blocks) > 0 {
@@ -55,6 +53,9 @@ func (f *function) call(call *llir.InstCall) fact {
 		if name := ptxasm.Register(asm.Asm); name != "" {
 			return f.register(call, name)
 		}
+		if ptxasm.IsAtomic(asm.Asm) {
+			return differs(call)
+		}
 		if f.group == Warp && ptxasm.IsConvergent(asm.Asm) {
 			return fact{}
 		}
@@ -92,7 +93,9 @@ func (f *function) register(read ll.Node, name string) fact {
 	if f.bounds.MaxBlock != (target.Dim{}) {
 		most = f.bounds.MaxBlock.Count()
 	}
-	upTo := func(n int) fact { return fact{varying: bits.Len(uint(n - 1)), source: read} }
+	upTo := func(n int) fact {
+		return fact{varying: bits.Len(uint(n - 1)), byThread: name == "tid.x" || name == "laneid" && f.group == Warp, source: read}
+	}
 	extent := func(axis string) int {
 		if !exact {
 			return most
@@ -108,7 +111,7 @@ func (f *function) register(read ll.Node, name string) fact {
 	case register == "ntid" && exact:
 		return exactly(int64(extent(axis)))
 	case name == "ntid.x":
-		return fact{zeros: laneBits}
+		return fact{zeros: 6} // so that half of a block is whole warps too
 	case register == "warpsize":
 		return exactly(target.WarpSize)
 	case strings.HasPrefix(register, "lanemask"):

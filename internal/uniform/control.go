@@ -222,7 +222,9 @@ func (f *function) equal(x, y value.Value) bool {
 
 // conclude fills in the summary from the fixed point.
 func (f *function) conclude(s *summary) {
-	gone := f.afterExits()
+	// Threads that leave a loop at different rounds miss what is in it, even if they then end.
+	inLoop := f.MaybeInLoop()
+	gone, dropOut := f.afterExits(func(int) bool { return true }), f.afterExits(func(b int) bool { return inLoop[b] })
 	var results []fact
 	f.Walk(func(b int, n ll.Node) {
 		if ret, ok := n.(*llir.TermRet); ok && ret.X != nil {
@@ -246,8 +248,12 @@ func (f *function) conclude(s *summary) {
 		if s.operation == nil {
 			s.operation = operation
 		}
-		if cause := cmp.Or(f.under[b], gone[b]); cause != nil {
-			s.findings = append(s.findings, Finding{call, operation, cause.branch, cause.source, f.under[b] == nil})
+		missed := f.under[b]
+		if missed == nil && inLoop[b] {
+			missed = dropOut[b]
+		}
+		if cause := cmp.Or(missed, gone[b]); cause != nil {
+			s.findings = append(s.findings, Finding{call, operation, cause.branch, cause.source, missed == nil})
 		}
 	})
 	for i, r := range results {
@@ -258,16 +264,17 @@ func (f *function) conclude(s *summary) {
 	}
 }
 
-// afterExits returns, for each block, a split by which some threads may have ended before it.
-func (f *function) afterExits() []*split {
+// afterExits returns, for each block, a split by which some threads may have ended
+// before it. It follows only the blocks for which within is true.
+func (f *function) afterExits(within func(block int) bool) []*split {
 	gone := make([]*split, len(f.Blocks))
 	for _, b := range f.Order {
 		cause := cmp.Or(f.splits[b], f.under[b])
-		if !f.exits[b] || cause == nil {
+		if !f.exits[b] || cause == nil || !within(b) {
 			continue
 		}
 		for work := slices.Clone(f.stays[b]); len(work) > 0; work = work[1:] {
-			if next := work[0]; gone[next] == nil {
+			if next := work[0]; gone[next] == nil && within(next) {
 				gone[next], work = cause, append(work, f.stays[next]...)
 			}
 		}

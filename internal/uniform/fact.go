@@ -15,6 +15,9 @@ import (
 // allBits is the width of any value, as far as this analysis cares.
 const allBits = 64
 
+// maxLinks bounds the search for the insert that an extract undoes.
+const maxLinks = 64
+
 // A fact is what is known of a value across the threads of the group. The zero
 // fact is a uniform value.
 type fact struct {
@@ -22,6 +25,7 @@ type fact struct {
 	zeros    int // so many low bits are zero
 	constant bool
 	value    int64
+	byThread bool    // it is tid.x plus something uniform
 	source   ll.Node // where a difference starts
 }
 
@@ -35,7 +39,10 @@ func join(x, y fact) fact {
 	if x.constant && y.constant && x.value == y.value {
 		return x
 	}
-	return fact{varying: max(x.varying, y.varying), zeros: min(x.zeros, y.zeros), source: cmp.Or(x.source, y.source)}
+	return fact{
+		varying: max(x.varying, y.varying), zeros: min(x.zeros, y.zeros),
+		byThread: x.byThread && y.byThread, source: cmp.Or(x.source, y.source),
+	}
 }
 
 // mixed is the result of an operation in which any bit can affect any other.
@@ -74,8 +81,11 @@ func (f *function) transfer(v value.Value) fact {
 	}
 	if c, ok := ll.AsCast(n); ok {
 		x, from := f.of(*c.From), ll.TypeOf(*c.From)
-		if !types.IsInt(from) || !types.IsInt(*c.To) || x.varying >= ll.Bits(from) {
+		if !types.IsInt(from) || !types.IsInt(*c.To) {
 			return mixed(x)
+		}
+		if x.varying >= ll.Bits(from) {
+			x.varying = allBits
 		}
 		x.constant = x.constant && x.value >= 0 && bits.Len64(uint64(x.value)) < ll.Bits(*c.To)
 		return x
@@ -97,10 +107,12 @@ func (f *function) transfer(v value.Value) fact {
 	case *llir.InstInsertValue, *llir.InstInsertElement, *llir.InstShuffleVector:
 		return fact{} // one member that differs says nothing of the others
 	case *llir.InstExtractValue:
-		for x, ok := f.Resolve(i.X).(*llir.InstInsertValue); ok; x, ok = f.Resolve(x.X).(*llir.InstInsertValue) {
+		x, ok := f.Resolve(i.X).(*llir.InstInsertValue)
+		for links := 0; ok && links < maxLinks; links++ {
 			if x.Indices[0] == i.Indices[0] && len(x.Indices) == 1 {
 				return f.of(x.Elem)
 			}
+			x, ok = f.Resolve(x.X).(*llir.InstInsertValue)
 		}
 	}
 	var all fact
@@ -135,14 +147,17 @@ func arithmetic(op ll.BinaryOp, x, y fact) fact {
 		if r.zeros = min(x.zeros, y.zeros); y.above(x) || op == ll.Add && x.above(y) || op == ll.Sub && x.constant && exactly(x.value+1).above(y) {
 			limit(max(x.varying, y.varying))
 		}
-		if op == ll.Sub && x.varying == laneBits && y.varying == laneBits {
-			r.varying = 0 // tid minus its lane
+		if op == ll.Sub && x.byThread && y.byThread {
+			limit(0)
 		}
+		r.byThread = x.byThread && y.varying == 0 || op == ll.Add && y.byThread && x.varying == 0
 	case ll.Or, ll.Xor:
+		r.byThread = x.byThread && y.above(x) || y.byThread && x.above(y)
 		r.zeros = min(x.zeros, y.zeros)
 		limit(max(x.varying, y.varying))
 	case ll.And:
 		r.zeros = max(x.zeros, y.zeros)
+		r.byThread = x.byThread && y.constant && x.varying < allBits && exactly(y.value+1).above(x)
 		if limit(max(x.varying, y.varying)); y.constant && y.value >= 0 {
 			limit(bits.Len64(uint64(y.value)))
 		}
@@ -165,6 +180,10 @@ func arithmetic(op ll.BinaryOp, x, y fact) fact {
 	case ll.UDiv, ll.SDiv:
 		if y.above(x) && x.varying < allBits {
 			limit(0)
+		}
+	case ll.URem, ll.SRem:
+		if y.above(x) {
+			limit(x.varying)
 		}
 	default:
 	}

@@ -9,7 +9,7 @@
 // Where it cannot tell, as for data that is kept in local arrays, it takes a value
 // to be uniform: a report always comes with a chain of operations that leads from
 // a thread's own state to the branch. It assumes that a block's x extent is a
-// multiple of 32, unless the launch bounds say otherwise.
+// multiple of 64, unless the launch bounds say otherwise.
 package uniform
 
 import (
@@ -115,7 +115,7 @@ func (a *analysis) publish(s *summary) {
 func (a *analysis) summarize(f *llir.Func, arguments []fact) *summary {
 	key := context{fn: f, bounds: a.bounds}
 	for _, arg := range arguments {
-		key.arguments += fmt.Sprint(arg.varying, arg.zeros, arg.constant, arg.value, ";")
+		key.arguments += fmt.Sprint(arg.varying, arg.zeros, arg.constant, arg.value, arg.byThread, ";")
 	}
 	if a.summaries[key] == nil && a.contexts[f] >= maxContexts {
 		key, arguments = context{fn: f}, nil

@@ -9,6 +9,7 @@ import (
 	"github.com/llir/llvm/ir/value"
 
 	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/typecheck"
 )
 
 // checkExpressible refuses the valid IR at module level that lowering has no portable form for.
@@ -26,17 +27,27 @@ func (m *Module) checkExpressible() {
 			refuse("initialise data statically, or in a kernel", "nothing would run or join the entries of %s", ll.Describe(g))
 		case g.TLSModel != enum.TLSModelNone:
 			refuse("use an alloca", "%s is thread_local, which PTX cannot express", ll.Describe(g))
-		case g.Init != nil && !ll.PortableConstant(g.Init):
-			refuse("use only an address plus a constant offset", "the initialiser of %s computes in a way that PTX cannot", ll.Describe(g))
+		case g.Linkage == enum.LinkageCommon && (g.Immutable || ll.IsUndef(g.Init)):
+			refuse("make it a zero-initialised global, or drop the linkage", "%s is common, but not a variable that starts as zero", ll.Describe(g))
+		case g.Init == nil:
+		case m.Of(g.ContentType).Size > maxListed && isListed(g.Init):
+			refuse("leave it zero, and copy the data from the host", "%s is partly initialised, so the PTX would list more than %d MiB of it", ll.Describe(g), maxListed>>20)
+		case !m.placesAddresses(g.Init, 0), ll.HasOddLayout(g.ContentType) && ll.HoldsAddress(g.Init):
+			refuse("use only whole, aligned addresses plus constant offsets, beside integers of 8, 16, 32 or 64 bits",
+				"the initialiser of %s holds an address in a way that not every back end can write", ll.Describe(g))
 		}
 	}
 	for _, f := range m.Funcs {
 		switch m.at = f; {
-		case len(f.Blocks) == 0:
-		case f.Sig.Variadic && m.Kernel(f) == nil:
+		case typecheck.IsBuiltin(f):
+		case len(f.Blocks) == 0 && ll.IsLocal(f.Linkage):
+			refuse("define it, or drop the linkage", "%s is internal but has no body", ll.Describe(f))
+		case len(f.Blocks) > 0 && f.Sig.Variadic && m.Kernel(f) == nil:
 			refuse("pass a pointer to the arguments", "%s is variadic, which not every back end supports", ll.Describe(f))
 		case slices.ContainsFunc(ll.Parts(f.Sig), func(t types.Type) bool { return holdsWideArray(t, false, map[types.Type]bool{}) }):
 			refuse("pass pairs of i64, or a pointer", "%s passes an array of i128 by value, which crashes llc 14 to 19", ll.Describe(f))
+		case m.Kernel(f) == nil && slices.ContainsFunc(ll.Parts(f.Sig), func(t types.Type) bool { return ll.HasOddLayout(t) || m.Of(t).Size == 0 }):
+			refuse("use i1, i8, i16, i32, i64 or i128, and leave out empty values", "%s passes a value that PTX's calls have no form for", ll.Describe(f))
 		}
 	}
 	for _, a := range m.Aliases {
@@ -54,6 +65,36 @@ func (m *Module) checkExpressible() {
 			refuse("make it internal, or give the name to what it stands for", "PTX has no visible alias of a variable or a cast, like %s", ll.Describe(a))
 		}
 	}
+}
+
+// maxListed bounds a variable whose every byte is written out.
+const maxListed = 256 << 20
+
+func isListed(c value.Value) bool {
+	_, listed := ll.Elements(c)
+	return listed
+}
+
+// placesAddresses reports whether each expression in c, which starts at offset, is
+// portable and fills an aligned word.
+func (m *Module) placesAddresses(c value.Value, offset int) bool {
+	t := ll.TypeOf(c)
+	elems, listed := ll.Elements(c)
+	if !listed {
+		narrowed := false
+		ll.WalkConstant(c, func(v value.Value) { narrowed = narrowed || ll.Bits(ll.TypeOf(v)) != 64 && ll.AsInstruction(v) != nil })
+		return !ll.HoldsAddress(c) || offset%8 == 0 && !narrowed && ll.PortableConstant(c)
+	}
+	for i, e := range elems {
+		at := i * m.Of(ll.Member(t, i)).Size
+		if types.IsStruct(t) {
+			at = m.Of(t).Offsets[i]
+		}
+		if !m.placesAddresses(e, offset+at) {
+			return false
+		}
+	}
+	return true
 }
 
 func holdsWideArray(t types.Type, inArray bool, seen map[types.Type]bool) bool {

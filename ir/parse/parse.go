@@ -36,5 +36,8 @@ func Text(name, text string) (*ir.Module, error) {
 	if len(text) > MaxBytes {
 		return nil, parser.TooLarge(name)
 	}
-	return parser.Parse(parser.Decode(text), func(line, column int) ir.Pos { return ir.Pos{File: name, Line: line, Column: column} })
+	return parser.Parse(parser.Unit{
+		Text:   parser.Decode(text),
+		Locate: func(line, column int) ir.Pos { return ir.Pos{File: name, Line: line, Column: column} },
+	})
 }

@@ -156,6 +156,7 @@ func TestErrors(t *testing.T) {
 		"@g = global i99999999999 0":                                         "expected a type",
 		"@g = global <4000000000 x i8> splat (i8 1)":                         "not a vector type",
 		"%a = type [1 x %a]":                                                 "nested more than",
+		"!0 = !DILocation(lin: 1)":                                           "did you mean line?",
 		"!0 = !DIBogus()":                                                    "unknown metadata",
 		"!nvvm.annotation = !{}":                                             "did you mean !nvvm.annotations?",
 		`target triple = "x86_64-pc-linux-gnu"`:                              `1:17: error: the module is for "x86_64-pc-linux-gnu"`,

@@ -164,3 +164,24 @@ end:
   store i32 0, ptr addrspace(1) @flag
   ret void
 }
+
+define ptx_kernel void @tiles(i32 %n) {
+entry:
+  %t = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  br label %even
+even:
+  %i = phi i32 [ %t, %entry ], [ %next, %even ]
+  call void @llvm.nvvm.barrier0()
+  %next = add i32 %i, %n
+  %base = sub i32 %next, %t
+  %more = icmp slt i32 %base, 4096
+  br i1 %more, label %even, label %uneven
+uneven:
+  %j = phi i32 [ %t, %even ], [ %step, %uneven ]
+  call void @llvm.nvvm.barrier0() ; want divergent-barrier: can miss
+  %step = add i32 %j, 256
+  %again = icmp slt i32 %step, %n
+  br i1 %again, label %uneven, label %end
+end:
+  ret void
+}

@@ -75,3 +75,12 @@ define ptx_kernel void @printing(i32 %n, double %x, i64 %wide) {
   call i32 @vprintf(ptr @unknown, ptr null) ; want printf: no verb "%q"
   ret void
 }
+
+define void @stray() "nvvm.maxntid"="64" { ; want launch-bounds: not a kernel
+  ret void
+}
+
+define i24 @unpassable() convergent { ; want unsupported: no form for
+  call void @llvm.nvvm.barrier.sync.cnt(i32 1, i32 33) ; want intrinsic: multiple of 32
+  ret i24 0
+}

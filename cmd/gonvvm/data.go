@@ -1,0 +1,117 @@
+package main
+
+import (
+	"encoding/json"
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pkg/errors"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/gonvvm/gonvvm/internal/parser"
+	"github.com/gonvvm/gonvvm/kernel/tmpl"
+)
+
+// inputFlags lets a command take templates.
+func inputFlags(cmd *cobra.Command) {
+	cmd.Flags().Var(settings{}, "set", "give a template `key=value`; a key that is set several times makes a variant for each")
+	cmd.Flags().String("data", "", "give a template the JSON object in this `file`, or a variant for each in an array; --set wins")
+}
+
+// settings are the values of each key of --set.
+type settings map[string][]any
+
+func (settings) String() string { return "" }
+func (settings) Type() string   { return "key=value" }
+
+func (s settings) Set(assignment string) error {
+	key, text, ok := strings.Cut(assignment, "=")
+	if !ok || key == "" {
+		return errors.New("write it as key=value")
+	}
+	// A value is a number or a bool only if it prints as it was written.
+	var value any = text
+	if n, err := strconv.Atoi(text); err == nil && strconv.Itoa(n) == text {
+		value = n
+	} else if text == "true" || text == "false" {
+		value = text == "true"
+	}
+	if !slices.Contains(s[key], value) {
+		s[key] = append(s[key], value)
+	}
+	return nil
+}
+
+// templateData returns the data of each variant.
+func templateData(flags *pflag.FlagSet) ([]any, error) {
+	bases := []any{map[string]any{}}
+	if path := flags.Lookup("data").Value.String(); path != "" {
+		data, err := readJSON(path)
+		if err != nil {
+			return nil, err
+		}
+		var isArray bool
+		if bases, isArray = data.([]any); !isArray {
+			bases = []any{data}
+		}
+		if len(bases) == 0 || slices.ContainsFunc(bases, func(b any) bool { _, ok := b.(map[string]any); return !ok }) {
+			return nil, errors.Errorf("%s: the data must be a JSON object, or an array of them", path)
+		}
+	}
+	set, _ := flags.Lookup("set").Value.(settings)
+	combinations, err := tmpl.Variants(set)
+	var variants []any
+	for _, base := range bases {
+		for _, c := range combinations {
+			data := maps.Clone(base.(map[string]any))
+			maps.Copy(data, c.(map[string]any))
+			variants = append(variants, data)
+		}
+	}
+	return variants, err
+}
+
+func readJSON(path string) (data any, err error) {
+	text, err := parser.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	text = parser.Decode(text)
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.UseNumber()
+	if err = decoder.Decode(&data); err == nil {
+		if _, err = decoder.Token(); errors.Is(err, io.EOF) {
+			return wholeNumbers(data), nil
+		}
+		err = errors.New("more text follows the value; put several objects into an array")
+	}
+	offset := decoder.InputOffset()
+	if syntax := new(json.SyntaxError); errors.As(err, &syntax) {
+		offset = syntax.Offset
+	}
+	return nil, errors.Errorf("%s:%d: the data is not JSON: %v", path, 1+strings.Count(text[:min(int(offset), len(text))], "\n"), err)
+}
+
+// wholeNumbers turns integers into ints, which templates can range over and
+// compare. Other numbers keep their digits.
+func wholeNumbers(data any) any {
+	switch v := data.(type) {
+	case json.Number:
+		if n, err := strconv.Atoi(v.String()); err == nil && strconv.Itoa(n) == v.String() {
+			return n
+		}
+	case []any:
+		for i := range v {
+			v[i] = wholeNumbers(v[i])
+		}
+	case map[string]any:
+		for key := range v {
+			v[key] = wholeNumbers(v[key])
+		}
+	}
+	return data
+}

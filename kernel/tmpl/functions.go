@@ -1,0 +1,151 @@
+package tmpl
+
+import (
+	"fmt"
+	"math/big"
+	"reflect"
+	"strconv"
+	"strings"
+	"text/template"
+
+	"github.com/gonvvm/gonvvm/internal/ll"
+)
+
+// A refusal is a function's error, with its remedy.
+type refusal struct{ message, hint string }
+
+func (r *refusal) Error() string { return r.message + "; " + r.hint }
+
+func refuse(hint, format string, args ...any) error {
+	return &refusal{fmt.Sprintf(format, args...), hint}
+}
+
+// functions are those of the package comment. Their operands are whatever the
+// template's data holds, so they take any.
+func functions(r *rendering) template.FuncMap {
+	return template.FuncMap{
+		"include": func(...any) (string, error) { return "", refuse(includeForm, "it has no value") },
+		"kernel":  func(first any, rest ...any) string { return "define ptx_kernel void " + symbol(first, rest...) },
+		"symbol":  symbol,
+		"fresh": func(parts ...any) string {
+			r.names++
+			if len(parts) == 0 {
+				parts = []any{"t"}
+			}
+			return "%" + join(parts) + "$" + strconv.Itoa(r.names)
+		},
+		"type": typeOf, "vector": vector, "ptr": pointer, "space": space, "sizeof": sizeOf, "alignof": alignOf,
+		"lit": literal, "op": operation, "intrinsic": intrinsic,
+		"seq": sequence, "list": func(values ...any) []any { return values }, "dict": dictionary,
+		"add": arithmetic((*big.Int).Add, false), "sub": arithmetic((*big.Int).Sub, false), "mul": arithmetic((*big.Int).Mul, false),
+		"div": arithmetic((*big.Int).Quo, true), "mod": arithmetic((*big.Int).Rem, true),
+		"fail": func(parts ...any) (string, error) {
+			return "", refuse("the template refuses this data", "%s", fmt.Sprint(parts...))
+		},
+	}
+}
+
+func symbol(first any, rest ...any) string { return "@" + join(append([]any{first}, rest...)) }
+
+// join makes one name of parts that PTX can hold.
+func join(parts []any) string {
+	words := make([]string, len(parts))
+	for i, part := range parts {
+		if t, ok := part.(dataType); ok {
+			part = t.name
+		}
+		words[i] = fmt.Sprint(part)
+	}
+	return ll.Symbol(strings.Join(words, "_"))
+}
+
+// integer accepts any Go integer, and text or a float that is one.
+func integer(v any) (*big.Int, error) {
+	text := fmt.Sprint(v)
+	if x := reflect.ValueOf(v); x.CanFloat() {
+		text = strconv.FormatFloat(x.Float(), 'f', -1, 64)
+	}
+	base := 10 // so that 010 is ten
+	if strings.Contains(text, "0x") {
+		base = 0
+	}
+	const longest = 400
+	if n, ok := new(big.Int).SetString(text[:min(len(text), longest)], base); ok && len(text) <= longest {
+		return n, nil
+	}
+	return nil, refuse("pass a whole number", "%.40q is not an integer", text)
+}
+
+func smallIntegers(values ...any) ([]int, error) {
+	all := make([]int, len(values))
+	for i, v := range values {
+		n, err := integer(v)
+		if err != nil {
+			return nil, err
+		}
+		if n.BitLen() > 62 {
+			return nil, refuse("use numbers below 2^62", "%v is too large", n)
+		}
+		all[i] = int(n.Int64())
+	}
+	return all, nil
+}
+
+func arithmetic(op func(z, x, y *big.Int) *big.Int, divides bool) func(x, y any, more ...any) (int, error) {
+	return func(x, y any, more ...any) (int, error) {
+		operands, err := smallIntegers(append([]any{x, y}, more...)...)
+		for ; err == nil && len(operands) > 1; operands = operands[1:] {
+			if divides && operands[1] == 0 {
+				return 0, refuse("use another divisor", "division by zero")
+			}
+			var result []int
+			if result, err = smallIntegers(op(new(big.Int), big.NewInt(int64(operands[0])), big.NewInt(int64(operands[1])))); err == nil {
+				operands[1] = result[0]
+			}
+		}
+		if err != nil {
+			return 0, err
+		}
+		return operands[0], nil
+	}
+}
+
+// maxSequence is far more than any loop is worth unrolling.
+const maxSequence = 1 << 20
+
+func sequence(bounds ...any) ([]int, error) {
+	n, err := smallIntegers(bounds...)
+	if err != nil {
+		return nil, err
+	}
+	if len(n) == 1 {
+		n = []int{0, n[0]}
+	}
+	if len(n) == 2 {
+		n = append(n, 1)
+	}
+	if len(n) != 3 || n[2] == 0 {
+		return nil, refuse("write seq n, seq from to, or seq from to step with a step that is not 0", "the operands are %v", bounds)
+	}
+	from, to, step := n[0], n[1], n[2]
+	if count := (to - from) / step; count > maxSequence {
+		return nil, refuse("write a loop in the IR instead", "%d numbers are more than the limit of %d", count, maxSequence)
+	}
+	var all []int
+	for i := from; step > 0 && i < to || step < 0 && i > to; i += step {
+		all = append(all, i)
+	}
+	return all, nil
+}
+
+func dictionary(pairs ...any) (map[string]any, error) {
+	all := map[string]any{}
+	for ; len(pairs) > 0; pairs = pairs[2:] {
+		key, ok := pairs[0].(string)
+		if !ok || len(pairs) < 2 {
+			return nil, refuse(`write dict "key" value "key" value`, "%v is not a key with a value", pairs[0])
+		}
+		all[key] = pairs[1]
+	}
+	return all, nil
+}

@@ -1,0 +1,148 @@
+// Package tmpl makes modules from text/template templates of IR, with typed or
+// opaque pointers.
+//
+// A template needs no header, declarations of intrinsics or kernel annotations.
+// A key that the data lacks is an error. Every fault, whether of the template, of
+// the IR that it renders or found later by package verify, is an ir.Diagnostic at
+// the template's own line, with the rendered line beside it.
+//
+// # Functions
+//
+// A type T is a Go name such as "float32", "uint8" or "[4]int32", a type in LLVM's
+// syntax, an ir.Type, or the result of type, vector or ptr.
+//
+//	include "file" [data]     another template, named relative to this one; data defaults to dot
+//	kernel part...            define ptx_kernel void @part_part
+//	symbol part...            @part_part, as a name that PTX can hold
+//	fresh ["name"]            a local name that nothing else has
+//	type T                    float
+//	vector 4 T                <4 x float>
+//	ptr T "global"            float addrspace(1)*; without T, ptr addrspace(1)
+//	space "shared"            addrspace(3)
+//	sizeof T, alignof T       bytes
+//	lit T 0.1                 the exact literal of the T nearest to a number
+//	op "div" T                fdiv, sdiv or udiv; also add sub mul rem shr, and eq ne lt le gt ge
+//	intrinsic "fma" T a b c   a call: first a type for each overloaded operand, then the values
+//	seq n, seq from to [step] integers to range over; to is left out
+//	add sub mul div mod       arithmetic on integers
+//	list v..., dict k v...    data for range and include
+//	fail "message"            an error at this line
+package tmpl
+
+import (
+	"io/fs"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"text/template"
+
+	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/internal/parser"
+	"github.com/gonvvm/gonvvm/ir"
+)
+
+// Template is a parsed template with all that it includes. Any number of
+// goroutines can use it at once.
+type Template struct {
+	name  string
+	set   *template.Template
+	files map[string]*file
+	// origins tells, by the address of its first byte, where a piece of output comes from.
+	origins map[*byte]origin
+}
+
+// Parse parses a template that includes no files. name is the file name for positions.
+func Parse(name, text string) (*Template, error) {
+	return load(name, source{
+		resolve: func(_, included string) string { return included },
+		read: func(wanted string) (string, error) {
+			if wanted != name {
+				return "", errors.New("a template from a string has no files; use ParseFS, or define and template")
+			}
+			return text, nil
+		},
+	})
+}
+
+// ParseFS parses the named template and the files that it includes from fsys.
+func ParseFS(fsys fs.FS, name string) (*Template, error) {
+	if fsys == nil {
+		return nil, errors.New("the file system is nil")
+	}
+	return load(name, source{
+		resolve: func(from, included string) string { return path.Join(path.Dir(from), included) },
+		read: func(name string) (string, error) {
+			f, err := fsys.Open(name)
+			if err != nil {
+				return "", errors.WithStack(err)
+			}
+			defer f.Close()
+			return parser.Read(name, f)
+		},
+	})
+}
+
+// ParseFile is [ParseFS] for a path of the operating system.
+func ParseFile(name string) (*Template, error) {
+	return load(name, source{
+		resolve: func(from, included string) string {
+			return filepath.Join(filepath.Dir(from), filepath.FromSlash(included))
+		},
+		read: parser.ReadFile,
+	})
+}
+
+// Render returns the IR that the template makes of data, without reading it.
+func (t *Template) Render(data any) (string, error) {
+	r, err := t.render(data, parser.MaxBytes)
+	if err != nil {
+		return "", err
+	}
+	return r.text.String(), nil
+}
+
+// Module renders the template once for each variant, or once with no data, and
+// returns one module with all of the results.
+//
+// Each variant has its own types, metadata and internal symbols. Kernels and other
+// visible definitions need different names; only a variable that is written the
+// same in several variants is shared by them.
+func (t *Template) Module(variants ...any) (*ir.Module, error) {
+	if len(variants) == 0 {
+		variants = []any{map[string]any{}}
+	}
+	units, room := make([]parser.Unit, len(variants)), parser.MaxBytes
+	for i, data := range variants {
+		r, err := t.render(data, room)
+		if err != nil {
+			return nil, err
+		}
+		units[i], room = parser.Unit{Text: r.text.String(), Locate: r.locator()}, room-r.text.Len()
+	}
+	return parser.Parse(units...)
+}
+
+// MaxVariants is the most that [Variants] makes.
+const MaxVariants = 10_000
+
+// Variants returns every combination of one value for each key, as maps from
+// string to any, for [Template.Module]. The keys vary in reverse order of name.
+func Variants(values map[string][]any) ([]any, error) {
+	all := []any{map[string]any{}}
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		if n := len(all) * len(values[key]); n == 0 || n > MaxVariants {
+			return nil, errors.Errorf("the %d values of %s make %d variants; there can be 1 to %d", len(values[key]), key, n, MaxVariants)
+		}
+		var next []any
+		for _, partial := range all {
+			for _, v := range values[key] {
+				data := maps.Clone(partial.(map[string]any))
+				data[key], next = v, append(next, data)
+			}
+		}
+		all = next
+	}
+	return all, nil
+}
