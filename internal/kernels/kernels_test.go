@@ -1,7 +1,6 @@
 package kernels_test
 
 import (
-	"flag"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -19,29 +18,18 @@ import (
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
+	"github.com/gonvvm/gonvvm/verify/golden"
 )
 
-var update = flag.Bool("update", false, "rewrite the golden files")
+const goldenDir = "../../testdata/golden"
 
 func goldenFile(name string, d ir.Dialect) string {
-	return filepath.Join("..", "..", "testdata", "golden", name+"."+d.String()+".ll")
+	return filepath.Join(goldenDir, name+"."+d.String()+".ll")
 }
 
 func TestGolden(t *testing.T) {
 	for _, name := range kernels.Names {
-		for _, d := range ir.Dialects() {
-			got, err := kernels.Module(name).Text(d, target.Default)
-			if err == nil && *update {
-				err = os.WriteFile(goldenFile(name, d), []byte(got), 0o644)
-			}
-			if err != nil {
-				t.Fatal(err)
-			}
-			want, err := os.ReadFile(goldenFile(name, d))
-			if diff := cmp.Diff(strings.ReplaceAll(string(want), "\r\n", "\n"), got); err != nil || diff != "" {
-				t.Errorf("%s in %v: %v (-want +got):\n%s", name, d, err, diff)
-			}
-		}
+		golden.Check(t, kernels.Module(name), golden.Dir(goldenDir), golden.Name(name))
 	}
 }
 
