@@ -49,7 +49,8 @@ func (k *Kernel) Resources() Resources { return k.resources }
 //     bits as a uint16.
 //   - An int, uint or float64 goes by its value, so that constants need no conversion.
 //     It must fit exactly, except that a float64 is rounded to a narrower float. For an
-//     integer parameter, an int or float64 must be in the signed range.
+//     integer parameter, an int or float64 must be in the signed range, unless package
+//     kernel declared the parameter unsigned.
 //   - A pointer takes a [*Buffer] of what it points to, or of the elements of that if it
 //     is an array or vector. A pointer to bytes takes any buffer. An untyped nil is a null
 //     pointer, but a nil *Buffer is an error.

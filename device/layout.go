@@ -19,7 +19,8 @@ type layout struct {
 	kind        ir.Kind // InvalidKind if no Go type can stand for it
 	name        string
 	size, align int
-	bits        int     // of an integer
+	bits        int // of an integer
+	unsigned    bool
 	n           int     // members of an aggregate
 	elem        *layout // nil for a pointer to anything
 	fields      []layoutField
@@ -51,7 +52,7 @@ func (ls layouts) of(t *nvptx.Type) (*layout, error) {
 }
 
 func (ls layouts) build(t *nvptx.Type) (*layout, error) {
-	l := &layout{kind: t.Kind, size: t.Size, align: max(t.Align, 1)}
+	l := &layout{kind: t.Kind, size: t.Size, align: max(t.Align, 1), unsigned: t.Unsigned}
 	l.name = cmp.Or(t.Name, fmt.Sprintf("a type of %d bytes", t.Size))
 	var err error
 	valid := t.Size >= 0

@@ -102,11 +102,13 @@ func (s scalar) put(dst []byte, l *layout) (ok bool, why string) {
 	return true, ""
 }
 
-// checkRange holds a Go int to the signed range. The device cannot tell 3e9 from a
-// negative i32, and a length that wraps round is the likelier of the two.
+// checkRange holds a Go int to the signed range, unless l is unsigned. The device
+// cannot tell 3e9 from a negative i32, and a length that wraps round is the likelier.
 func (s scalar) checkRange(l *layout) (why string) {
 	switch x := int64(s.bits); {
-	case l.bits >= 64:
+	case l.unsigned && s.class == signedClass && x < 0:
+		return fmt.Sprintf("%d is negative, but the parameter is unsigned", x)
+	case l.bits >= 64, l.unsigned && s.bits>>l.bits == 0:
 	case s.class != signedClass && s.bits>>l.bits != 0:
 		return fmt.Sprintf("%d does not fit", s.bits)
 	case s.class != signedClass || x>>(l.bits-1) == x>>63:

@@ -55,6 +55,8 @@ func intType(h *hostType) string {
 		return "bool"
 	case h.size > 8:
 		return fmt.Sprintf("[%d]uint64", h.size/8)
+	case h.unsigned:
+		return fmt.Sprintf("uint%d", 8*h.size)
 	}
 	return fmt.Sprintf("int%d", 8*h.size)
 }
@@ -92,8 +94,8 @@ func (f *file) structType(h *hostType, hint string) string {
 	}
 	for i, field := range h.fields {
 		pad(field.offset, field.typ.goAlign)
-		fmt.Fprintf(&body, "F%d %s // %s at offset %d\n",
-			i, f.goType(field.typ, fmt.Sprintf("%sF%d", stem, i)), inComment(field.typ.name), field.offset)
+		label := cmp.Or(field.name, fmt.Sprintf("F%d", i))
+		fmt.Fprintf(&body, "%s %s // %s at offset %d\n", label, f.goType(field.typ, stem+label), inComment(field.typ.name), field.offset)
 		end = field.offset + field.typ.size
 	}
 	pad(h.size, h.goAlign)

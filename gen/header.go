@@ -64,13 +64,34 @@ func fingerprint(m *ir.Module, o *Options) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	var names []string // printing may change these
+	var names []string // printing may change or drop these
+	seen := map[*nvptx.Field]bool{}
 	for _, k := range in.Kernels {
 		for _, p := range k.Params {
-			names = append(names, p.Name)
+			names = appendGoNames(append(names, p.Name), &p.Type, seen)
 		}
 	}
+	for _, v := range in.Variables {
+		names = appendGoNames(names, &v.Type, seen)
+	}
 	return digest(fmt.Sprintf("%q\n%s", names, text)), nil
+}
+
+// appendGoNames appends what t has beyond the IR: signs, and the names of fields.
+func appendGoNames(names []string, t *nvptx.Type, seen map[*nvptx.Field]bool) []string {
+	if t.Unsigned {
+		names = append(names, "unsigned")
+	}
+	if t.Elem != nil {
+		names = appendGoNames(names, t.Elem, seen)
+	}
+	for i := range t.Fields {
+		if f := &t.Fields[i]; !seen[f] && f.Name != "" {
+			seen[f] = true
+			names = appendGoNames(append(names, f.Name), &f.Type, seen)
+		}
+	}
+	return names
 }
 
 func numerics(c *nvptx.Options) string {

@@ -19,6 +19,7 @@ type hostType struct {
 	kind             ir.Kind
 	name             string // in LLVM's syntax
 	size, align, len int    // on the device
+	unsigned         bool
 	elem             *hostType
 	fields           []hostField
 
@@ -29,6 +30,7 @@ type hostType struct {
 }
 
 type hostField struct {
+	name   string // exported in Go, or ""
 	offset int
 	typ    *hostType
 }
@@ -71,7 +73,7 @@ func (ts *hostTypes) intern(h hostType) *hostType {
 }
 
 func (ts *hostTypes) of(t *nvptx.Type, at place) *hostType {
-	h := hostType{kind: t.Kind, name: t.Name, size: t.Size, align: t.Align, len: t.Len, goAlign: min(t.Size, 8)}
+	h := hostType{kind: t.Kind, name: t.Name, size: t.Size, align: t.Align, len: t.Len, unsigned: t.Unsigned, goAlign: min(t.Size, 8)}
 	switch t.Kind {
 	case ir.PointerKind:
 		if h.argument = at == inArgument; h.argument && t.Elem != nil {
@@ -112,7 +114,7 @@ func (ts *hostTypes) structOf(h hostType, fields []nvptx.Field, at place) *hostT
 		}
 		h.argument = h.argument || at == inArgument && (typ.argument || !aligned)
 		h.goAlign = max(h.goAlign, typ.goAlign)
-		h.fields = append(h.fields, hostField{f.Offset, typ})
+		h.fields = append(h.fields, hostField{f.Name, f.Offset, typ})
 	}
 	ts.structs[use] = ts.intern(h)
 	return ts.structs[use]

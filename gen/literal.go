@@ -69,7 +69,7 @@ func (f *file) describe(h *hostType) string {
 		return name
 	}
 	k := keyed{}.code("Kind", "nvir."+kindNames[h.kind]).text("Name", h.name).
-		int("Size", h.size).int("Align", h.align).int("Len", h.len)
+		int("Size", h.size).int("Align", h.align).int("Len", h.len).flag("Unsigned", h.unsigned)
 	if h.elem != nil {
 		k = k.code("Elem", "&"+f.describe(h.elem))
 	}

@@ -11,14 +11,17 @@ import (
 // A long line is cut to the part around the column, and one that source lacks is
 // left out.
 func (d Diagnostic) WithSource(source string) string {
-	hint := d.Hint
-	d.Hint = ""
+	hint, rendered := d.Hint, d.Pos.Rendered
+	d.Hint, d.Pos.Rendered = "", ""
 	text, number := d.Error(), 0
 	for line := range strings.Lines(source) {
 		if number++; number == d.Pos.Line {
 			text += excerpt(strings.TrimRight(line, "\r\n"), d.Pos.Column)
 			break
 		}
+	}
+	if rendered != "" {
+		text += "\n  rendered: " + masked(rendered, unicode.IsGraphic, utf8.RuneError)
 	}
 	if hint != "" {
 		text += "\n  hint: " + hint

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -59,32 +60,36 @@ func TestOpaqueTextHasNoTypedPointers(t *testing.T) {
 }
 
 func TestInsertionRenamesOnlyNeighbours(t *testing.T) {
-	build := func(insert bool) []string {
-		m := ir.NewModule()
-		m.NewKernel("k", floats).Define(func(b *ir.Builder) {
-			x := b.Load(b.Param(0))
-			for i := range 100 {
-				if insert && i == 3 {
-					x = b.Add(x, ir.Float(ir.F32, 0.5))
+	element := func(b *ir.Builder, i int) ir.Value { return b.Load(b.GEP(b.Param(0), ir.Int(ir.I32, int64(i)))) }
+	number := func(i int) ir.Value { return ir.Float(ir.F32, float64(i)) }
+	for name, link := range map[string]func(b *ir.Builder, total, x ir.Value, i int) ir.Value{
+		"loads":     func(b *ir.Builder, total, _ ir.Value, i int) ir.Value { return b.Add(total, element(b, i)) },
+		"constants": func(b *ir.Builder, total, _ ir.Value, i int) ir.Value { return b.Add(total, number(i)) },
+		"terms":     func(b *ir.Builder, total, x ir.Value, i int) ir.Value { return b.Add(total, b.Mul(x, number(i))) },
+		"products":  func(b *ir.Builder, total, x ir.Value, i int) ir.Value { return b.Add(total, b.Mul(x, element(b, i))) },
+		"identical": func(b *ir.Builder, total, _ ir.Value, _ int) ir.Value {
+			return b.Add(b.Mul(total, number(2)), number(1))
+		},
+	} {
+		build := func(insert bool) []string {
+			m := ir.NewModule()
+			m.NewKernel("k", floats).Define(func(b *ir.Builder) {
+				x := b.Load(b.Param(0))
+				total := x
+				for i := range 100 {
+					if insert && i == 3 {
+						total = b.Sub(total, number(-1))
+					}
+					total = link(b, total, x, i)
 				}
-				x = b.Add(x, b.Load(b.GEP(b.Param(0), ir.Int(ir.I32, int64(i)))))
-			}
-			b.Store(b.Param(0), x)
-		})
-		return strings.Split(text(t, m, ir.Opaque), "\n")
-	}
-	old := map[string]bool{}
-	for _, line := range build(false) {
-		old[line] = true
-	}
-	var changed []string
-	for _, line := range build(true) {
-		if !old[line] {
-			changed = append(changed, line)
+				b.Store(b.Param(0), total)
+			})
+			return strings.Split(text(t, m, ir.Opaque), "\n")
 		}
-	}
-	if len(changed) < 1 || len(changed) > 4 {
-		t.Errorf("one insertion changes %d lines:\n%s", len(changed), strings.Join(changed, "\n"))
+		old := build(false)
+		if changed := slices.DeleteFunc(build(true), func(line string) bool { return slices.Contains(old, line) }); len(changed) < 1 || len(changed) > 5 {
+			t.Errorf("%s: one insertion changes %d lines:\n%s", name, len(changed), strings.Join(changed[:min(len(changed), 8)], "\n"))
+		}
 	}
 }
 

@@ -41,6 +41,9 @@ func (k *Builder) IR() *ir.Builder { return k.b }
 func Define[P any](m *ir.Module, name string, body func(k *Builder, p P)) *ir.Function {
 	params, ok := paramsOf(m, reflect.TypeFor[P]())
 	f := m.NewKernel(name, params.list...)
+	for i, param := range f.LLIR().Params {
+		param.Attrs = append(param.Attrs, params.fields[i].shape.goType)
+	}
 	if body == nil {
 		f.Define(nil)
 		return f

@@ -5,6 +5,8 @@ import (
 	"math"
 	"reflect"
 
+	llir "github.com/llir/llvm/ir"
+
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/ir"
 )
@@ -107,7 +109,11 @@ func newArray[V Value](m *ir.Module, name string, space addrspace.Space, initial
 		return m.Fail(fmt.Sprintf("%v does not have the layout of %v", initial.Type().Elem(), reflect.TypeFor[V]()),
 			"use Go numbers of the same width, in arrays and structs of the same shape")
 	}
-	return m.NewGlobal(ir.Global{Name: name, Space: space, Init: init, Align: align})
+	array := m.NewGlobal(ir.Global{Name: name, Space: space, Init: init, Align: align})
+	if g, ok := array.LLIR().(*llir.Global); ok {
+		g.FuncAttrs = append(g.FuncAttrs, holding(shapeOf(reflect.TypeFor[V]()).goType))
+	}
+	return array
 }
 
 // hostConstant returns the Go value x as a constant of type t, if their shapes agree.

@@ -7,12 +7,14 @@ import (
 	"sync"
 
 	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/ir"
 )
 
 // shape is how a Go type maps to a dynamic one.
 type shape struct {
 	typ     ir.Type
+	goType  *ll.GoType
 	problem *problem // if it does not
 
 	leaf   leaf    // a zero value, if the type is one
@@ -61,7 +63,7 @@ func isOurs(t reflect.Type) bool { return t.PkgPath() == reflect.TypeFor[Struct]
 func newShape(t reflect.Type) *shape {
 	if t.Kind() == reflect.Array {
 		elem := memberShape(t.Elem())
-		return &shape{typ: ir.Array(t.Len(), elem.typ), elem: elem, problem: elem.problem}
+		return &shape{typ: ir.Array(t.Len(), elem.typ), goType: holding(elem.goType), elem: elem, problem: elem.problem}
 	}
 	if t.Kind() != reflect.Struct {
 		return &shape{problem: &problem{fmt.Sprintf("%v is not a value on the device", t), "use kernel.I32, kernel.F32, kernel.Global[...] and their kin"}}
@@ -69,12 +71,13 @@ func newShape(t reflect.Type) *shape {
 	if l, ok := reflect.Zero(t).Interface().(leaf); ok && isOurs(t) {
 		return leafShape(l)
 	}
-	s := new(shape)
+	s := &shape{goType: new(ll.GoType)}
 	if s.fields, s.problem = fieldsOf(t, memberShape); s.problem != nil {
 		return s
 	}
 	members := make([]ir.Type, len(s.fields))
 	for i, f := range s.fields {
+		s.goType.Members, s.goType.Names = append(s.goType.Members, f.shape.goType), append(s.goType.Names, f.Name)
 		if members[i] = f.shape.typ; f.Tag.Get("gonvvm") != "" {
 			s.problem = &problem{fmt.Sprintf("field %s of %v has a tag, which only a parameter itself can have", f.Name, t), "remove the tag"}
 			return s
@@ -94,15 +97,18 @@ func newShape(t reflect.Type) *shape {
 func leafShape(l leaf) *shape {
 	p, ok := l.(pointerLeaf)
 	if !ok {
-		return &shape{leaf: l, typ: l.(interface{ irType() ir.Type }).irType()}
+		t := l.(interface{ irType() ir.Type }).irType()
+		return &shape{leaf: l, typ: t, goType: &ll.GoType{Unsigned: t != ir.I1 && !l.(Scalar).signed()}}
 	}
 	elem, space, readOnly := p.target()
 	s := &shape{leaf: l, pointer: true, readOnly: readOnly, space: space, problem: shapeOf(elem).problem}
 	if s.problem == nil {
-		s.typ = ir.Pointer(shapeOf(elem).typ, irSpace(space))
+		s.typ, s.goType = ir.Pointer(shapeOf(elem).typ, irSpace(space)), holding(shapeOf(elem).goType)
 	}
 	return s
 }
+
+func holding(elem *ll.GoType) *ll.GoType { return &ll.GoType{Members: []*ll.GoType{elem}} }
 
 // irSpace keeps local pointers generic: LLVM 7 cannot put an array into
 // registers once its address has been cast, and every back end finds the space again.

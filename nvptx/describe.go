@@ -44,6 +44,7 @@ type describer struct {
 // only once, which ends the walk of a recursive type.
 type typeUse struct {
 	types.Type
+	goType    *ll.GoType
 	pointedTo bool
 }
 
@@ -54,7 +55,7 @@ func describe(m *llir.Module) Interface {
 		in.Kernels = append(in.Kernels, d.kernel(k))
 	}
 	for _, g := range hostVariables(m) {
-		in.Variables = append(in.Variables, Variable{Name: g.GlobalName, Type: d.typeOf(g.ContentType, false)})
+		in.Variables = append(in.Variables, Variable{Name: g.GlobalName, Type: d.typeOf(g.ContentType, ll.GoTypeIn(g.FuncAttrs), false)})
 	}
 	return in
 }
@@ -83,11 +84,12 @@ func (d *describer) kernel(k *ll.Kernel) Kernel {
 	views := byteViews(k.Func)
 	for i, slot := range slots {
 		src := k.Func.Params[i]
-		p := Param{Name: src.LocalName, Type: d.typeOf(slot.Type, false), Offset: slot.Offset}
+		goType := ll.GoTypeIn(src.Attrs)
+		p := Param{Name: src.LocalName, Type: d.typeOf(slot.Type, goType, false), Offset: slot.Offset}
 		if slot.ByVal == nil {
 			p.NoAlias, p.ReadOnly, p.PointerAlign = slot.NoAlias, slot.ReadOnly, slot.Align
-			if view := views[src]; view != nil {
-				p.Type.Elem = d.pointee(view)
+			if view := views[src]; view != nil && goType == nil {
+				p.Type.Elem = d.pointee(view, nil)
 			}
 		}
 		out.Params = append(out.Params, p)
@@ -130,38 +132,41 @@ func byteViews(f *llir.Func) map[value.Value]types.Type {
 
 func isByte(t types.Type) bool { return t != nil && ll.Equal(t, types.I8) }
 
-func (d *describer) pointee(t types.Type) *Type {
-	if isByte(t) || d.checker.Sized(t) != nil {
+func (d *describer) pointee(t types.Type, goType *ll.GoType) *Type {
+	if isByte(t) && goType == nil || d.checker.Sized(t) != nil {
 		return nil
 	}
-	return new(d.typeOf(t, true))
+	return new(d.typeOf(t, goType, true))
 }
 
-func (d *describer) typeOf(t types.Type, pointedTo bool) Type {
-	if known, ok := d.known[typeUse{t, pointedTo}]; ok {
+func (d *describer) typeOf(t types.Type, goType *ll.GoType, pointedTo bool) Type {
+	if known, ok := d.known[typeUse{t, goType, pointedTo}]; ok {
 		return known
 	}
 	layout := d.checker.Of(t)
 	out := Type{Size: layout.Size, Align: layout.Align, Name: ll.TypeString(t)}
 	switch t := t.(type) {
 	case *types.IntType:
-		out.Kind = ir.IntKind
+		out.Kind, out.Unsigned = ir.IntKind, goType != nil && goType.Unsigned
 	case *types.PointerType:
 		if out.Kind = ir.PointerKind; !pointedTo {
-			out.Elem = d.pointee(t.ElemType)
+			out.Elem = d.pointee(t.ElemType, goType.Member(0))
 		}
 	case *types.VectorType:
-		out.Kind, out.Len, out.Elem = ir.VectorKind, ll.Len(t), new(d.typeOf(t.ElemType, pointedTo))
+		out.Kind, out.Len, out.Elem = ir.VectorKind, ll.Len(t), new(d.typeOf(t.ElemType, goType.Member(0), pointedTo))
 	case *types.ArrayType:
-		out.Kind, out.Len, out.Elem = ir.ArrayKind, ll.Len(t), new(d.typeOf(t.ElemType, pointedTo))
+		out.Kind, out.Len, out.Elem = ir.ArrayKind, ll.Len(t), new(d.typeOf(t.ElemType, goType.Member(0), pointedTo))
 	case *types.StructType:
 		out.Kind = ir.StructKind
 		for i, field := range t.Fields {
-			out.Fields = append(out.Fields, Field{Type: d.typeOf(field, pointedTo), Offset: layout.Offsets[i]})
+			out.Fields = append(out.Fields, Field{Type: d.typeOf(field, goType.Member(i), pointedTo), Offset: layout.Offsets[i]})
+			if goType != nil && i < len(goType.Names) {
+				out.Fields[i].Name = goType.Names[i]
+			}
 		}
 	default:
 		out.Kind = ir.FloatKind
 	}
-	d.known[typeUse{t, pointedTo}] = out
+	d.known[typeUse{t, goType, pointedTo}] = out
 	return out
 }

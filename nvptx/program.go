@@ -56,10 +56,12 @@ type Type struct {
 	Size, Align int
 	// Name is the type in LLVM's syntax. It tells half from bfloat and i1 from i8.
 	Name string
+	// Unsigned is set for an integer that package kernel declared so; IR has no signs.
+	Unsigned bool
 	// Len is the length of a vector or array.
 	Len int
 	// Elem is the element of a vector, array or pointer. It is nil for a pointer
-	// whose element is not known: one to bytes, or one that is itself pointed to.
+	// whose element is not known: a plain i8*, or one that is itself pointed to.
 	Elem *Type
 	// Fields are those of a struct.
 	Fields []Field
@@ -67,6 +69,7 @@ type Type struct {
 
 // Field is a field of a struct.
 type Field struct {
+	Name   string // as package kernel declared it; IR has none
 	Type   Type
 	Offset int
 }
@@ -83,12 +86,13 @@ func (in *Interface) Variable(name string) (*Variable, bool) {
 }
 
 func find[T any](list []T, name string, nameOf func(*T) string) (*T, bool) {
-	for _, want := range []string{name, ll.Symbol(name)} {
+	for range 2 {
 		for i := range list {
-			if nameOf(&list[i]) == want {
+			if nameOf(&list[i]) == name {
 				return &list[i], true
 			}
 		}
+		name = ll.Symbol(name)
 	}
 	return nil, false
 }

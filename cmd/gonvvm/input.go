@@ -2,9 +2,7 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"strings"
-	"unicode"
 
 	"github.com/pkg/errors"
 	"github.com/spf13/cobra"
@@ -81,55 +79,16 @@ func (in *inputs) explain(err error) error {
 }
 
 func (in *inputs) show(ds ir.Diagnostics) {
-	w := in.cmd.ErrOrStderr()
-	lines := map[string][]string{}
-	for _, d := range ds {
-		hint, rendered := d.Hint, d.Pos.Rendered
-		d.Hint, d.Pos.Rendered = "", ""
-		fmt.Fprintln(w, d.Error())
-		if lines[d.Pos.File] == nil {
-			lines[d.Pos.File] = strings.Split(parser.Decode(in.text(d.Pos.File)), "\n")
+	const withSource = 200 // each costs a pass over its file, and nobody reads more
+	decoded := map[string]string{}
+	for i, d := range ds {
+		if _, ok := decoded[d.Pos.File]; !ok {
+			decoded[d.Pos.File] = parser.Decode(in.text(d.Pos.File))
 		}
-		if all := lines[d.Pos.File]; d.Pos.Line >= 1 && d.Pos.Line <= len(all) {
-			excerpt(w, all[d.Pos.Line-1], d.Pos.Column)
+		source := decoded[d.Pos.File]
+		if i >= withSource {
+			source = ""
 		}
-		if rendered != "" {
-			fmt.Fprintln(w, "  rendered:", visible(rendered))
-		}
-		if hint != "" {
-			fmt.Fprintln(w, "  hint:", hint)
-		}
+		fmt.Fprintln(in.cmd.ErrOrStderr(), d.WithSource(source))
 	}
-}
-
-// excerpt shows a line, or the part of a long one around the column, with a caret.
-func excerpt(w io.Writer, line string, column int) {
-	const width = 160
-	at := min(max(column-1, 0), len(line))
-	start := 0
-	if len(line) > width {
-		start = max(at-width/2, 0)
-	}
-	if strings.TrimSpace(line) == "" {
-		return
-	}
-	fmt.Fprintln(w, "  |", visible(line[start:min(start+width, len(line))]))
-	if column > 0 {
-		fmt.Fprintln(w, "  |", strings.Map(func(r rune) rune {
-			if r == '\t' {
-				return r
-			}
-			return ' '
-		}, line[start:at])+"^")
-	}
-}
-
-// visible keeps escape sequences of the input from reaching the terminal.
-func visible(s string) string {
-	return strings.Map(func(r rune) rune {
-		if r != '\t' && !unicode.IsGraphic(r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, s)
 }

@@ -68,15 +68,15 @@ func saxpy(dev *device.Device, physics *PhysicsModule) error {
 
 // advance passes a struct and a buffer of structs, sets one variable and reads another.
 func advance(dev *device.Device, physics *PhysicsModule) error {
-	step, wind := PhysicsStep{F0: 1, F1: 0.5}, []float32{3, -8}
-	particles, want, count := make([]PhysicsParticle, n), make([]PhysicsParticle, n), int32(0)
+	step, wind := PhysicsStep{Kind: 1, Time: 0.5}, []float32{3, -8}
+	particles, want, count := make([]PhysicsParticle, n), make([]PhysicsParticle, n), uint32(0)
 	for i := range n {
 		kind, position, velocity := int32(i%3), [2]float32{float32(i), -float32(i)}, [2]float32{1, float32(i % 7)}
-		particles[i] = PhysicsParticle{F0: kind, F1: position, F2: velocity}
-		if want[i] = particles[i]; kind == step.F0 {
+		particles[i] = PhysicsParticle{Kind: kind, Position: position, Velocity: velocity}
+		if want[i] = particles[i]; kind == step.Kind {
 			count++
 			for axis := range 2 {
-				want[i].F1[axis] += (velocity[axis] + wind[axis]) * step.F1
+				want[i].Position[axis] += (velocity[axis] + wind[axis]) * step.Time
 			}
 		}
 	}
@@ -92,7 +92,7 @@ func advance(dev *device.Device, physics *PhysicsModule) error {
 	if err := physics.LaunchAdvance(config, n, step, buffer); err != nil {
 		return err
 	}
-	return errors.Join(expect("particles", buffer, want), expect("moved", moved, []int32{count}))
+	return errors.Join(expect("particles", buffer, want), expect("moved", moved, []uint32{count}))
 }
 
 func expect[T comparable](name string, b *device.Buffer[T], want []T) error {

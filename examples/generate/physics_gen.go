@@ -2,12 +2,12 @@
 //
 // format:   1
 // arch:     sm_75
-// ir:       7b18b74fb32378cd14f84f6797c9c7da
+// ir:       ee899ae6e428caab38c9e344b6d9f5be
 // max-ptx:  8.0
 // numerics: ieee
 // package:  main
 // prefix:   Physics
-// checksum: ba6f6851d0201e0441fe01f00fa90331
+// checksum: 58f1d2feab494414c890f70565415880
 
 package main
 
@@ -59,22 +59,22 @@ func (mod *PhysicsModule) VarWind() (*device.Buffer[float32], error) {
 }
 
 // VarMoved returns a view of the variable moved, of length 1.
-func (mod *PhysicsModule) VarMoved() (*device.Buffer[int32], error) {
-	return device.Variable[int32](mod.Module, "moved")
+func (mod *PhysicsModule) VarMoved() (*device.Buffer[uint32], error) {
+	return device.Variable[uint32](mod.Module, "moved")
 }
 
 // PhysicsStep has the device's layout of %Step.
 type PhysicsStep struct {
-	F0 int32   // i32 at offset 0
-	F1 float32 // float at offset 4
+	Kind int32   // i32 at offset 0
+	Time float32 // float at offset 4
 }
 
 // PhysicsParticle has the device's layout of %Particle.
 type PhysicsParticle struct {
-	F0 int32 // i32 at offset 0
-	_  [4]byte
-	F1 [2]float32 // <2 x float> at offset 8
-	F2 [2]float32 // <2 x float> at offset 16
+	Kind     int32 // i32 at offset 0
+	_        [4]byte
+	Position [2]float32 // <2 x float> at offset 8
+	Velocity [2]float32 // <2 x float> at offset 16
 }
 
 func physicsProgram() *nvptx.Program {
@@ -94,7 +94,8 @@ func physicsProgram() *nvptx.Program {
 	}}
 	t7 := nvptx.Type{Kind: nvir.PointerKind, Name: "%Particle addrspace(1)*", Size: 8, Align: 8, Elem: &t6}
 	t8 := nvptx.Type{Kind: nvir.ArrayKind, Name: "[2 x float]", Size: 8, Align: 4, Len: 2, Elem: &t1}
-	t9 := nvptx.Type{Kind: nvir.ArrayKind, Name: "[1 x i32]", Size: 4, Align: 4, Len: 1, Elem: &t3}
+	t9 := nvptx.Type{Kind: nvir.IntKind, Name: "i32", Size: 4, Align: 4, Unsigned: true}
+	t10 := nvptx.Type{Kind: nvir.ArrayKind, Name: "[1 x i32]", Size: 4, Align: 4, Len: 1, Elem: &t9}
 	return &nvptx.Program{
 		PTX:      physicsPTX,
 		Arch:     nvtarget.SM75,
@@ -124,7 +125,7 @@ func physicsProgram() *nvptx.Program {
 			},
 			Variables: []nvptx.Variable{
 				{Name: "wind", Type: t8},
-				{Name: "moved", Type: t9},
+				{Name: "moved", Type: t10},
 			},
 		},
 	}

@@ -85,19 +85,27 @@ const maxHops = 7
 
 // fingerprint hashes what tells v from its like in unrolled code: its constants,
 // its named operands, and the fingerprints of the addresses and loads that feed
-// it. Links of a chain, such as a running sum, do not feed each other, so adding
-// one changes no other. The result is also kept in v's ID.
+// it. With no constant or name of its own, the terms that it combines count too.
+// Links of a chain, such as a running sum, do not feed each other, so adding one
+// changes no other. The result is also kept in v's ID.
 func fingerprint(v local, operands []*value.Value, sp ll.Speller) hash {
-	h, hops, family := hash(fnvOffset).text(opcode(v)), int64(0), chainFamily(v)
+	h, hops, anchored := hash(fnvOffset).text(opcode(v)), int64(0), false
+	var computed []local
 	for _, op := range operands {
-		operand := sp.Through(ll.Bare(*op))
+		operand, before := sp.Through(ll.Bare(*op)), h
 		if x, ok := ll.IntValue(operand); ok {
 			h = h.word(uint64(x))
 		} else if bits, ok := ll.FloatBits(operand); ok {
 			h = h.word(bits)
 		} else if name := ll.RawName(operand); name != "" {
 			h = h.text(name)
-		} else if from, ok := operand.(local); ok && chainFamily(from) != family && from.ID()&maxHops < maxHops {
+		} else if from, ok := operand.(local); ok && from.ID()&maxHops < maxHops {
+			computed = append(computed, from)
+		}
+		anchored = anchored || h != before
+	}
+	for _, from := range computed {
+		if chainFamily(from) != chainFamily(v) || !anchored && opcode(from) != opcode(v) {
 			h, hops = h.word(uint64(from.ID())), max(hops, from.ID()&maxHops+1)
 		}
 	}

@@ -154,10 +154,11 @@ func TestMutations(t *testing.T) {
 	for range *mutations {
 		words := slices.Clone(files[r.IntN(len(files))])
 		for range 1 + r.IntN(2) {
-			i, was := r.IntN(len(words)), ""
-			for was = words[i]; strings.TrimSpace(was) == ""; was = words[i] {
+			i := r.IntN(len(words))
+			for strings.TrimSpace(words[i]) == "" {
 				i = r.IntN(len(words))
 			}
+			was := words[i]
 			switch alike := byClass[class(was)]; {
 			case slices.Contains(types, was) && r.IntN(2) == 0: // everywhere, so that it stays consistent
 				to := strings.ReplaceAll(types[r.IntN(len(types))], "×", " x ")

@@ -10,12 +10,12 @@ entry:
   %ntid.x = call i32 @llvm.nvvm.read.ptx.sreg.ntid.x()
   %icmp.zez = icmp slt i32 %tid.x, 256
   %icmp.gpz = icmp slt i32 0, %ntid.x
-  %and.c19 = and i1 %icmp.zez, %icmp.gpz
+  %and.gwy = and i1 %icmp.zez, %icmp.gpz
   %sub.vdp = sub i32 256, %tid.x
-  %icmp.bn1 = icmp ugt i32 %sub.vdp, %ntid.x
+  %icmp.w7c = icmp ugt i32 %sub.vdp, %ntid.x
   %sub.vdp.1 = sub i32 256, %ntid.x
-  %select.xt4 = select i1 %icmp.bn1, i32 %sub.vdp.1, i32 %tid.x
-  br i1 %and.c19, label %for, label %for.end
+  %select.rf2 = select i1 %icmp.w7c, i32 %sub.vdp.1, i32 %tid.x
+  br i1 %and.gwy, label %for, label %for.end
 
 for:
   %i = phi i32 [ %tid.x, %entry ], [ %i.next, %for.next ]
@@ -26,7 +26,7 @@ for:
 
 for.next:
   %i.next = add nsw i32 %i, %ntid.x
-  %icmp.wrg = icmp slt i32 %i, %select.xt4
+  %icmp.wrg = icmp slt i32 %i, %select.rf2
   br i1 %icmp.wrg, label %for, label %for.end
 
 for.end:
@@ -53,7 +53,7 @@ for.1:
   %load.ncf = load i8, i8 addrspace(1)* %ptr.a99, align 1
   %zext.k85 = zext i8 %load.ncf to i64
   %ptr.tw3 = getelementptr inbounds i32, i32 addrspace(3)* %local, i64 %zext.k85
-  %atomicrmw.fnk = atomicrmw add i32 addrspace(3)* %ptr.tw3, i32 1 syncscope("device") monotonic
+  %atomicrmw.bma = atomicrmw add i32 addrspace(3)* %ptr.tw3, i32 1 syncscope("device") monotonic
   br label %for.next.1
 
 for.next.1:
@@ -67,12 +67,12 @@ for.end.1:
   %ntid.x.3 = call i32 @llvm.nvvm.read.ptx.sreg.ntid.x()
   %icmp.zez.1 = icmp slt i32 %tid.x.2, 256
   %icmp.gpz.1 = icmp slt i32 0, %ntid.x.3
-  %and.c19.1 = and i1 %icmp.zez.1, %icmp.gpz.1
+  %and.gwy.1 = and i1 %icmp.zez.1, %icmp.gpz.1
   %sub.vdp.2 = sub i32 256, %tid.x.2
-  %icmp.bn1.1 = icmp ugt i32 %sub.vdp.2, %ntid.x.3
+  %icmp.w7c.1 = icmp ugt i32 %sub.vdp.2, %ntid.x.3
   %sub.vdp.3 = sub i32 256, %ntid.x.3
-  %select.xt4.1 = select i1 %icmp.bn1.1, i32 %sub.vdp.3, i32 %tid.x.2
-  br i1 %and.c19.1, label %for.2, label %for.end.2
+  %select.rf2.1 = select i1 %icmp.w7c.1, i32 %sub.vdp.3, i32 %tid.x.2
+  br i1 %and.gwy.1, label %for.2, label %for.end.2
 
 for.2:
   %i.2 = phi i32 [ %tid.x.2, %for.end.1 ], [ %i.next.2, %for.next.2 ]
@@ -87,7 +87,7 @@ for.2:
 
 for.next.2:
   %i.next.2 = add nsw i32 %i.2, %ntid.x.3
-  %icmp.dwn = icmp slt i32 %i.2, %select.xt4.1
+  %icmp.dwn = icmp slt i32 %i.2, %select.rf2.1
   br i1 %icmp.dwn, label %for.2, label %for.end.2
 
 for.end.2:

@@ -44,31 +44,31 @@ for:
   store float 0.0, float* %var.1, align 4
   %icmp.pr4 = icmp slt i64 %global.y, %m
   %icmp.hny = icmp slt i64 %add.rf4, %k
-  %and.c19 = and i1 %icmp.pr4, %icmp.hny
-  br i1 %and.c19, label %if.then, label %if.end
+  %and.p7a = and i1 %icmp.pr4, %icmp.hny
+  br i1 %and.p7a, label %if.then, label %if.end
 
 if.then:
   %mul.awr = mul i64 %global.y, %k
-  %add.gpe = add i64 %mul.awr, %add.rf4
-  %ptr.anw = getelementptr inbounds float, float addrspace(1)* %a, i64 %add.gpe
-  %load.ab6 = load float, float addrspace(1)* %ptr.anw, align 4
-  store float %load.ab6, float* %var.1, align 4
+  %add.f0d = add i64 %mul.awr, %add.rf4
+  %ptr.c2r = getelementptr inbounds float, float addrspace(1)* %a, i64 %add.f0d
+  %load.czq = load float, float addrspace(1)* %ptr.c2r, align 4
+  store float %load.czq, float* %var.1, align 4
   br label %if.end
 
 if.end:
   %mul.a27 = mul i32 %tid.y, 16
-  %add.gpe.1 = add i32 %mul.a27, %tid.x
+  %add.dec = add i32 %mul.a27, %tid.x
   %load.es3 = load float, float* %var.1, align 4
-  %sext.a1d = sext i32 %add.gpe.1 to i64
-  %ptr.vqz = getelementptr inbounds float, float addrspace(3)* %a_tile, i64 %sext.a1d
-  store float %load.es3, float addrspace(3)* %ptr.vqz, align 4
+  %sext.c7t = sext i32 %add.dec to i64
+  %ptr.r9c = getelementptr inbounds float, float addrspace(3)* %a_tile, i64 %sext.c7t
+  store float %load.es3, float addrspace(3)* %ptr.r9c, align 4
   %sext.m00 = sext i32 %tid.y to i64
   %add.xpk = add i64 %i, %sext.m00
   store float 0.0, float* %var.2, align 4
   %icmp.hny.1 = icmp slt i64 %add.xpk, %k
   %icmp.ytr = icmp slt i64 %global.x, %n
-  %and.c19.1 = and i1 %icmp.hny.1, %icmp.ytr
-  br i1 %and.c19.1, label %if.then.1, label %if.end.1
+  %and.p4m = and i1 %icmp.hny.1, %icmp.ytr
+  br i1 %and.p4m, label %if.then.1, label %if.end.1
 
 if.then.1:
   %mul.s2x = mul i64 %add.xpk, %n
@@ -80,11 +80,11 @@ if.then.1:
 
 if.end.1:
   %mul.a27.1 = mul i32 %tid.y, 16
-  %add.gpe.2 = add i32 %mul.a27.1, %tid.x
+  %add.dec.1 = add i32 %mul.a27.1, %tid.x
   %load.czy = load float, float* %var.2, align 4
-  %sext.a1d.1 = sext i32 %add.gpe.2 to i64
-  %ptr.xj3 = getelementptr inbounds float, float addrspace(3)* %b_tile, i64 %sext.a1d.1
-  store float %load.czy, float addrspace(3)* %ptr.xj3, align 4
+  %sext.c7t.1 = sext i32 %add.dec.1 to i64
+  %ptr.zxe = getelementptr inbounds float, float addrspace(3)* %b_tile, i64 %sext.c7t.1
+  store float %load.czy, float addrspace(3)* %ptr.zxe, align 4
   call void @llvm.nvvm.barrier0()
   %icmp.hb0 = icmp slt i32 0, 16
   br i1 %icmp.hb0, label %for.1, label %for.end.1
@@ -97,13 +97,13 @@ for.1:
   %ptr.g0z = getelementptr inbounds float, float addrspace(3)* %a_tile, i64 %sext.q76
   %load.vxc = load float, float addrspace(3)* %ptr.g0z, align 4
   %mul.sez = mul i32 %i.1, 16
-  %add.gpe.3 = add i32 %mul.sez, %tid.x
-  %sext.a1d.2 = sext i32 %add.gpe.3 to i64
-  %ptr.xj3.1 = getelementptr inbounds float, float addrspace(3)* %b_tile, i64 %sext.a1d.2
-  %load.eaf = load float, float addrspace(3)* %ptr.xj3.1, align 4
+  %add.sz5 = add i32 %mul.sez, %tid.x
+  %sext.b38 = sext i32 %add.sz5 to i64
+  %ptr.h92 = getelementptr inbounds float, float addrspace(3)* %b_tile, i64 %sext.b38
+  %load.d93 = load float, float addrspace(3)* %ptr.h92, align 4
   %load.qzb = load float, float* %var, align 4
-  %call.ej6 = call float @llvm.fma.f32(float %load.vxc, float %load.eaf, float %load.qzb)
-  store float %call.ej6, float* %var, align 4
+  %call.gzt = call float @llvm.fma.f32(float %load.vxc, float %load.d93, float %load.qzb)
+  store float %call.gzt, float* %var, align 4
   br label %for.next.1
 
 for.next.1:
@@ -123,8 +123,8 @@ for.next:
 for.end:
   %icmp.pr4.1 = icmp slt i64 %global.y, %m
   %icmp.ytr.1 = icmp slt i64 %global.x, %n
-  %and.c19.2 = and i1 %icmp.pr4.1, %icmp.ytr.1
-  br i1 %and.c19.2, label %if.then.2, label %if.end.2
+  %and.j63 = and i1 %icmp.pr4.1, %icmp.ytr.1
+  br i1 %and.j63, label %if.then.2, label %if.end.2
 
 if.then.2:
   %mul.j0v = mul i64 %global.y, %n

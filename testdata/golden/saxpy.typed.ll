@@ -26,9 +26,9 @@ for:
   %fmul.qrf = fmul float %a, %load.w96
   %ptr.vzq = getelementptr inbounds float, float addrspace(1)* %y, i64 %i
   %load.kf8 = load float, float addrspace(1)* %ptr.vzq, align 4
-  %fadd.bev = fadd float %fmul.qrf, %load.kf8
+  %fadd.v4a = fadd float %fmul.qrf, %load.kf8
   %ptr.vzq.1 = getelementptr inbounds float, float addrspace(1)* %y, i64 %i
-  store float %fadd.bev, float addrspace(1)* %ptr.vzq.1, align 4
+  store float %fadd.v4a, float addrspace(1)* %ptr.vzq.1, align 4
   br label %for.next
 
 for.next:

@@ -37,32 +37,32 @@ if.then:
 if.end:
   %load.es3 = load i32, i32* %var.1, align 4
   %icmp.xr8 = icmp sge i32 %laneid, 1
-  %call.jrj = call i32 @llvm.nvvm.shfl.sync.up.i32(i32 -1, i32 %load.es3, i32 1, i32 0)
-  %add.xdr = add i32 %load.es3, %call.jrj
-  %select.j2n = select i1 %icmp.xr8, i32 %add.xdr, i32 %load.es3
+  %call.hkd = call i32 @llvm.nvvm.shfl.sync.up.i32(i32 -1, i32 %load.es3, i32 1, i32 0)
+  %add.yay = add i32 %load.es3, %call.hkd
+  %select.z8z = select i1 %icmp.xr8, i32 %add.yay, i32 %load.es3
   %icmp.k25 = icmp sge i32 %laneid, 2
-  %call.aqm = call i32 @llvm.nvvm.shfl.sync.up.i32(i32 -1, i32 %select.j2n, i32 2, i32 0)
-  %add.gpe = add i32 %select.j2n, %call.aqm
-  %select.xt4 = select i1 %icmp.k25, i32 %add.gpe, i32 %select.j2n
+  %call.aqm = call i32 @llvm.nvvm.shfl.sync.up.i32(i32 -1, i32 %select.z8z, i32 2, i32 0)
+  %add.h3t = add i32 %select.z8z, %call.aqm
+  %select.cry = select i1 %icmp.k25, i32 %add.h3t, i32 %select.z8z
   %icmp.xf3 = icmp sge i32 %laneid, 4
-  %call.azp = call i32 @llvm.nvvm.shfl.sync.up.i32(i32 -1, i32 %select.xt4, i32 4, i32 0)
-  %add.gpe.1 = add i32 %select.xt4, %call.azp
-  %select.xt4.1 = select i1 %icmp.xf3, i32 %add.gpe.1, i32 %select.xt4
+  %call.azp = call i32 @llvm.nvvm.shfl.sync.up.i32(i32 -1, i32 %select.cry, i32 4, i32 0)
+  %add.b3v = add i32 %select.cry, %call.azp
+  %select.s2t = select i1 %icmp.xf3, i32 %add.b3v, i32 %select.cry
   %icmp.ba7 = icmp sge i32 %laneid, 8
-  %call.sj2 = call i32 @llvm.nvvm.shfl.sync.up.i32(i32 -1, i32 %select.xt4.1, i32 8, i32 0)
-  %add.gpe.2 = add i32 %select.xt4.1, %call.sj2
-  %select.xt4.2 = select i1 %icmp.ba7, i32 %add.gpe.2, i32 %select.xt4.1
+  %call.sj2 = call i32 @llvm.nvvm.shfl.sync.up.i32(i32 -1, i32 %select.s2t, i32 8, i32 0)
+  %add.h8h = add i32 %select.s2t, %call.sj2
+  %select.pen = select i1 %icmp.ba7, i32 %add.h8h, i32 %select.s2t
   %icmp.kzf = icmp sge i32 %laneid, 16
-  %call.rqa = call i32 @llvm.nvvm.shfl.sync.up.i32(i32 -1, i32 %select.xt4.2, i32 16, i32 0)
-  %add.gpe.3 = add i32 %select.xt4.2, %call.rqa
-  %select.xt4.3 = select i1 %icmp.kzf, i32 %add.gpe.3, i32 %select.xt4.2
+  %call.rqa = call i32 @llvm.nvvm.shfl.sync.up.i32(i32 -1, i32 %select.pen, i32 16, i32 0)
+  %add.nz5 = add i32 %select.pen, %call.rqa
+  %select.a35 = select i1 %icmp.kzf, i32 %add.nz5, i32 %select.pen
   %icmp.x5j = icmp eq i32 %laneid, 31
   br i1 %icmp.x5j, label %if.then.1, label %if.end.1
 
 if.then.1:
   %sext.s4k = sext i32 %ashr.pnq to i64
   %ptr.hsa = getelementptr inbounds i32, i32 addrspace(3)* %totals, i64 %sext.s4k
-  store i32 %select.xt4.3, i32 addrspace(3)* %ptr.hsa, align 4
+  store i32 %select.a35, i32 addrspace(3)* %ptr.hsa, align 4
   br label %if.end.1
 
 if.end.1:
@@ -72,63 +72,63 @@ if.end.1:
   %load.f89 = load i32, i32 addrspace(3)* %ptr.x3p, align 4
   %icmp.gpz = icmp slt i32 0, %ashr.pnq
   %add.vcb = add i32 %load.qzb, %load.f89
-  %select.p03 = select i1 %icmp.gpz, i32 %add.vcb, i32 %load.qzb
+  %select.ff4 = select i1 %icmp.gpz, i32 %add.vcb, i32 %load.qzb
   %load.qzb.1 = load i32, i32* %var, align 4
   %add.vcb.1 = add i32 %load.qzb.1, %load.f89
   store i32 %add.vcb.1, i32* %var, align 4
   %ptr.n85 = getelementptr inbounds i32, i32 addrspace(3)* %totals, i64 1
   %load.pcs = load i32, i32 addrspace(3)* %ptr.n85, align 4
   %icmp.xr8.1 = icmp slt i32 1, %ashr.pnq
-  %add.w4v = add i32 %select.p03, %load.pcs
-  %select.xt4.4 = select i1 %icmp.xr8.1, i32 %add.w4v, i32 %select.p03
+  %add.x3p = add i32 %select.ff4, %load.pcs
+  %select.syp = select i1 %icmp.xr8.1, i32 %add.x3p, i32 %select.ff4
   %load.qzb.2 = load i32, i32* %var, align 4
   %add.v46 = add i32 %load.qzb.2, %load.pcs
   store i32 %add.v46, i32* %var, align 4
   %ptr.d8w = getelementptr inbounds i32, i32 addrspace(3)* %totals, i64 2
   %load.nyh = load i32, i32 addrspace(3)* %ptr.d8w, align 4
   %icmp.k25.1 = icmp slt i32 2, %ashr.pnq
-  %add.hhw = add i32 %select.xt4.4, %load.nyh
-  %select.xt4.5 = select i1 %icmp.k25.1, i32 %add.hhw, i32 %select.xt4.4
+  %add.xkc = add i32 %select.syp, %load.nyh
+  %select.szk = select i1 %icmp.k25.1, i32 %add.xkc, i32 %select.syp
   %load.qzb.3 = load i32, i32* %var, align 4
   %add.hnn = add i32 %load.qzb.3, %load.nyh
   store i32 %add.hnn, i32* %var, align 4
   %ptr.hx3 = getelementptr inbounds i32, i32 addrspace(3)* %totals, i64 3
   %load.jds = load i32, i32 addrspace(3)* %ptr.hx3, align 4
   %icmp.enp = icmp slt i32 3, %ashr.pnq
-  %add.b27 = add i32 %select.xt4.5, %load.jds
-  %select.xt4.6 = select i1 %icmp.enp, i32 %add.b27, i32 %select.xt4.5
+  %add.b27 = add i32 %select.szk, %load.jds
+  %select.h9b = select i1 %icmp.enp, i32 %add.b27, i32 %select.szk
   %load.qzb.4 = load i32, i32* %var, align 4
   %add.s1v = add i32 %load.qzb.4, %load.jds
   store i32 %add.s1v, i32* %var, align 4
   %ptr.bxt = getelementptr inbounds i32, i32 addrspace(3)* %totals, i64 4
   %load.tzh = load i32, i32 addrspace(3)* %ptr.bxt, align 4
   %icmp.xf3.1 = icmp slt i32 4, %ashr.pnq
-  %add.aht = add i32 %select.xt4.6, %load.tzh
-  %select.xt4.7 = select i1 %icmp.xf3.1, i32 %add.aht, i32 %select.xt4.6
+  %add.ytf = add i32 %select.h9b, %load.tzh
+  %select.n68 = select i1 %icmp.xf3.1, i32 %add.ytf, i32 %select.h9b
   %load.qzb.5 = load i32, i32* %var, align 4
   %add.ky7 = add i32 %load.qzb.5, %load.tzh
   store i32 %add.ky7, i32* %var, align 4
   %ptr.pj9 = getelementptr inbounds i32, i32 addrspace(3)* %totals, i64 5
   %load.ba1 = load i32, i32 addrspace(3)* %ptr.pj9, align 4
   %icmp.f2w = icmp slt i32 5, %ashr.pnq
-  %add.v6c = add i32 %select.xt4.7, %load.ba1
-  %select.xt4.8 = select i1 %icmp.f2w, i32 %add.v6c, i32 %select.xt4.7
+  %add.fze = add i32 %select.n68, %load.ba1
+  %select.dg3 = select i1 %icmp.f2w, i32 %add.fze, i32 %select.n68
   %load.qzb.6 = load i32, i32* %var, align 4
   %add.xk5 = add i32 %load.qzb.6, %load.ba1
   store i32 %add.xk5, i32* %var, align 4
   %ptr.a10 = getelementptr inbounds i32, i32 addrspace(3)* %totals, i64 6
   %load.tss = load i32, i32 addrspace(3)* %ptr.a10, align 4
   %icmp.pm9 = icmp slt i32 6, %ashr.pnq
-  %add.rk7 = add i32 %select.xt4.8, %load.tss
-  %select.xt4.9 = select i1 %icmp.pm9, i32 %add.rk7, i32 %select.xt4.8
+  %add.rk7 = add i32 %select.dg3, %load.tss
+  %select.jk0 = select i1 %icmp.pm9, i32 %add.rk7, i32 %select.dg3
   %load.qzb.7 = load i32, i32* %var, align 4
   %add.gv8 = add i32 %load.qzb.7, %load.tss
   store i32 %add.gv8, i32* %var, align 4
   %ptr.p7q = getelementptr inbounds i32, i32 addrspace(3)* %totals, i64 7
   %load.dm9 = load i32, i32 addrspace(3)* %ptr.p7q, align 4
   %icmp.xzt = icmp slt i32 7, %ashr.pnq
-  %add.mwq = add i32 %select.xt4.9, %load.dm9
-  %select.xt4.10 = select i1 %icmp.xzt, i32 %add.mwq, i32 %select.xt4.9
+  %add.xb2 = add i32 %select.jk0, %load.dm9
+  %select.rv5 = select i1 %icmp.xzt, i32 %add.xb2, i32 %select.jk0
   %load.qzb.8 = load i32, i32* %var, align 4
   %add.pey = add i32 %load.qzb.8, %load.dm9
   store i32 %add.pey, i32* %var, align 4
@@ -136,9 +136,9 @@ if.end.1:
   br i1 %icmp.smh.1, label %if.then.2, label %if.end.2
 
 if.then.2:
-  %add.gpe.4 = add i32 %select.xt4.10, %select.xt4.3
+  %add.q61 = add i32 %select.rv5, %select.a35
   %ptr.wkh = getelementptr inbounds i32, i32 addrspace(1)* %out, i64 %add.rf4
-  store i32 %add.gpe.4, i32 addrspace(1)* %ptr.wkh, align 4
+  store i32 %add.q61, i32 addrspace(1)* %ptr.wkh, align 4
   br label %if.end.2
 
 if.end.2:

@@ -44,7 +44,7 @@ type advanceArgs struct {
 func Module() *ir.Module {
 	m := ir.NewModule()
 	wind := kernel.NewConstant[kernel.F32](m, "wind", []float32{0, 0})
-	moved := kernel.NewGlobal[kernel.I32](m, "moved", []int32{0})
+	moved := kernel.NewGlobal[kernel.U32](m, "moved", []uint32{0})
 
 	kernel.Define(m, "saxpy", func(k *kernel.Builder, p saxpyArgs) {
 		for i := range k.GridStride(p.N) {
@@ -59,7 +59,7 @@ func Module() *ir.Module {
 				q.Position.X = q.Position.X.Add(q.Velocity.X.Add(windX).Mul(p.Step.Time))
 				q.Position.Y = q.Position.Y.Add(q.Velocity.Y.Add(windY).Mul(p.Step.Time))
 				p.Particles.Store(i, q)
-				moved.Ptr(k).AtomicAdd(k.I32(0), k.I32(1))
+				moved.Ptr(k).AtomicAdd(k.I32(0), k.U32(1))
 			})
 		}
 	})

@@ -7,10 +7,10 @@ entry:
   %sext.nrg = sext i32 %tid.x to i64
   %ptr.pw0 = getelementptr inbounds float, ptr addrspace(1) %x, i64 %sext.nrg
   %load.kmz = load float, ptr addrspace(1) %ptr.pw0, align 4
-  %fmul.f13 = fmul float %load.kmz, %a
+  %fmul.q13 = fmul float %load.kmz, %a
   %sext.nrg.1 = sext i32 %tid.x to i64
   %ptr.pw0.1 = getelementptr inbounds float, ptr addrspace(1) %x, i64 %sext.nrg.1
-  store float %fmul.f13, ptr addrspace(1) %ptr.pw0.1, align 4
+  store float %fmul.q13, ptr addrspace(1) %ptr.pw0.1, align 4
   ret void
 }
 

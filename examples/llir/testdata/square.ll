@@ -5,18 +5,18 @@ define void @square(i32 %n, float addrspace(1)* %x, float addrspace(1)* %y) {
 entry:
   %ctaid.x = call i32 @llvm.nvvm.read.ptx.sreg.ctaid.x()
   %ntid.x = call i32 @llvm.nvvm.read.ptx.sreg.ntid.x()
-  %mul.pkf = mul i32 %ctaid.x, %ntid.x
+  %mul.rtf = mul i32 %ctaid.x, %ntid.x
   %tid.x = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
-  %add.gpe = add i32 %mul.pkf, %tid.x
-  %icmp.smh = icmp ult i32 %add.gpe, %n
+  %add.eah = add i32 %mul.rtf, %tid.x
+  %icmp.smh = icmp ult i32 %add.eah, %n
   br i1 %icmp.smh, label %body, label %exit
 
 body:
-  %ptr.m99 = getelementptr float, float addrspace(1)* %x, i32 %add.gpe
-  %load.rsh = load float, float addrspace(1)* %ptr.m99, align 4
-  %fmul.p3c = fmul float %load.rsh, %load.rsh
-  %ptr.vym = getelementptr float, float addrspace(1)* %y, i32 %add.gpe
-  store float %fmul.p3c, float addrspace(1)* %ptr.vym, align 4
+  %ptr.tzf = getelementptr float, float addrspace(1)* %x, i32 %add.eah
+  %load.k5r = load float, float addrspace(1)* %ptr.tzf, align 4
+  %fmul.tk0 = fmul float %load.k5r, %load.k5r
+  %ptr.fxe = getelementptr float, float addrspace(1)* %y, i32 %add.eah
+  store float %fmul.tk0, float addrspace(1)* %ptr.fxe, align 4
   br label %exit
 
 exit:

@@ -1,0 +1,40 @@
+package ll
+
+import "fmt"
+
+// GoType is what a Go type says beyond its IR type: signs and the names of fields.
+// Package kernel puts it on parameters and variables as an attribute, so that
+// generated launch functions can use the same types. Lowering drops it.
+type GoType struct {
+	Unsigned bool
+	// Members has one entry for a pointer's or array's element, or one for each field.
+	Members []*GoType
+	Names   []string // of a struct's fields
+}
+
+// String returns a string attribute, so that llir prints a valid module.
+func (*GoType) String() string { return `"gonvvm.go-type"` }
+
+// IsParamAttribute lets a parameter have it.
+func (*GoType) IsParamAttribute() {}
+
+// IsFuncAttribute lets a variable have it.
+func (*GoType) IsFuncAttribute() {}
+
+// GoTypeIn returns the GoType among attrs, or nil.
+func GoTypeIn[A fmt.Stringer](attrs []A) *GoType {
+	for _, a := range attrs {
+		if t, ok := fmt.Stringer(a).(*GoType); ok {
+			return t
+		}
+	}
+	return nil
+}
+
+// Member returns what is known of member i, or nil. t may be nil.
+func (t *GoType) Member(i int) *GoType {
+	if t == nil || i >= len(t.Members) {
+		return nil
+	}
+	return t.Members[i]
+}
