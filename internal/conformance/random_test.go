@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -16,6 +17,7 @@ import (
 	"github.com/gonvvm/gonvvm/internal/testenv"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/ir/parse"
+	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
@@ -209,4 +211,27 @@ func (g *generator) operation(t ir.Type) ir.Value {
 		return b.Intrinsic(pick(g, "minimum", "pow", "copysign"), b.Intrinsic(pick(g, "round", "exp", "sqrt"), x), y)
 	}
 	return b.Asm(ir.Asm{Text: fmt.Sprintf("mov.u32 $0, %d; // \"\\\n", g.IntN(9)), Constraints: "=r", Pure: g.IntN(2) == 0})
+}
+
+var randomModules = flag.Uint64("modules", 6, "how many random modules TestRandomModulesCompile tries")
+
+// The random modules mix types and operations as no hand-written test does. Their
+// accesses are wild, so the rules about those are off.
+func TestRandomModulesCompile(t *testing.T) {
+	t.Parallel()
+	for _, tc := range testenv.Toolchains(t) {
+		tc.Options.DisableRules = []string{"alignment", "space-use"}
+		for seed := range *randomModules {
+			if tc.Options.Arch = target.SM120; seed%2 == 0 || !tc.Serves(target.SM120) {
+				tc.Options.Arch = target.SM75
+			}
+			t.Run(fmt.Sprint(tc.Name, "_", seed), func(t *testing.T) {
+				p, err := nvptx.Compile(t.Context(), randomModule(seed), tc.Options)
+				if err != nil {
+					t.Fatalf("%v: %.600v", tc.Options.Arch, err)
+				}
+				testenv.Assemble(t, p)
+			})
+		}
+	}
 }
