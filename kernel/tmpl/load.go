@@ -1,7 +1,6 @@
 package tmpl
 
 import (
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -12,11 +11,8 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/internal/parser"
-	"github.com/gonvvm/gonvvm/internal/suggest"
 	"github.com/gonvvm/gonvvm/ir"
 )
-
-const ruleTemplate = "template"
 
 // maxFiles ends includes that go on for ever through a linked folder.
 const maxFiles = 1000
@@ -28,8 +24,9 @@ type source struct {
 }
 
 type file struct {
-	name  string
-	lines lines
+	name   string
+	lines  lines
+	scopes []scope
 }
 
 // lines holds the offset at which each line of a text starts.
@@ -50,18 +47,26 @@ func (f *file) pos(offset int) ir.Pos {
 	return ir.Pos{File: f.name, Line: line, Column: offset - f.lines[line-1] + 1}
 }
 
+func (f *file) offset(pos ir.Pos) int { return f.lines[pos.Line-1] + pos.Column - 1 }
+
+func (f *file) report(s *slip) error { return diagnostic(f.pos(s.offset), s.message, s.hint) }
+
 // An origin is a place in a template that writes output.
 type origin struct {
 	file   *file
 	offset int
-	// mark is set for a byte of ours that is not output. It says that what follows
-	// comes from the action there.
-	mark bool
+	role   role
 }
 
-func diagnostic(pos ir.Pos, message, hint string) error {
-	return ir.Diagnostics{{Pos: pos, Rule: ruleTemplate, Message: message, Hint: hint}}.Err()
-}
+// A role says what an origin writes. All but text are marks: bytes of ours that are not output.
+type role uint8
+
+const (
+	roleText   role = iota
+	roleAction      // what follows comes from the action there
+	roleEnter       // a template starts
+	roleLeave       // a template ends
+)
 
 type loader struct {
 	*Template
@@ -73,7 +78,7 @@ func load(name string, from source) (*Template, error) {
 	if name == "" {
 		return nil, errors.New("the template has no name; its faults are reported under it")
 	}
-	t := &Template{name: name, files: map[string]*file{}, origins: map[*byte]origin{}}
+	t := &Template{name: name, files: map[string]*file{}, origins: map[*byte]origin{}, calls: map[origin]*call{}}
 	t.set = template.New("").Funcs(functions(new(rendering))).Option("missingkey=error")
 	text, err := from.read(name)
 	if err == nil {
@@ -90,13 +95,17 @@ func (l *loader) add(name, text string) error {
 		return parser.TooLarge(name)
 	}
 	text = parser.Decode(text)
-	f := &file{name, linesOf(text)}
+	f := &file{name: name, lines: linesOf(text)}
 	l.files[name] = f
 	if offset := tooDeep(text); offset >= 0 {
 		return diagnostic(f.pos(offset), "actions are nested more than "+strconv.Itoa(parser.MaxDepth)+" deep", "move the inner ones into a template of their own")
 	}
 	if _, err := l.set.New(name).Parse(text); err != nil {
-		return l.explain(err)
+		failed := l.failureOf(err)
+		if s := firstSlip(text, failed.message == "unexpected EOF"); s != nil && f.pos(s.offset).Line <= failed.pos.Line {
+			return f.report(s)
+		}
+		return l.explain(err, nil)
 	}
 	var trees []*parse.Tree // the file itself, and what it defines
 	for _, t := range l.set.Templates() {
@@ -106,9 +115,11 @@ func (l *loader) add(name, text string) error {
 	}
 	slices.SortFunc(trees, func(a, b *parse.Tree) int { return int(a.Root.Pos - b.Root.Pos) })
 	for _, tree := range trees {
-		if err := l.instrument(f, tree.Root); err != nil {
+		if err := l.instrument(f, tree.Root, noBinder); err != nil {
 			return err
 		}
+		root := tree.Root
+		root.Nodes = slices.Concat([]parse.Node{l.mark(f, root.Pos, roleEnter)}, root.Nodes, []parse.Node{l.mark(f, root.Pos, roleLeave)})
 	}
 	return nil
 }
@@ -127,60 +138,81 @@ func tooDeep(text string) int {
 	return -1
 }
 
+// mark returns a node that writes a byte of ours, with its role.
+func (l *loader) mark(f *file, at parse.Pos, role role) parse.Node {
+	node := &parse.TextNode{NodeType: parse.NodeText, Pos: at, Text: make([]byte, 1, 16)} // large enough for an address of its own
+	l.origins[&node.Text[0]] = origin{f, int(at), role}
+	return node
+}
+
 // instrument registers the origin of each text, puts a mark before each action,
-// and loads what is included.
-func (l *loader) instrument(f *file, list *parse.ListNode) error {
+// and loads what is included. dot is what binds dot in the list.
+func (l *loader) instrument(f *file, list *parse.ListNode, dot binder) error {
 	if list == nil {
 		return nil
 	}
-	mark := func(at parse.Pos) parse.Node {
-		node := &parse.TextNode{NodeType: parse.NodeText, Pos: at, Text: make([]byte, 1, 16)} // large enough for an address of its own
-		l.origins[&node.Text[0]] = origin{f, int(at), true}
-		return node
-	}
-	nodes := []parse.Node{mark(list.Pos)} // so that even an empty loop is seen to run
+	nodes := []parse.Node{l.mark(f, list.Pos, roleAction)} // so that even an empty loop is seen to run
 	for _, node := range list.Nodes {
 		var branch *parse.BranchNode
 		var err error
+		inner := dot
 		switch n := node.(type) {
 		case *parse.TextNode:
 			if len(n.Text) > 0 {
-				l.origins[&n.Text[0]] = origin{f, int(n.Pos), false}
+				l.origins[&n.Text[0]] = origin{f, int(n.Pos), roleText}
 			}
+			nodes = append(nodes, n)
+			continue
 		case *parse.ActionNode:
-			nodes = append(nodes, mark(n.Pos))
-			node, err = l.include(f, n)
+			nodes = append(nodes, l.mark(f, n.Pos, roleAction))
+			node, err = l.include(f, n, dot)
+		case *parse.TemplateNode:
+			nodes = append(nodes, l.mark(f, n.Pos, roleAction))
+			l.register(f, n, "template", strconv.Quote(n.Name), dot)
 		case *parse.IfNode:
 			branch = &n.BranchNode
 		case *parse.RangeNode:
-			branch = &n.BranchNode
+			branch, inner = &n.BranchNode, rangeBinder
 		case *parse.WithNode:
-			branch = &n.BranchNode
+			branch, inner = &n.BranchNode, withBinder
 		}
 		if branch != nil {
-			if err = l.instrument(f, branch.List); err == nil {
-				err = l.instrument(f, branch.ElseList)
+			if err = l.instrument(f, branch.List, inner); err == nil {
+				err = l.instrument(f, branch.ElseList, dot)
 			}
 		}
 		if err != nil {
 			return err
 		}
-		nodes = append(nodes, node)
+		nodes, f.scopes = append(nodes, node), append(f.scopes, scope{int(node.Position()), dot})
 	}
 	list.Nodes = nodes
 	return nil
 }
 
+// register records a call under the mark that comes before it.
+func (l *loader) register(f *file, n *parse.TemplateNode, keyword, quoted string, dot binder) {
+	c := &call{name: n.Name, pos: f.pos(int(n.Pos)), keyword: keyword, quoted: quoted, binder: dot}
+	if n.Pipe != nil {
+		c.data = n.Pipe.String()
+	}
+	l.calls[origin{f, int(n.Pos), roleAction}] = c
+}
+
 // include turns {{include "file" data}} into {{template "file" data}}, so that
 // its output keeps its origins. Other actions are returned as they are.
-func (l *loader) include(f *file, action *parse.ActionNode) (parse.Node, error) {
+func (l *loader) include(f *file, action *parse.ActionNode, dot binder) (parse.Node, error) {
 	args := action.Pipe.Cmds[0].Args
 	if word, ok := args[0].(*parse.IdentifierNode); !ok || word.Ident != "include" {
 		return action, nil
 	}
-	included, ok := args[min(1, len(args)-1)].(*parse.StringNode)
-	if !ok || len(action.Pipe.Cmds) > 1 || len(action.Pipe.Decl) > 0 {
-		return nil, diagnostic(f.pos(int(action.Pos)), "include is not used as it must be", includeForm)
+	operand := args[min(1, len(args)-1)]
+	included, ok := operand.(*parse.StringNode)
+	if !ok {
+		return nil, f.report(nameNotLiteral("include", int(operand.Position())))
+	}
+	if len(action.Pipe.Cmds) > 1 || len(action.Pipe.Decl) > 0 {
+		return nil, diagnostic(f.pos(int(action.Pos)), "include has no value to pipe or assign", includeForm)
 	}
 	name := l.resolve(f.name, included.Text)
 	if l.files[name] == nil {
@@ -198,37 +230,9 @@ func (l *loader) include(f *file, action *parse.ActionNode) (parse.Node, error) 
 	if action.Pipe.Cmds[0].Args = args[2:]; len(args) == 2 {
 		action.Pipe.Cmds[0].Args = []parse.Node{&parse.DotNode{NodeType: parse.NodeDot, Pos: action.Pos}}
 	}
-	return &parse.TemplateNode{NodeType: parse.NodeTemplate, Pos: action.Pos, Name: name, Pipe: action.Pipe}, nil
+	node := &parse.TemplateNode{NodeType: parse.NodeTemplate, Pos: action.Pos, Name: name, Pipe: action.Pipe}
+	l.register(f, node, "include", included.Quoted, dot)
+	return node, nil
 }
 
-const includeForm = `write {{include "file"}} or {{include "file" data}}, as an action of its own`
-
-// explain turns an error of text/template, which has its position only as text, into a diagnostic.
-func (t *Template) explain(err error) error {
-	text := strings.TrimPrefix(err.Error(), "template: ")
-	pos := ir.Pos{File: t.name}
-	for name := range t.files {
-		rest, ok := strings.CutPrefix(text, name)
-		if m := regexp.MustCompile(`^:(\d+)(?::(\d+))?: (?s:executing ".*?" at <.*?>: )?(?:error calling )?`).FindStringSubmatch(rest); ok && m != nil {
-			pos.File, text = name, rest[len(m[0]):]
-			pos.Line, _ = strconv.Atoi(m[1])
-			if column, err := strconv.Atoi(m[2]); err == nil {
-				pos.Column = column + 1
-			}
-			break
-		}
-	}
-	hint := "see the documentation of packages tmpl and text/template"
-	var refusal *refusal
-	switch _, quoted, _ := strings.Cut(text, `"`); {
-	case errors.As(err, &refusal):
-		text, hint = strings.TrimSuffix(text, refusal.Error())+refusal.message, refusal.hint
-	case strings.Contains(text, "no entry for key"):
-		key := strings.TrimSuffix(quoted, `"`)
-		text, hint = "the data has no key "+strconv.Quote(key), "add it to the data; on the command line, with --set "+key+"=..."
-	case strings.HasPrefix(text, `function "`):
-		name, _, _ := strings.Cut(quoted, `"`)
-		hint = suggest.Hint(name, slices.Values(slices.Sorted(maps.Keys(functions(nil)))), hint)
-	}
-	return diagnostic(pos, text, hint)
-}
+const includeForm = `write {{include "file"}} or {{include "file" data}}, with a literal name, as an action of its own`

@@ -51,6 +51,8 @@ type Template struct {
 	files map[string]*file
 	// origins tells, by the address of its first byte, where a piece of output comes from.
 	origins map[*byte]origin
+	// calls holds each action that runs a template, by its mark.
+	calls map[origin]*call
 }
 
 // Parse parses a template that includes no files. name is the file name for positions.
@@ -114,14 +116,20 @@ func (t *Template) Module(variants ...any) (*ir.Module, error) {
 		variants = []any{map[string]any{}}
 	}
 	units, room := make([]parser.Unit, len(variants)), parser.MaxBytes
+	renderings := make([]*rendering, len(variants))
 	for i, data := range variants {
 		r, err := t.render(data, room)
 		if err != nil {
 			return nil, err
 		}
 		units[i], room = parser.Unit{Text: r.text.String(), Locate: r.locator()}, room-r.text.Len()
+		renderings[i] = r
 	}
-	return parser.Parse(units...)
+	m, err := parser.Parse(units...)
+	if err != nil {
+		return nil, t.explainRepeats(err, renderings)
+	}
+	return m, nil
 }
 
 // MaxVariants is the most that [Variants] makes.

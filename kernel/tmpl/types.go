@@ -54,6 +54,16 @@ func typeOf(v any) (dataType, error) {
 	return t.parsed(suggest.Hint(name, slices.Values(slices.Sorted(maps.Keys(goTypes()))), "use a Go name such as float32, or LLVM's syntax"))
 }
 
+func isType(v any) bool {
+	_, err := typeOf(v)
+	return err == nil
+}
+
+// swapped refuses operands that are in the wrong order.
+func swapped(first, form string) error {
+	return refuse("write "+first+" first: "+form, "the operands are swapped")
+}
+
 // parsed checks the text, and spells it again so that nothing but a type is written.
 func (t dataType) parsed(hint string) (dataType, error) {
 	var ok bool
@@ -67,6 +77,9 @@ func (t dataType) parsed(hint string) (dataType, error) {
 func vector(lanes, elem any) (dataType, error) {
 	t, err := typeOf(elem)
 	n, errLanes := smallIntegers(lanes)
+	if errLanes != nil && isType(lanes) && err != nil {
+		return t, swapped("the number of lanes", "vector 4 T")
+	}
 	if err != nil || errLanes != nil {
 		return t, cmp.Or(err, errLanes)
 	}
@@ -104,6 +117,11 @@ func pointer(first any, rest ...any) (dataType, error) {
 	}
 	elem, err := typeOf(first)
 	s, errSpace := spaceNamed(rest[0])
+	if err != nil && errSpace != nil {
+		if s, errFirst := spaceNamed(first); errFirst == nil {
+			return elem, swapped("the type", fmt.Sprintf("ptr T %q", s))
+		}
+	}
 	if err != nil || errSpace != nil {
 		return elem, cmp.Or(err, errSpace)
 	}
@@ -123,6 +141,9 @@ func alignOf(v any) (int, error) {
 
 func literal(of, v any) (string, error) {
 	t, err := typeOf(of)
+	if err != nil && isType(v) {
+		return "", swapped("the type", "lit T 1")
+	}
 	if err != nil {
 		return "", err
 	}
@@ -174,8 +195,12 @@ func floatLiteral(t types.Type, v any) (string, error) {
 	return ll.HexFloat(t, format.Round(x)), nil
 }
 
-func operation(name string, of any) (string, error) {
+func operation(named, of any) (string, error) {
+	name := fmt.Sprint(named)
 	t, err := typeOf(of)
+	if err != nil && isType(named) {
+		return "", swapped("the operation", `op "add" T`)
+	}
 	if err != nil {
 		return "", err
 	}
@@ -198,8 +223,11 @@ func operation(name string, of any) (string, error) {
 	return opcode, nil
 }
 
-func intrinsic(name string, args ...any) (string, error) {
-	in, fault := new(typecheck.Checker).Lookup(name)
+func intrinsic(name any, args ...any) (string, error) {
+	in, fault := new(typecheck.Checker).Lookup(fmt.Sprint(name))
+	if fault != nil && len(args) > 0 && isType(name) {
+		return "", swapped("the name", `intrinsic "fma" T a b c`)
+	}
 	if fault != nil {
 		return "", refuse(fault.Hint, "%s", fault.Message)
 	}

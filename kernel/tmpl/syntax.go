@@ -1,0 +1,144 @@
+package tmpl
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A slip is a fault of syntax that text/template reports far from its cause, or without one.
+type slip struct {
+	offset        int
+	message, hint string
+}
+
+// An action is the text from {{ to }}.
+type action struct {
+	start, end int
+	keyword    string // its first word
+	operands   int    // the offset of what follows that word
+}
+
+// firstSlip returns the first slip in a text that failed to parse, or nil.
+// reachedEnd says that the parser failed only at the end of the text.
+func firstSlip(text string, reachedEnd bool) *slip {
+	head := regexp.MustCompile(`^\{\{(?:-\s)?(?:(/\*)|\s*([\pL\d_]*)\s*)`)
+	var open []action
+	for at := 0; ; {
+		i := strings.Index(text[at:], "{{")
+		if i < 0 {
+			break
+		}
+		a, s := readAction(text, at+i, head)
+		if s != nil || a.end == 0 {
+			return s
+		}
+		if open, s = nest(text, open, a); s != nil {
+			return s
+		}
+		at = a.end
+	}
+	if reachedEnd && len(open) > 0 {
+		return unended(text, open[len(open)-1])
+	}
+	return nil
+}
+
+// readAction reads the action at start. Its end is 0 if a quoted operand is malformed.
+func readAction(text string, start int, head *regexp.Regexp) (action, *slip) {
+	m := head.FindStringSubmatch(text[start:])
+	a := action{start: start, keyword: m[2], operands: start + len(m[0])}
+	at := a.operands
+	if m[1] != "" {
+		length := strings.Index(text[at:], "*/")
+		if length < 0 {
+			return a, &slip{start, "this comment is not closed", "end it with */}}"}
+		}
+		at += length + len("*/")
+	}
+	var stray *slip
+	for at < len(text) && text[at] != '{' && text[at] != '}' {
+		r, size := utf8.DecodeRuneInString(text[at:])
+		if strings.ContainsRune("\"'`", r) {
+			quoted, err := strconv.QuotedPrefix(text[at:])
+			if err != nil {
+				return a, stray
+			}
+			size = len(quoted)
+		} else if stray == nil {
+			stray = strayCharacter(r, at)
+		}
+		at += size
+	}
+	if !strings.HasPrefix(text[at:], "}}") {
+		return a, &slip{start, "this action is not closed", "end it with }}; where the IR has two opening braces, write { {"}
+	}
+	a.end = at + len("}}")
+	return a, stray
+}
+
+// strayCharacter returns nil if an action can hold r outside quotes.
+func strayCharacter(r rune, offset int) *slip {
+	what, hint := "a character that is allowed only in quotes", "delete it"
+	switch {
+	case ' ' <= r && r <= '~', r == '\t', r == '\n', unicode.IsLetter(r), unicode.IsDigit(r):
+		return nil
+	case r == '\u00a0', r == '\u2007', r == '\u202f':
+		what, hint = "a no-break space", "replace it with a plain space"
+	case unicode.IsSpace(r):
+		what, hint = "a special space", "replace it with a plain space"
+	case !unicode.IsGraphic(r):
+		what = "an invisible character"
+	case unicode.Is(unicode.Quotation_Mark, r):
+		what, hint = "a typographic quote", `replace it with a plain "`
+	case unicode.Is(unicode.Dash, r):
+		what, hint = "a typographic dash", "replace it with a plain -"
+	}
+	return &slip{offset, fmt.Sprintf("this action holds %s (%U)", what, r), hint}
+}
+
+// nest returns the blocks that are open after a.
+func nest(text string, open []action, a action) ([]action, *slip) {
+	switch a.keyword {
+	case "include", "template", "define", "block":
+		if first := text[a.operands]; first != '"' && first != '`' {
+			return nil, nameNotLiteral(a.keyword, a.operands)
+		}
+	}
+	switch a.keyword {
+	case "define":
+		if len(open) > 0 {
+			s := unended(text, open[len(open)-1])
+			s.message += " before the next {{define}}"
+			s.hint = "add {{end}}, or move the define out of the block"
+			return nil, s
+		}
+		return append(open, a), nil
+	case "if", "range", "with", "block":
+		return append(open, a), nil
+	case "else", "end":
+		if len(open) == 0 {
+			return nil, &slip{a.start, "this {{" + a.keyword + "}} is in no block", "delete it, or look for an {{end}} too many before it"}
+		}
+		if a.keyword == "end" {
+			return open[:len(open)-1], nil
+		}
+	}
+	return open, nil
+}
+
+func unended(text string, a action) *slip {
+	shown := strings.Join(strings.Fields(text[a.start:a.end]), " ")
+	if len(shown) > 60 {
+		shown = "{{" + a.keyword + " ...}}"
+	}
+	return &slip{a.start, shown + " has no {{end}}", "add {{end}} where the block stops; if it has one, a block inside it lacks its own"}
+}
+
+func nameNotLiteral(keyword string, offset int) *slip {
+	return &slip{offset, "the name after " + keyword + " must be a string literal",
+		"write {{" + keyword + ` "name" ...}}; to choose by the data, put one such action in each branch of an {{if}}`}
+}
