@@ -11,7 +11,7 @@ import (
 func symbolNames() Rule {
 	return Rule{
 		Name: "name",
-		Doc:  "PTX can hold the name of each visible symbol: letters, digits, _ and $, and none of the few that it reserves. Internal symbols are renamed.",
+		Doc:  "PTX can hold the name of each visible symbol: a letter or _, then letters, digits, _ and $, and none of the few that it reserves. Internal symbols are renamed.",
 		run: func(p *pass) {
 			check := func(symbol value.Value, name string, linkage enum.Linkage) {
 				at, _ := symbol.(ll.Node)

@@ -19,7 +19,7 @@ func Rules() []Rule { return rules() }
 func rules() []Rule {
 	return append(wellFormedRules(),
 		spaceCasts(), spaceUses(), variables(),
-		divergentBarriers(), divergentWarps(), earlyExits(), convergentAsm(), convergentFunctions(),
+		divergentBarriers(), divergentWarps(), earlyExits(), convergentAsm(), convergentFunctions(), idleBranches(),
 		targetFeatures(),
 		memoryLimits(), alignment(), launchBounds(), printfArguments(),
 		kernelUses(), symbolNames(), initializerCycles(),

@@ -15,7 +15,7 @@ import (
 func spaceUses() Rule {
 	return Rule{
 		Name: "space-use",
-		Doc:  "The memory that a pointer leads to, through casts, offsets and calls, allows the store, atomic or ldg on it, and is not declared constant.",
+		Doc:  "The memory that a pointer leads to, through casts, offsets and calls, allows the store, atomic or ldg on it, and is not declared constant or readonly.",
 		run: func(p *pass) {
 			// What is done through a parameter is checked again at each call.
 			type passed struct {
@@ -26,15 +26,15 @@ func spaceUses() Rule {
 			seen, arguments := map[passed]bool{}, map[*llir.Param][]use{}
 			check := func(at, u use) {
 				from := p.origins(at.fn).Of(at.pointer)
-				if param, ok := from.Object.(*llir.Param); ok && from.Space == addrspace.Generic {
-					if key := (passed{param, use{kind: u.kind, writes: u.writes}}); !seen[key] {
-						seen[key], work = true, append(work, passed{param, u})
-					}
-				} else if fault := misuse(from, u); fault != nil {
+				if fault := misuse(from, u); fault != nil {
 					if at.node != u.node {
 						fault.Message += "; the callee does so " + p.where(u.node, at.node)
 					}
 					p.report(fault.At(at.node))
+				} else if param, ok := from.Object.(*llir.Param); ok {
+					if key := (passed{param, use{kind: u.kind, writes: u.writes}}); !seen[key] {
+						seen[key], work = true, append(work, passed{param, u})
+					}
 				}
 			}
 			for f, n := range p.allCode() {
@@ -72,6 +72,10 @@ func misuse(from origin.Origin, u use) *ll.Fault {
 	fault := typecheck.SpaceAccess(from.Space, u.kind)
 	if u.kind == addrspace.Load {
 		fault = typecheck.ReadOnlyCache(from.Space)
+	}
+	if param, ok := from.Object.(*llir.Param); ok && fault == nil && u.writes && ll.ParamInfoOf(param.Typ, param.Attrs).ReadOnly {
+		return ll.Faultf("", "%s is declared readonly, but is written through; some back ends drop the write", ll.Describe(param)).
+			Fix("remove readonly; in package kernel, make the parameter a Global instead of an In")
 	}
 	switch g, _ := from.Object.(*llir.Global); {
 	case g == nil:

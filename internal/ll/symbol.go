@@ -15,7 +15,7 @@ import (
 // reserved matches identifiers that ptxas refuses or crashes on, and those that
 // a back end makes up inside a function, where they would hide the user's symbol.
 var reserved = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^([_$]|WARP_SZ|A7|function_name|inlined_at|` +
+	return regexp.MustCompile(`^(_|WARP_SZ|A7|function_name|inlined_at|` +
 		`(param|retval|func_retval|__local_depot)\d+|temp_param_reg|.*_param_\d+)$`)
 })
 
@@ -34,7 +34,7 @@ func Symbol(name string) string {
 	switch {
 	case name == "":
 		return "unnamed"
-	case IsDigit(name[0]):
+	case IsDigit(name[0]) || name[0] == '$': // llc 14 puts a name with a leading $ in parentheses
 		name = "_" + name
 	}
 	if reserved().MatchString(name) {

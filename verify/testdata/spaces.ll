@@ -113,3 +113,33 @@ define ptx_kernel void @through(ptr %p) {
 
 @narrow = addrspace(1) global i32 ptrtoint (ptr addrspace(1) @fixed to i32) ; want unsupported: whole, aligned addresses
 @packed = addrspace(1) global <{ i8, ptr addrspace(1) }> <{ i8 1, ptr addrspace(1) @fixed }> ; want unsupported: whole, aligned addresses
+
+define internal void @setGlobal(ptr addrspace(1) %p) {
+  store i32 1, ptr addrspace(1) %p
+  ret void
+}
+
+define ptx_kernel void @promises(ptr addrspace(1) readonly %in, ptr addrspace(1) %out, i1 %which) {
+  %next = getelementptr i32, ptr addrspace(1) %in, i32 1
+  store i32 1, ptr addrspace(1) %next ; want space-use: declared readonly
+  atomicrmw add ptr addrspace(1) %in, i32 1 monotonic ; want space-use: declared readonly
+  call void @setGlobal(ptr addrspace(1) %in) ; want space-use: the callee does so
+  call void @setGlobal(ptr addrspace(1) %out)
+  call void @setGlobal(ptr addrspace(1) @fixed) ; want space-use: declared constant
+  %either = select i1 %which, ptr addrspace(1) %in, ptr addrspace(1) %out
+  store i32 1, ptr addrspace(1) %either
+  ret void
+}
+
+define ptx_kernel void @"$first"(i1 %c) { ; want name: PTX cannot hold
+  br i1 %c, label %empty, label %join ; want idle-branch: changes nothing
+empty:
+  br label %join
+join:
+  br i1 %c, label %chosen, label %end
+chosen:
+  br label %end
+end:
+  %x = phi i32 [ 1, %chosen ], [ 2, %join ]
+  ret void
+}
