@@ -28,7 +28,7 @@ func (b *Builder) Compose(t Type, members ...Value) Value {
 // Extract returns member i of a struct, array or vector.
 func (b *Builder) Extract(x Value, i int) Value {
 	if types.IsVector(ll.TypeOf(x.v)) {
-		return b.Lane(x, Int(I32, int64(i)))
+		return b.ExtractAt(x, Int(I32, int64(i)))
 	}
 	return b.operation(func() llir.Instruction { return &llir.InstExtractValue{X: x.v, Indices: []uint64{uint64(i)}} }, x)
 }
@@ -36,20 +36,20 @@ func (b *Builder) Extract(x Value, i int) Value {
 // Insert returns a struct, array or vector like x, but with member i replaced.
 func (b *Builder) Insert(x Value, i int, member Value) Value {
 	if types.IsVector(ll.TypeOf(x.v)) {
-		return b.WithLane(x, Int(I32, int64(i)), member)
+		return b.InsertAt(x, Int(I32, int64(i)), member)
 	}
 	return b.operation(func() llir.Instruction {
 		return &llir.InstInsertValue{X: x.v, Elem: member.v, Indices: []uint64{uint64(i)}}
 	}, x, member)
 }
 
-// Lane is [Builder.Extract] for a vector and an index that is computed.
-func (b *Builder) Lane(x, i Value) Value {
+// ExtractAt is [Builder.Extract] for a vector and an index that is computed.
+func (b *Builder) ExtractAt(x, i Value) Value {
 	return b.operation(func() llir.Instruction { return &llir.InstExtractElement{X: x.v, Index: i.v} }, x, i)
 }
 
-// WithLane is [Builder.Insert] for a vector and an index that is computed.
-func (b *Builder) WithLane(x, i, lane Value) Value {
+// InsertAt is [Builder.Insert] for a vector and an index that is computed.
+func (b *Builder) InsertAt(x, i, lane Value) Value {
 	return b.operation(func() llir.Instruction { return &llir.InstInsertElement{X: x.v, Elem: lane.v, Index: i.v} }, x, i, lane)
 }
 

@@ -155,11 +155,23 @@ func (b *Builder) phi(at site, t types.Type) *Phi {
 }
 
 // Value returns the phi as an operand.
-func (p *Phi) Value() Value { return p.value }
+func (p *Phi) Value() Value {
+	if p == nil {
+		return Value{} // reported where it is used
+	}
+	return p.value
+}
 
 // Add makes the phi x when control comes from the given block. x may come from
 // inside an if or a loop that has ended, since it is read at the end of that block.
 func (p *Phi) Add(x Value, from *Block) {
+	if p == nil || p.builder == nil {
+		if from != nil && from.builder != nil {
+			m := from.builder.module
+			m.fail(m.here(), misuse("the phi was never made").Fix("use Builder.Phi"))
+		}
+		return
+	}
 	b, at := p.builder, p.builder.module.here()
 	if x.scope != nil && x.scope.builder == b {
 		x.scope = &scope{module: b.module, builder: b}

@@ -15,7 +15,7 @@ import (
 // Call calls a device function and returns its result, if it has one.
 func (b *Builder) Call(f *Function, args ...Value) Value {
 	switch {
-	case f == nil:
+	case f == nil || f.module == nil:
 		return b.module.fail(b.module.here(), misuse("the function is nil").Fix("make it with NewFunction before the call"))
 	case f.annotation != nil:
 		return b.module.fail(b.module.here(), ll.Faultf(ll.RuleSignature, "%s is a kernel, which only the host can launch", f.Name()).

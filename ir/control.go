@@ -19,11 +19,11 @@ type loop struct{ next, end *Block }
 // within builds body in a scope of its own, whose values cannot be used after it.
 func (b *Builder) within(at site, what string, body func()) {
 	outer, inner := b.scope, &scope{module: b.module, builder: b, what: what, site: at}
-	b.scope = inner
+	b.scope, inner.constants = inner, &scope{module: b.module, what: what, site: at}
 	if body != nil {
 		body()
 	}
-	inner.closed, b.scope = true, outer
+	inner.closed, inner.constants.closed, b.scope = true, true, outer
 }
 
 // fork ends the current block with a branch on cond, or on anything if cond is unusable.
@@ -100,7 +100,8 @@ func (b *Builder) Switch(x Value, cases []Case, otherwise func()) {
 }
 
 // While builds a loop that runs body for as long as cond returns true. With a nil
-// cond it runs until a Break or Return.
+// cond it runs until a Break or Return. A loop with neither, whose computed
+// condition is the same in every round, is refused.
 func (b *Builder) While(cond func() Value, body func()) {
 	at, _ := b.begin()
 	if b.done {
@@ -108,6 +109,7 @@ func (b *Builder) While(cond func() Value, body func()) {
 	}
 	head, end := b.newBlock(at, "while"), b.newBlock(at, "while.end")
 	b.jump(at, head)
+	first, faults := len(b.out.Blocks), len(b.module.errs)
 	b.enter(head)
 	b.within(at, "loop", func() {
 		if cond != nil {
@@ -118,6 +120,10 @@ func (b *Builder) While(cond func() Value, body func()) {
 		}
 		b.loopBody(at, loop{head, end}, body)
 	})
+	if len(b.module.errs) == faults && neverEnds(b.out.Blocks[first:]) {
+		b.module.fail(at, misuse("this loop can never end once it has begun, since its condition is the same in every round").
+			Fix("assigning a Go variable does not change anything on the device: make a Var before the loop, and use Set and Get"))
+	}
 	b.enter(end)
 }
 

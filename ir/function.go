@@ -147,6 +147,9 @@ func (f *Function) Type() Type { return typeOf(f.ll.Sig) }
 
 // Address returns a pointer to the function, for [Builder.CallPointer].
 func (f *Function) Address() Value {
+	if f == nil || f.module == nil {
+		return Value{} // reported where it is used
+	}
 	if f.broken {
 		return failed
 	}

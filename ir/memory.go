@@ -29,18 +29,18 @@ type Align int
 
 func (a Align) apply(to *access) { to.align = int(a) }
 
-type accessFlag bool
+type accessFlag uint8
 
-func (volatile accessFlag) apply(to *access) {
-	to.volatile, to.invariant = to.volatile || bool(volatile), to.invariant || !bool(volatile)
+func (f accessFlag) apply(to *access) {
+	to.volatile, to.invariant = to.volatile || f == Volatile, to.invariant || f == Invariant
 }
 
 const (
 	// Volatile makes an access happen exactly as written.
-	Volatile accessFlag = true
+	Volatile accessFlag = iota + 1
 	// Invariant promises that the memory of a load does not change while the kernel
 	// runs, so that global memory is read through the read-only cache.
-	Invariant accessFlag = false
+	Invariant
 )
 
 // readOptions gathers options. An ordering or a scope makes any access atomic.
@@ -160,10 +160,21 @@ func (b *Builder) Var(initial Value) *Var {
 }
 
 // Get returns what the variable holds at this point.
-func (v *Var) Get() Value { return v.b.Load(v.slot) }
+func (v *Var) Get() Value {
+	if v == nil || v.b == nil {
+		return Value{} // reported where it is used
+	}
+	return v.b.Load(v.slot)
+}
 
 // Set changes the variable.
 func (v *Var) Set(x Value) {
+	if v == nil || v.b == nil {
+		if s := x.scope; s != nil && s.module != nil {
+			s.module.fail(s.module.here(), misuse("the variable was never made").Fix("use Builder.Var"))
+		}
+		return
+	}
 	if held, got := ll.Pointee(ll.TypeOf(v.slot.v)), ll.TypeOf(x.v); held != nil && got != nil && !ll.Equal(held, got) {
 		v.b.module.fail(v.b.module.here(),
 			ll.Faultf(ll.RuleTypes, "the variable holds %s, not %s", ll.TypeString(held), ll.TypeString(got)).Fix("convert the value"))

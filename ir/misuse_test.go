@@ -37,6 +37,15 @@ var misuses = []func(b *ir.Builder, o operands){
 		b.Compose(ir.Vector(2, ir.F32), o.x)          // want types: has 2 members, not 1
 		b.Permute(o.x, o.x, 0)                        // want types: needs vectors
 	},
+	func(b *ir.Builder, o operands) {
+		var variable *ir.Var
+		var phi *ir.Phi
+		variable.Set(o.n)                                        // want builder: variable was never made
+		b.Freeze(variable.Get())                                 // want builder: never set
+		phi.Add(o.n, b.Block())                                  // want builder: phi was never made
+		b.Freeze(phi.Value())                                    // want builder: never set
+		b.CallPointer(b.Module().Function("misspelt").Address()) // want builder: never set
+	},
 	func(b *ir.Builder, _ operands) {
 		byte300 := ir.Int(ir.I8, 300) // want types: 300 does not fit in i8
 		b.Add(byte300, byte300)

@@ -2,10 +2,11 @@
 // that are known only at run time. It is the layer for compilers; to write a
 // kernel by hand, use package kernel.
 //
-// No call panics or returns an error. A wrong one records a [Diagnostic] at the
-// caller's line, or at the position set with [Module.SetPos], and yields a value
-// that keeps later calls quiet. [Module.Err] returns them all, and so does
-// anything that prints or compiles the module.
+// No operand makes a call panic or return an error. A wrong one records a
+// [Diagnostic] at the caller's line, or at the position set with [Module.SetPos],
+// and yields a value that keeps later calls quiet. [Module.Err] returns them all,
+// and so does anything that prints or compiles the module. A nil or zero Module,
+// Builder or Function has nowhere to record one, so its methods must not be called.
 //
 // One goroutine builds a module. Once it is built, any number can print, verify
 // and compile it at once.

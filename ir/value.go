@@ -22,6 +22,9 @@ type scope struct {
 	builder *Builder
 	what    string // such as "loop"
 	closed  bool
+	// constants is the scope of the constants confined to this one. It has no
+	// builder, since they can also be the initial values of globals.
+	constants *scope
 	// fault is set for a constant that could not be made. It belongs to no module,
 	// so it is reported by the first that is given it.
 	fault *ll.Fault
@@ -92,6 +95,16 @@ func (m *Module) usable(at site, b *Builder, v Value) bool {
 func (m *Module) CheckConstant(c Value) Value {
 	if c.scope != nil && c.scope.fault != nil && !m.usable(m.here(), nil, c) {
 		return failed
+	}
+	return c
+}
+
+// Confine returns the constant c as a value of the if, case or loop that is being
+// built, so that a use after its end is reported. That catches a Go variable which
+// was assigned there as if it were a [Var]. Other values are returned as they are.
+func (b *Builder) Confine(c Value) Value {
+	if c.v != nil && c.scope == nil {
+		c.scope = b.scope.constants
 	}
 	return c
 }

@@ -1,7 +1,10 @@
 package kernel
 
 import (
+	"fmt"
 	"iter"
+	"math/big"
+	"reflect"
 
 	"github.com/gonvvm/gonvvm/ir"
 )
@@ -16,9 +19,19 @@ func (k *Builder) IfElse(cond Bool, then, otherwise func()) { k.b.IfElse(cond.v,
 type Case = ir.Case
 
 // Switch runs the case that lists x, or else otherwise, which may be nil. No case
-// falls through.
+// falls through. For a [U64], a negative case stands for the number with its bits.
 func (k *Builder) Switch(x Index, cases []Case, otherwise func()) {
-	k.b.Switch(indexOf(x).v, cases, otherwise)
+	on := indexOf(x).v
+	if s, ok := x.(Scalar); ok && !on.Failed() && (s.signed() || s.raw().v.Type().Bits() < 64) {
+		for _, c := range cases {
+			for _, n := range c.Values {
+				if !on.Failed() && !inRange(big.NewInt(n), s.raw().v.Type().Bits(), s.signed()) {
+					on = fail(k.b, fmt.Sprintf("case %d is not a value of %s", n, typeName(reflect.TypeOf(x))), "use a number in the type's range")
+				}
+			}
+		}
+	}
+	k.b.Switch(on, cases, otherwise)
 }
 
 // While runs body for as long as cond returns true. With a nil cond it runs until

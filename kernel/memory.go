@@ -106,7 +106,7 @@ func newArray[V Value](m *ir.Module, name string, space addrspace.Space, initial
 	}
 	init, ok := hostConstant(t, initial)
 	if !ok {
-		return m.Fail(fmt.Sprintf("%v does not have the layout of %v", initial.Type().Elem(), reflect.TypeFor[V]()),
+		return m.Fail(fmt.Sprintf("%v does not have the layout of %v", typeName(initial.Type().Elem()), typeName(reflect.TypeFor[V]())),
 			"use Go numbers of the same width, in arrays and structs of the same shape")
 	}
 	array := m.NewGlobal(ir.Global{Name: name, Space: space, Init: init, Align: align})

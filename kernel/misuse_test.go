@@ -46,6 +46,27 @@ func misuseLoops(k *kernel.Builder, p args) {
 	}
 }
 
+func misuseGoVariables(k *kernel.Builder, p args) {
+	x, found := p.X.Load(p.N), k.Bool(false)
+	k.If(x.Lt(k.F32(0)), func() { x = k.F32(0) })
+	p.Y.Store(p.N, x) // want dominance: inside the if
+	for range k.GridStride(p.N) {
+		found = k.Bool(true)
+	}
+	k.If(found, k.Trap) // want dominance: inside the loop
+
+	i, one := k.I32(0), k.I32(1)
+	k.While(func() kernel.Bool { return i.Lt(p.N) }, func() { // want builder: can never end
+		p.Y.Store(i, k.F32(1))
+		i = i.Add(one)
+	})
+	positive := p.N.Gt(one)
+	for _, leave := range []func(){k.Break, k.Return, k.Trap} {
+		k.While(func() kernel.Bool { return positive }, func() { k.If(p.Y.Load(one).Lt(k.F32(0)), leave) })
+	}
+	k.While(func() kernel.Bool { return k.Bool(true) }, k.Barrier)
+}
+
 func misuseValues(k *kernel.Builder, p args) {
 	var unset kernel.F32
 	p.Y.Store(p.N, unset.Add(unset)) // want builder: never set
@@ -58,12 +79,18 @@ func misuseValues(k *kernel.Builder, p args) {
 	p.N.Add(p.N.Div(k.I32(0)))                              // want builder: division by zero
 	p.N.Shl(k.I32(-1))                                      // want builder: negative
 	kernel.Bitcast[kernel.F64](p.N)                         // want casts: number of bits
-	kernel.Bitcast[kernel.Global[kernel.I32]](p.X)          // want builder: read-only one stays so
+	kernel.Bitcast[kernel.Global[kernel.I32]](p.X)          // want builder: kernel.In[kernel.F32] to kernel.Global[kernel.I32]
 	kernel.Bitcast[kernel.Local[kernel.F32]](p.Y.Generic()) // want builder: keeps its address space
 	kernel.FromIR[kernel.F32](k, kernel.ToIR(k, p.N))       // want builder: the value is i32
 	kernel.ShuffleUp(k, p.N, p.N, kernel.Width(12))         // want builder: groups of 12
 	k.Ballot(p.N.Eq(p.N), kernel.Width(16))                 // want builder: only a shuffle
-	k.SetBounds(kernel.Bounds{MaxRegisters: 300})           // want launch-bounds: 1 to 255
+	k.SyncWarp(kernel.Lanes(k.U32(0)))                      // want builder: names no lane
+	k.Switch(k.U32(1), []kernel.Case{{Values: []int64{1<<32 - 1}}}, nil)
+	k.Switch(k.U32(1), []kernel.Case{{Values: []int64{-1}}}, nil)    // want builder: case -1 is not a value of kernel.U32
+	k.Switch(p.N, []kernel.Case{{Values: []int64{0, 1 << 31}}}, nil) // want builder: case 2147483648 is not a value of kernel.I32
+	var missing *kernel.Func[args, kernel.F32]
+	missing.Call(k, p)                            // want builder: use NewFunc
+	k.SetBounds(kernel.Bounds{MaxRegisters: 300}) // want launch-bounds: 1 to 255
 }
 
 func misuseMemory(k *kernel.Builder, p args) {
@@ -77,16 +104,24 @@ func misuseMemory(k *kernel.Builder, p args) {
 	kernel.NewLocal[kernel.I32](k, 4).AtomicAdd(p.N, p.N) // want builder: no atomics on local
 	kernel.NewLocal[withGoField](k, 4)                    // want builder: int is not a value on the device
 	pairs := kernel.NewLocal[pair](k, 4)
-	pairs.Load4(p.N)                                                                    // want builder: a vector holds numbers
-	pairs.Store(p.N, pair{Key: p.N})                                                    // want builder: never set
-	kernel.Field[kernel.F32](pairs, "Key")                                              // want builder: field Key holds
-	kernel.Field[kernel.F32](pairs, "value")                                            // want builder: no field "value"
+	pairs.Load4(p.N)                         // want builder: a vector holds numbers
+	pairs.Store(p.N, pair{Key: p.N})         // want builder: never set
+	kernel.Field[kernel.F32](pairs, "Key")   // want builder: field Key holds
+	kernel.Field[kernel.F32](pairs, "value") // want builder: no field "value"
+	type colour struct {
+		kernel.Struct
+		RGB [3]kernel.I32
+	}
+	rgb := kernel.Field[kernel.I32](kernel.NewLocal[colour](k, 1), "RGB")
+	rgb.Store(k.I32(2), p.N)
+	rgb.Store(k.I32(3), p.N)                                                            // want builder: use 0 to 2
 	kernel.NewConstant[kernel.F32](k.IR().Module(), "c", []float64{1}).Ptr(k).Load(p.N) // want builder: float64 does not have the layout
 }
 
 func TestMisuseIsReportedAtItsLine(t *testing.T) {
 	m := ir.NewModule()
 	kernel.Define(m, "loops", misuseLoops)
+	kernel.Define(m, "variables", misuseGoVariables)
 	kernel.Define(m, "values", misuseValues)
 	kernel.Define(m, "memory", misuseMemory)
 

@@ -128,7 +128,7 @@ func Const[V Number[V], N Integer | int | uint | float32 | float64](k *Builder, 
 	case x.CanUint():
 		exact.SetUint64(x.Uint())
 	case t.Kind() == ir.FloatKind:
-		return decode[V](val{k.b, ir.Float(t, x.Float())})
+		return decode[V](k.constant(ir.Float(t, x.Float())))
 	case math.IsNaN(x.Float()):
 		exact.SetInf(false)
 	default:
@@ -136,17 +136,17 @@ func Const[V Number[V], N Integer | int | uint | float32 | float64](k *Builder, 
 	}
 	if t == ir.F32 {
 		nearest, _ := exact.Float32()
-		return decode[V](val{k.b, ir.Float(t, float64(nearest))})
+		return decode[V](k.constant(ir.Float(t, float64(nearest))))
 	}
 	if t.Kind() != ir.IntKind {
 		nearest, _ := exact.Float64()
-		return decode[V](val{k.b, ir.Float(t, nearest)})
+		return decode[V](k.constant(ir.Float(t, nearest)))
 	}
 	whole, _ := exact.Int(nil)
 	if !exact.IsInt() || !inRange(whole, t.Bits(), zero.signed()) {
-		return decode[V](val{k.b, fail(k.b, fmt.Sprintf("%v is not a value of %v", n, reflect.TypeFor[V]()), "use a whole number in the type's range")})
+		return decode[V](val{k.b, fail(k.b, fmt.Sprintf("%v is not a value of %v", n, typeName(reflect.TypeFor[V]())), "use a whole number in the type's range")})
 	}
-	return decode[V](val{k.b, ir.BigInt(t, whole)})
+	return decode[V](k.constant(ir.BigInt(t, whole)))
 }
 
 func inRange(x *big.Int, bits int, signed bool) bool {
@@ -159,8 +159,11 @@ func inRange(x *big.Int, bits int, signed bool) bool {
 	return x.BitLen() < bits
 }
 
+// constant confines c like any other value, so that "x = k.F32(0)" inside an If is caught.
+func (k *Builder) constant(c ir.Value) val { return val{k.b, k.b.Confine(c)} }
+
 // Bool returns a constant.
-func (k *Builder) Bool(x bool) Bool { return Bool{val: val{k.b, ir.Bool(x)}} }
+func (k *Builder) Bool(x bool) Bool { return Bool{val: k.constant(ir.Bool(x))} }
 
 // I32 returns a constant.
 func (k *Builder) I32(x int32) I32 { return Const[I32](k, x) }
@@ -176,10 +179,10 @@ func (k *Builder) U64(x uint64) U64 { return Const[U64](k, x) }
 
 // F32 returns a constant with exactly the bits of x.
 func (k *Builder) F32(x float32) F32 {
-	return F32{val: val{k.b, ir.FloatBits(ir.F32, uint64(math.Float32bits(x)))}}
+	return F32{val: k.constant(ir.FloatBits(ir.F32, uint64(math.Float32bits(x))))}
 }
 
 // F64 returns a constant with exactly the bits of x.
 func (k *Builder) F64(x float64) F64 {
-	return F64{val: val{k.b, ir.FloatBits(ir.F64, math.Float64bits(x))}}
+	return F64{val: k.constant(ir.FloatBits(ir.F64, math.Float64bits(x)))}
 }

@@ -19,7 +19,7 @@ type params struct {
 
 func paramsOf(m *ir.Module, t reflect.Type) (p params, ok bool) {
 	if t.Kind() != reflect.Struct || isOurs(t) {
-		m.Fail(fmt.Sprintf("the parameters are a %v", t), "use a struct with one field for each parameter")
+		m.Fail(fmt.Sprintf("the parameters are a %v", typeName(t)), "use a struct with one field for each parameter")
 		return p, false
 	}
 	fields, problem := fieldsOf(t, shapeOf)
@@ -126,6 +126,9 @@ func (f *Func[P, R]) Return(k *Builder, result R) {
 
 // Call calls f.
 func (f *Func[P, R]) Call(k *Builder, args P) (result R) {
+	if f == nil || f.fn == nil {
+		return FromIR[R](k, fail(k.b, "the function was never made", "use NewFunc before the call"))
+	}
 	if !f.ok {
 		return FromIR[R](k, fail(k.b, f.fn.Name()+" has no valid signature", "mend the fault reported at NewFunc"))
 	}

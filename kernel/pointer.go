@@ -188,20 +188,22 @@ func (p ReadOnly[V, S]) Generic() ReadOnly[V, addrspace.GenericSpace] {
 // Field returns a pointer to one field of the struct that p points to, so that it
 // can be stored or updated alone. If the field is an array, F is its element.
 func Field[F, V Value, S addrspace.Writable](p Ptr[V, S], name string) Ptr[F, S] {
-	return Ptr[F, S]{address: address{val: apply(func(b *ir.Builder) ir.Value {
+	var first address
+	first.val = apply(func(b *ir.Builder) ir.Value {
 		for i, f := range shapeOf(reflect.TypeFor[V]()).fields {
 			if f.Name != name {
 				continue
 			}
 			t := f.Type
-			for t.Kind() == reflect.Array {
-				t = t.Elem()
+			for first.end = 1; t.Kind() == reflect.Array; t = t.Elem() {
+				first.end *= int64(t.Len())
 			}
 			if t != reflect.TypeFor[F]() {
-				return fail(b, fmt.Sprintf("field %s holds %v, not %v", name, t, reflect.TypeFor[F]()), "name that type")
+				return fail(b, fmt.Sprintf("field %s holds %v, not %v", name, typeName(t), typeName(reflect.TypeFor[F]())), "name that type")
 			}
 			return b.Bitcast(b.GEP(p.v, ir.Int(ir.I32, 0), ir.Int(ir.I32, int64(i))), TypeOf[Ptr[F, S]]())
 		}
-		return fail(b, fmt.Sprintf("%v has no field %q", reflect.TypeFor[V](), name), "name one of its exported fields")
-	}, p.val)}}
+		return fail(b, fmt.Sprintf("%v has no field %q", typeName(reflect.TypeFor[V]()), name), "name one of its exported fields")
+	}, p.val)
+	return Ptr[F, S]{address: first}
 }

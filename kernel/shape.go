@@ -66,7 +66,7 @@ func newShape(t reflect.Type) *shape {
 		return &shape{typ: ir.Array(t.Len(), elem.typ), goType: holding(elem.goType), elem: elem, problem: elem.problem}
 	}
 	if t.Kind() != reflect.Struct {
-		return &shape{problem: &problem{fmt.Sprintf("%v is not a value on the device", t), "use kernel.I32, kernel.F32, kernel.Global[...] and their kin"}}
+		return &shape{problem: &problem{fmt.Sprintf("%v is not a value on the device", typeName(t)), "use kernel.I32, kernel.F32, kernel.Global[...] and their kin"}}
 	}
 	if l, ok := reflect.Zero(t).Interface().(leaf); ok && isOurs(t) {
 		return leafShape(l)
@@ -79,7 +79,7 @@ func newShape(t reflect.Type) *shape {
 	for i, f := range s.fields {
 		s.goType.Members, s.goType.Names = append(s.goType.Members, f.shape.goType), append(s.goType.Names, f.Name)
 		if members[i] = f.shape.typ; f.Tag.Get("gonvvm") != "" {
-			s.problem = &problem{fmt.Sprintf("field %s of %v has a tag, which only a parameter itself can have", f.Name, t), "remove the tag"}
+			s.problem = &problem{fmt.Sprintf("field %s of %v has a tag, which only a parameter itself can have", f.Name, typeName(t)), "remove the tag"}
 			return s
 		}
 	}
@@ -87,7 +87,7 @@ func newShape(t reflect.Type) *shape {
 	case !isOurs(t) || len(members) == 0:
 		s.typ = ir.NamedStruct(name, func(ir.Type) []ir.Type { return members })
 	case members[0].Kind() != ir.IntKind && members[0].Kind() != ir.FloatKind || members[0] == ir.I1:
-		s.problem = &problem{fmt.Sprintf("a vector holds numbers, not %v", s.fields[0].Type), "use an array in a struct"}
+		s.problem = &problem{fmt.Sprintf("a vector holds numbers, not %v", typeName(s.fields[0].Type)), "use an array in a struct"}
 	default:
 		s.typ = ir.Vector(len(members), members[0])
 	}
@@ -148,11 +148,11 @@ func fieldsOf(t reflect.Type, shapeOf func(reflect.Type) *shape) ([]field, *prob
 			continue
 		}
 		if !f.IsExported() {
-			return nil, &problem{fmt.Sprintf("field %s of %v is not exported", f.Name, t), "start its name with a capital letter"}
+			return nil, &problem{fmt.Sprintf("field %s of %v is not exported", f.Name, typeName(t)), "start its name with a capital letter"}
 		}
 		s := shapeOf(f.Type)
 		if s.problem != nil {
-			return nil, &problem{fmt.Sprintf("field %s of %v: %s", f.Name, t, s.problem.message), s.problem.hint}
+			return nil, &problem{fmt.Sprintf("field %s of %v: %s", f.Name, typeName(t), s.problem.message), s.problem.hint}
 		}
 		fields = append(fields, field{f, s})
 	}

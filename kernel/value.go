@@ -9,7 +9,7 @@ import (
 
 // Value is a value on the device: a number, a [Bool], a pointer, a vector, or a
 // struct that embeds [Struct]. The zero value of any of them holds nothing, and
-// using it is reported.
+// is reported where it first meets the builder or a value that holds something.
 type Value interface{ deviceValue() }
 
 // Struct makes a Go struct a [Value] when it is embedded, so that it can be
@@ -77,7 +77,7 @@ func encode[V Value](b *ir.Builder, x V) ir.Value {
 // FromIR returns the dynamic value v as a V. Its type must be [TypeOf] V.
 func FromIR[V Value](k *Builder, v ir.Value) V {
 	if want := TypeOf[V](); !v.Failed() && want.Kind() != ir.InvalidKind && v.Type() != want {
-		v = fail(k.b, fmt.Sprintf("the value is %v, but %v is %v", v.Type(), reflect.TypeFor[V](), want), "convert it first")
+		v = fail(k.b, fmt.Sprintf("the value is %v, but %v is %v", v.Type(), typeName(reflect.TypeFor[V]()), want), "convert it first")
 	}
 	return decode[V](val{k.b, v})
 }
@@ -110,7 +110,7 @@ func Bitcast[To, From Value](x From) To {
 	from, to := shapeOf(reflect.TypeFor[From]()), shapeOf(reflect.TypeFor[To]())
 	return decode[To](apply(func(b *ir.Builder) ir.Value {
 		if from.space != to.space && from.pointer && to.pointer || from.readOnly && to.pointer && !to.readOnly {
-			return fail(b, fmt.Sprintf("cannot bitcast %v to %v", reflect.TypeFor[From](), reflect.TypeFor[To]()),
+			return fail(b, fmt.Sprintf("cannot bitcast %v to %v", typeName(reflect.TypeFor[From]()), typeName(reflect.TypeFor[To]())),
 				"a pointer keeps its address space, and a read-only one stays so")
 		}
 		return b.Bitcast(encode(b, x), to.typ)

@@ -30,7 +30,9 @@ func (k *Builder) warp(options []WarpOption, shuffles bool) warp {
 			o(&w)
 		}
 	}
-	switch {
+	switch mask, fixed := w.mask.Int(); {
+	case fixed && mask == 0:
+		w.mask = fail(k.b, "the mask names no lane", "set the bit of each lane that takes part")
 	case !shuffles && w.width != target.WarpSize:
 		w.mask = fail(k.b, "only a shuffle has a width", "choose the lanes with Lanes")
 	case w.width < 1 || w.width > target.WarpSize || w.width&(w.width-1) != 0:

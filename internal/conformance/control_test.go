@@ -153,7 +153,7 @@ func callOps() []op {
 		control("vectors", func(b *ir.Builder, x, y ir.Value) ir.Value {
 			v := b.Compose(ir.Vector(2, ir.I32), x, y)
 			mixed := b.Permute(v, b.Mul(v, ir.Int(v.Type(), 3)), 3, 0, 1, 2)
-			return b.Lane(b.WithLane(mixed, b.And(y, i32(3)), i32(-9)), b.And(x, i32(3)))
+			return b.ExtractAt(b.InsertAt(mixed, b.And(y, i32(3)), i32(-9)), b.And(x, i32(3)))
 		}, func(x, y int32) int32 {
 			lanes := [4]int32{3 * y, x, y, 3 * x}
 			lanes[y&3] = -9
