@@ -35,6 +35,9 @@ func (in *inputs) load(path string) (*ir.Module, error) {
 	if err != nil {
 		return nil, err
 	}
+	if strings.TrimSpace(parser.Decode(text)) == "" {
+		return nil, errors.Errorf("%s is empty; check the command that should have written it", path)
+	}
 	in.texts[path] = text
 	flags := in.cmd.Flags()
 	if !strings.HasSuffix(path, ".tmpl") && (path != stdinName || !flags.Changed("set") && !flags.Changed("data")) {

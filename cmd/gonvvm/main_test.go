@@ -26,3 +26,11 @@ func TestHelp(t *testing.T) {
 		t.Errorf("status %d, stdout %q, stderr %q", status, stdout, stderr)
 	}
 }
+
+func TestEmptyInputIsRefused(t *testing.T) {
+	for _, command := range []string{"ir", "ptx", "verify"} {
+		if status, stdout, stderr := gonvvm(command, "-"); status == 0 || stdout != "" || !strings.Contains(stderr, "<stdin> is empty") {
+			t.Errorf("%s: status %d, stdout %q, stderr %q", command, status, stdout, stderr)
+		}
+	}
+}

@@ -2,7 +2,11 @@
 
 package cudriver
 
-import "github.com/ebitengine/purego"
+import (
+	"runtime"
+
+	"github.com/ebitengine/purego"
+)
 
 // libraryPaths lists the name that the loader knows, then the places that it may not.
 func libraryPaths() []string {
@@ -15,6 +19,8 @@ func libraryPaths() []string {
 }
 
 func openLibrary(path string) (uintptr, error) {
+	runtime.LockOSThread() // the reason for a failure is kept by the thread
+	defer runtime.UnlockOSThread()
 	return purego.Dlopen(path, purego.RTLD_NOW|purego.RTLD_LOCAL)
 }
 

@@ -2,9 +2,15 @@
 
 package libnvvm
 
-import "github.com/ebitengine/purego"
+import (
+	"runtime"
+
+	"github.com/ebitengine/purego"
+)
 
 func openLibrary(path string) (uintptr, error) {
+	runtime.LockOSThread() // the reason for a failure is kept by the thread
+	defer runtime.UnlockOSThread()
 	return purego.Dlopen(path, purego.RTLD_NOW|purego.RTLD_LOCAL)
 }
 
