@@ -120,6 +120,7 @@ func TestEstablishedEntriesAssemble(t *testing.T) {
 }
 
 func TestLibdeviceAssembles(t *testing.T) {
+	testenv.NeedLibdevice(t)
 	m, _ := callAll((*intrinsics.Intrinsic).IsLibdevice)
 	for _, name := range []string{"llc-14", "llc-22", "libnvvm-12.9"} {
 		t.Run(name, func(t *testing.T) {

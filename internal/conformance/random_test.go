@@ -227,7 +227,7 @@ func TestRandomModulesCompile(t *testing.T) {
 			}
 			t.Run(fmt.Sprint(tc.Name, "_", seed), func(t *testing.T) {
 				p, err := nvptx.Compile(t.Context(), randomModule(seed), tc.Options)
-				if err != nil {
+				if testenv.SkipNoLibdevice(t, err); err != nil {
 					t.Fatalf("%v: %.600v", tc.Options.Arch, err)
 				}
 				testenv.Assemble(t, p)

@@ -73,7 +73,7 @@ func Compile(t *testing.T, m *ir.Module, toolchain string, arch target.Arch) *nv
 	options := testenv.Named(t, toolchain).Options
 	options.Arch = arch
 	p, err := nvptx.Compile(t.Context(), m, options)
-	if err != nil {
+	if testenv.SkipNoLibdevice(t, err); err != nil {
 		t.Fatal(err)
 	}
 	if len(p.Warnings) > 0 {

@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 
@@ -153,5 +154,13 @@ func SkipNoGPU(t testing.TB, err error) {
 	if err != nil {
 		t.Log(err)
 		skip(t, "there is no GPU")
+	}
+}
+
+// SkipNoLibdevice is NeedLibdevice if a compile failed for the lack of it.
+func SkipNoLibdevice(t testing.TB, err error) {
+	t.Helper()
+	if err != nil && strings.Contains(err.Error(), "calls libdevice, which was not found") {
+		NeedLibdevice(t)
 	}
 }
