@@ -159,6 +159,37 @@ func callOps() []op {
 			lanes[y&3] = -9
 			return lanes[x&3]
 		}),
+		control("halves packed in floats", func(b *ir.Builder, x, y ir.Value) ir.Value {
+			small := func(v ir.Value) ir.Value { return b.Convert(b.And(v, i32(255)), ir.F16) }
+			pair := b.Compose(ir.Vector(2, ir.F16), small(x), small(y))
+			packed := b.Bitcast(b.Add(pair, pair), ir.F32)
+			pair = b.Bitcast(b.Neg(packed), pair.Type())
+			four := b.Permute(pair, pair, 0, 1, 1, 0)
+			floats := b.Bitcast(b.Add(four, four), ir.Vector(2, ir.F32))
+			four = b.Bitcast(b.Permute(floats, floats, 1, 0), four.Type())
+			return b.Sub(b.Convert(b.Extract(four, 0), ir.I32), b.Mul(i32(3), b.Convert(b.Extract(four, 1), ir.I32)))
+		}, func(x, y int32) int32 { return -4*(y&255) - 12*(x&255) }),
+		control("vectors of halves in memory", func(b *ir.Builder, x, y ir.Value) ir.Value {
+			sum := i32(0)
+			for _, n := range []int{2, 4, 8, 16} {
+				t, lanes := ir.Vector(n, ir.F16), make([]ir.Value, 2*n)
+				for i := range lanes {
+					lanes[i] = ir.Float(ir.F16, float64(i))
+				}
+				rows := ir.Composite(ir.Array(2, t), ir.Composite(t, lanes[:n]...), ir.Composite(t, lanes[n:]...))
+				row := b.Load(b.GEP(b.Module().NewGlobal(ir.Global{Space: addrspace.Global, Init: rows}), i32(0), b.And(x, i32(1))))
+				slot := b.Alloca(t)
+				b.Store(slot, b.Add(row, row))
+				lane := b.Load(b.GEP(b.Bitcast(slot, ir.Pointer(ir.F16, addrspace.Generic)), b.And(y, i32(int64(n-1)))))
+				sum = b.Add(b.Mul(sum, i32(64)), b.Convert(lane, ir.I32))
+			}
+			return sum
+		}, func(x, y int32) (sum int32) {
+			for _, n := range []int32{2, 4, 8, 16} {
+				sum = 64*sum + 2*(x&1*n+y&(n-1))
+			}
+			return sum
+		}),
 		control("libdevice with a pointer", func(b *ir.Builder, x, _ ir.Value) ir.Value {
 			exponent := b.Alloca(ir.I32)
 			b.Intrinsic("__nv_frexp", b.Convert(x, ir.F64), exponent)

@@ -26,10 +26,16 @@ func (f *function) emit(inst llir.Instruction) value.Value {
 	case *llir.InstLoad:
 		if i.Align = cmp.Or(i.Align, f.align(i.ElemType)); i.Atomic {
 			return f.atomicLoad(i)
+		} else if t := i.ElemType; f.llvm7() && isHalfPairs(t) {
+			i.ElemType = wordsOf(t)
+			i.Src = f.pointerTo(i.ElemType, i.Src)
+			return f.bitcastHalves(f.add(i), t)
 		}
 	case *llir.InstStore:
 		if i.Align = cmp.Or(i.Align, f.align(ll.TypeOf(i.Src))); i.Atomic {
 			return f.atomicStore(i)
+		} else if t := ll.TypeOf(i.Src); f.llvm7() && isHalfPairs(t) {
+			i.Src, i.Dst = f.bitcastHalves(i.Src, wordsOf(t)), f.pointerTo(wordsOf(t), i.Dst)
 		}
 	case *llir.InstAtomicRMW:
 		return f.atomicRMW(i)
@@ -78,6 +84,8 @@ func (f *function) rewriteCast(inst llir.Instruction, c ll.Cast) value.Value {
 		(ll.Space(from) == addrspace.ClusterShared || ll.Space(to) == addrspace.ClusterShared):
 		// The change of space may be spelt away, so the pointee changes on its own.
 		return f.add(ll.NewCast(c.Op, f.pointerTo(ll.Pointee(to), x), to))
+	case c.Op == ll.BitCast && (f.needsPacking(from, to) || f.needsPacking(to, from)):
+		return f.bitcastHalves(x, to)
 	case !numeric, !hasBFloat(x) && !ll.IsBFloat(ll.Scalar(to)) && !tooWide(from) && !tooWide(to):
 		return f.add(inst)
 	case types.IsVector(to):
