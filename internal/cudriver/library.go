@@ -9,6 +9,8 @@ import (
 
 	"github.com/ebitengine/purego"
 	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/internal/dynlib"
 )
 
 // ErrNoDriver is wrapped by the error for a driver library that cannot be loaded.
@@ -128,7 +130,7 @@ func (e *missingDriver) Error() string {
 
 func bind(library uintptr, path string) error {
 	for f, symbol := range &symbols {
-		address, err := findSymbol(library, symbol)
+		address, err := dynlib.Symbol(library, symbol)
 		if err != nil {
 			return errors.Errorf("the NVIDIA driver is too old: %s lacks %s; install one for CUDA 11 or later", path, symbol)
 		}

@@ -2,11 +2,7 @@
 
 package cudriver
 
-import (
-	"runtime"
-
-	"github.com/ebitengine/purego"
-)
+import "github.com/gonvvm/gonvvm/internal/dynlib"
 
 // libraryPaths lists the name that the loader knows, then the places that it may not.
 func libraryPaths() []string {
@@ -18,12 +14,4 @@ func libraryPaths() []string {
 	}
 }
 
-func openLibrary(path string) (uintptr, error) {
-	runtime.LockOSThread() // the reason for a failure is kept by the thread
-	defer runtime.UnlockOSThread()
-	return purego.Dlopen(path, purego.RTLD_NOW|purego.RTLD_LOCAL)
-}
-
-func findSymbol(library uintptr, name string) (uintptr, error) {
-	return purego.Dlsym(library, name)
-}
+func openLibrary(path string) (uintptr, error) { return dynlib.Open(path) }

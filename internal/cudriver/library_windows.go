@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"syscall"
 
 	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/internal/dynlib"
 )
 
 // libraryPaths gives a full path, so that the working directory is not searched.
@@ -15,10 +16,6 @@ func libraryPaths() []string {
 }
 
 func openLibrary(path string) (uintptr, error) {
-	library, err := syscall.LoadLibrary(path)
-	return uintptr(library), errors.WithMessage(err, path)
-}
-
-func findSymbol(library uintptr, name string) (uintptr, error) {
-	return syscall.GetProcAddress(syscall.Handle(library), name)
+	library, err := dynlib.Open(path)
+	return library, errors.WithMessage(err, path)
 }

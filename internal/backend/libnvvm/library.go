@@ -8,6 +8,8 @@ import (
 
 	"github.com/ebitengine/purego"
 	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/internal/dynlib"
 )
 
 // status is an nvvmResult.
@@ -57,7 +59,7 @@ func load(path string) (*library, error) {
 	if lib := loaded.byPath[path]; lib != nil {
 		return lib, nil
 	}
-	handle, err := openLibrary(path)
+	handle, err := dynlib.Open(path)
 	if err != nil {
 		return nil, errors.Wrap(err, "it cannot be loaded")
 	}
@@ -72,7 +74,7 @@ func load(path string) (*library, error) {
 		{"nvvmGetCompiledResultSize", &lib.resultSize}, {"nvvmGetCompiledResult", &lib.result},
 		{"nvvmGetProgramLogSize", &lib.logSize}, {"nvvmGetProgramLog", &lib.log},
 	} {
-		address, err := findSymbol(handle, f.name)
+		address, err := dynlib.Symbol(handle, f.name)
 		if err != nil {
 			return nil, errors.Errorf("it is not libNVVM: it lacks %s", f.name)
 		}
