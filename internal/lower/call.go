@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"slices"
 	"strings"
 
 	llir "github.com/llir/llvm/ir"
@@ -152,54 +151,4 @@ func (f *function) native(op operation) value.Value {
 	}
 	f.MinPTX = max(f.MinPTX, op.MinPTX)
 	return f.reinterpret(f.add(call), op.result)
-}
-
-// narrowTypes reduces a generic intrinsic on vectors to scalars, and one on half
-// or bfloat to float. It returns nil if neither applies.
-func (f *function) narrowTypes(op operation) value.Value {
-	if len(op.args) == 0 || strings.HasPrefix(op.Name, "llvm.vector.") || strings.HasPrefix(op.Name, "llvm.convert.") {
-		return nil
-	}
-	t := ll.TypeOf(op.args[0])
-	if types.IsVector(t) {
-		return f.perLane(op.result, op.args, func(result types.Type, lane []value.Value) value.Value {
-			return f.intrinsic(operation{op.Intrinsic, result, lane, op.flags})
-		})
-	}
-	if !ll.IsFloat(t) || ll.Bits(t) != 16 {
-		return nil
-	}
-	switch op.Name {
-	case "llvm.is.fpclass":
-		return nil
-	case "llvm.fma", "llvm.fmuladd":
-		return f.smallFMA(t, op.args)
-	case "llvm.fabs":
-		return f.reinterpret(f.immediate(ll.And, f.bits(op.args[0]), 0x7fff), t)
-	case "llvm.copysign":
-		sign := f.immediate(ll.And, f.bits(op.args[1]), 0x8000)
-		return f.reinterpret(f.binary(ll.Or, f.immediate(ll.And, f.bits(op.args[0]), 0x7fff), sign), t)
-	}
-	wide := operation{op.Intrinsic, promoted(op.result), slices.Clone(op.args), op.flags}
-	for i, arg := range op.args {
-		if ll.IsFloat(ll.TypeOf(arg)) {
-			wide.args[i] = f.promote(arg)
-		}
-	}
-	v := f.intrinsic(wide)
-	if types.IsStruct(op.result) {
-		return f.build(op.result, func(i int) value.Value { return f.convert(f.member(v, i), ll.Member(op.result, i), true) })
-	}
-	return f.convert(v, op.result, true)
-}
-
-// promoted returns t with float for each float type in it.
-func promoted(t types.Type) types.Type {
-	switch {
-	case types.IsStruct(t):
-		return types.NewStruct(promoted(ll.Member(t, 0)), promoted(ll.Member(t, 1)))
-	case ll.IsFloat(t):
-		return types.Float
-	}
-	return t
 }
