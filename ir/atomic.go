@@ -72,7 +72,9 @@ var atomicOps = [...][]enum.AtomicOp{
 }
 
 // Atomic combines x into the value that p points to, in one step, and returns the
-// value from before. The memory is global or shared, and 8 to 64 bits wide.
+// value from before. The memory is global or shared, and 8 to 64 bits wide; from
+// sm_90, 128 bits can be swapped. Adding a vector of 2 or 4 floats is one step for
+// each lane.
 func (b *Builder) Atomic(op AtomicOp, p, x Value, options ...AccessOption) Value {
 	at, ok := b.begin(p, x)
 	a, valid := b.readOptions(at, options, false, true)
@@ -81,6 +83,9 @@ func (b *Builder) Atomic(op AtomicOp, p, x Value, options ...AccessOption) Value
 	}
 	if op < AtomicAdd || op > AtomicDec {
 		return b.module.fail(at, misuse("there is no atomic operation %d", op).Fix("use one of the ir.AtomicOp constants"))
+	}
+	if t := x.Type(); op == AtomicSwap && t.Kind() == VectorKind && t == p.Type().Elem() {
+		return b.Bitcast(b.Atomic(op, b.asBits(p), b.Bitcast(x, IntType(t.Bits())), options...), t)
 	}
 	choices := atomicOps[op]
 	if ll.IsFloat(ll.TypeOf(x.v)) {
@@ -92,17 +97,17 @@ func (b *Builder) Atomic(op AtomicOp, p, x Value, options ...AccessOption) Value
 }
 
 // CompareAndSwap stores desired where p points if that holds expected, in one
-// step. It returns the value from before, and whether it stored. Floats are
-// compared by their bits.
+// step. It returns the value from before, and whether it stored. Floats and
+// vectors are compared by their bits. 128 bits need sm_90.
 func (b *Builder) CompareAndSwap(p, expected, desired Value, options ...AccessOption) (old, swapped Value) {
 	at, ok := b.begin(p, expected, desired)
 	a, valid := b.readOptions(at, options, false, true)
 	if !ok || !valid {
 		return failed, failed
 	}
-	if t := desired.Type(); t.Kind() == FloatKind && t == expected.Type() && t == p.Type().Elem() {
+	if t := desired.Type(); (t.Kind() == FloatKind || t.Kind() == VectorKind) && t == expected.Type() && t == p.Type().Elem() {
 		bits := IntType(t.Bits())
-		old, swapped = b.CompareAndSwap(b.Bitcast(p, Pointer(bits, p.Type().Space())), b.Bitcast(expected, bits), b.Bitcast(desired, bits), options...)
+		old, swapped = b.CompareAndSwap(b.asBits(p), b.Bitcast(expected, bits), b.Bitcast(desired, bits), options...)
 		return b.Bitcast(old, t), swapped
 	}
 	onFailure := map[Ordering]Ordering{Relaxed: Relaxed, Acquire: Acquire, Release: Relaxed, AcquireRelease: Acquire, SeqCst: SeqCst}
@@ -111,6 +116,11 @@ func (b *Builder) CompareAndSwap(p, expected, desired Value, options ...AccessOp
 		SuccessOrdering: orderings[a.ordering], FailureOrdering: orderings[onFailure[a.ordering]],
 	})
 	return b.Extract(pair, 0), b.Extract(pair, 1)
+}
+
+// asBits returns p as a pointer to an integer as wide as its element.
+func (b *Builder) asBits(p Value) Value {
+	return b.Bitcast(p, Pointer(IntType(p.Type().Elem().Bits()), p.Type().Space()))
 }
 
 // Fence orders this thread's accesses before it against those after it, as seen

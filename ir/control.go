@@ -13,8 +13,11 @@ import (
 // The bodies below run once, now, to build the code. After a fault they still
 // run, so that their own faults are found too.
 
-// loop holds where Continue and Break go.
-type loop struct{ next, end *Block }
+// loop holds where Continue and Break go, and what Unroll asked for.
+type loop struct {
+	next, end *Block
+	unroll    int
+}
 
 // within builds body in a scope of its own, whose values cannot be used after it.
 func (b *Builder) within(at site, what string, body func()) {
@@ -118,7 +121,8 @@ func (b *Builder) While(cond func() Value, body func()) {
 			b.fork(at, b.module.usable(at, b, c), c, start, end)
 			b.enter(start)
 		}
-		b.loopBody(at, loop{head, end}, body)
+		unroll := b.loopBody(at, loop{next: head, end: end}, body)
+		hintUnroll(b.out.Blocks[first:], head, unroll)
 	})
 	if len(b.module.errs) == faults && neverEnds(b.out.Blocks[first:]) {
 		b.module.fail(at, misuse("this loop can never end once it has begun, since its condition is the same in every round").
@@ -127,13 +131,14 @@ func (b *Builder) While(cond func() Value, body func()) {
 	b.enter(end)
 }
 
-func (b *Builder) loopBody(at site, l loop, body func()) {
+func (b *Builder) loopBody(at site, l loop, body func()) (unroll int) {
 	b.loops = append(b.loops, l)
 	if body != nil {
 		body()
 	}
-	b.loops = b.loops[:len(b.loops)-1]
+	l, b.loops = b.loops[len(b.loops)-1], b.loops[:len(b.loops)-1]
 	b.jump(at, l.next)
+	return l.unroll
 }
 
 // Range is the integers From, From+Step, ... that are less than To. All three
@@ -182,7 +187,7 @@ func (b *Builder) For(r Range, body func(i Value)) {
 		if ok {
 			i = b.phi(at, ll.TypeOf(r.From.v))
 		}
-		b.loopBody(at, loop{next, end}, func() {
+		unroll := b.loopBody(at, loop{next: next, end: end}, func() {
 			if body != nil {
 				body(i.value.Named("i"))
 			}
@@ -196,6 +201,7 @@ func (b *Builder) For(r Range, body func(i Value)) {
 		}
 		again = b.Compare(less, again, r.To)
 		b.fork(at, !again.Failed(), again, start, end)
+		hintUnroll([]*llir.Block{next.ll}, start, unroll)
 		i.Add(r.From, before)
 		i.Add(successor, next)
 	})

@@ -83,16 +83,26 @@ func (m *Module) takeName(name string) string {
 
 // DynamicShared returns the address of the shared memory whose size is given at
 // launch, as an array of elem with no stated length. Every element type views
-// the same bytes, from the start.
-func (m *Module) DynamicShared(elem Type) Value {
-	if v, ok := m.dynamic[elem]; ok {
-		return v
+// the same bytes, from the start, which is aligned to 16 or to the most that any
+// call asks for.
+func (m *Module) DynamicShared(elem Type, align ...Align) Value {
+	at, t, most := m.here(), Array(0, elem).llir(), llir.Align(ll.DynamicSharedAlign)
+	fault := m.checker.Sized(t)
+	for _, a := range align {
+		fault, most = cmp.Or(fault, typecheck.Align(int(a))), max(most, llir.Align(a))
 	}
-	at, t := m.here(), Array(0, elem).llir()
-	if f := m.checker.Sized(t); f != nil {
-		return m.fail(at, f)
+	if fault != nil {
+		return m.fail(at, fault)
 	}
-	g := &llir.Global{ContentType: t, Linkage: enum.LinkageExternal, Align: llir.Align(max(ll.DynamicSharedAlign, m.checker.Of(t).Align))}
-	m.dynamic[elem] = m.addGlobal(at, "dynamic_shared", addrspace.Shared, g)
+	if _, ok := m.dynamic[elem]; !ok {
+		g := &llir.Global{ContentType: t, Linkage: enum.LinkageExternal, Align: llir.Align(m.checker.Of(t).Align)}
+		m.dynamic[elem] = m.addGlobal(at, "dynamic_shared", addrspace.Shared, g)
+	}
+	for _, v := range m.dynamic {
+		most = max(most, v.v.(*llir.Global).Align)
+	}
+	for _, v := range m.dynamic {
+		v.v.(*llir.Global).Align = most
+	}
 	return m.dynamic[elem]
 }

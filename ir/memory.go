@@ -11,7 +11,7 @@ import (
 )
 
 // AccessOption changes a load, store, atomic or fence. It is an [Align], an
-// [Ordering], a [Scope], [Volatile] or [Invariant].
+// [Ordering], a [Scope], a [Cache], [Volatile] or [Invariant].
 type AccessOption interface {
 	apply(*access)
 }
@@ -20,6 +20,7 @@ type access struct {
 	align               int
 	ordering            Ordering
 	scope               Scope
+	cache               Cache
 	volatile, invariant bool
 }
 
@@ -54,8 +55,10 @@ func (b *Builder) readOptions(at site, options []AccessOption, isLoad, atomic bo
 		a.ordering, a.scope = cmp.Or(a.ordering, Relaxed), cmp.Or(a.scope, DeviceScope)
 	}
 	switch {
-	case a.ordering > SeqCst || a.scope > SystemScope:
-		b.module.fail(at, misuse("there is no such ordering or scope").Fix("use the constants of package ir"))
+	case a.ordering > SeqCst || a.scope > SystemScope || a.cache > WriteThrough:
+		b.module.fail(at, misuse("there is no such ordering, scope or cache hint").Fix("use the constants of package ir"))
+	case atomic && a.cache != 0:
+		b.module.fail(at, misuse("an atomic takes no cache hint").Fix("leave the hint out"))
 	case a.invariant && (!isLoad || a.volatile || a.ordering != 0):
 		b.module.fail(at, misuse("only a plain load can be Invariant").Fix("leave the option out"))
 	case atomic && a.align != 0:
@@ -83,7 +86,7 @@ func (b *Builder) Load(p Value, options ...AccessOption) Value {
 	if a.invariant {
 		load.Metadata = llir.Metadata{ll.Attach("invariant.load")}
 	}
-	return b.add(at, load)
+	return b.addAccess(at, load, &load.Metadata, a.cache)
 }
 
 // Store writes x where p points.
@@ -97,7 +100,7 @@ func (b *Builder) Store(p, x Value, options ...AccessOption) {
 		if store.Ordering != enum.AtomicOrderingNone && store.Align == 0 {
 			store.Align = llir.Align(ll.Bits(ll.TypeOf(x.v)) / 8)
 		}
-		b.add(at, store)
+		b.addAccess(at, store, &store.Metadata, a.cache)
 	}
 }
 

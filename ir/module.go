@@ -34,6 +34,7 @@ type Module struct {
 	functions map[string]*Function
 	builtins  map[string]*llir.Func
 	dynamic   map[Type]Value
+	texts     map[string]Value
 }
 
 // NewModule returns an empty module.
@@ -45,7 +46,10 @@ func NewModule() *Module { return FromLLIR(llir.NewModule()) }
 // compiled. Kernels are the functions with the ptx_kernel convention or a
 // "kernel" entry in nvvm.annotations.
 func FromLLIR(src *llir.Module) *Module {
-	m := &Module{ll: src, functions: map[string]*Function{}, builtins: map[string]*llir.Func{}, dynamic: map[Type]Value{}}
+	m := &Module{
+		ll: src, functions: map[string]*Function{}, builtins: map[string]*llir.Func{},
+		dynamic: map[Type]Value{}, texts: map[string]Value{},
+	}
 	m.top.module = m
 	m.positions.origin = m.here()
 	if src == nil {

@@ -10,7 +10,8 @@ import (
 // Argument is a value that a format reads from vprintf's buffer.
 type Argument struct {
 	Verb         string // as written, such as "%8.3f"
-	Offset, Size int
+	At           int    // where the verb's last letter stands in the format
+	Offset, Size int    // in the buffer
 	Float        bool
 }
 
@@ -30,10 +31,10 @@ func (a Argument) Type() string {
 // Arguments returns what format reads, in order.
 func Arguments(format string) ([]Argument, error) {
 	var all []Argument
-	end := 0
+	end, length, at := 0, len(format), 0
 	add := func(verb string, size int, float bool) {
 		offset := (end + size - 1) / size * size
-		all, end = append(all, Argument{verb, offset, size, float}), offset+size
+		all, end = append(all, Argument{verb, at, offset, size, float}), offset+size
 	}
 	for {
 		_, spec, found := strings.Cut(format, "%")
@@ -44,6 +45,7 @@ func Arguments(format string) ([]Argument, error) {
 		if rest == "" {
 			return nil, errors.Errorf("the format ends inside %%%s", spec)
 		}
+		at = length - len(rest)
 		modifiers := spec[:len(spec)-len(rest)]
 		verb := "%" + modifiers + rest[:1]
 		for range strings.Count(modifiers, "*") {

@@ -131,6 +131,10 @@ func (f *function) atomicRMW(i *llir.InstAtomicRMW) value.Value {
 	}
 	operation := f.atomOperation(i.Op, a.Type)
 	switch {
+	case types.IsVector(a.Type):
+		return f.atomicLanes(i)
+	case ll.Bits(a.Type) == 128:
+		return f.atom128(a, ".exch", i.X)
 	case operation == "":
 		return f.casLoop(a, func(old value.Value) value.Value { return f.applyAtomic(i.Op, old, i.X) })
 	case !f.bareAtomSuffices(a) || ll.Bits(a.Type) == 16:
@@ -152,6 +156,8 @@ func (f *function) cmpxchg(i *llir.InstCmpXchg) value.Value {
 	switch {
 	case ll.Bits(a.Type) < 32:
 		old = f.casLoop(a, func(old value.Value) value.Value { return f.choose(f.icmp(enum.IPredEQ, old, i.Cmp), i.New, old) })
+	case ll.Bits(a.Type) == 128:
+		old = f.atom128(a, ".cas", i.Cmp, i.New)
 	case types.IsInt(a.Type) && f.bareAtomSuffices(a):
 		i.SyncScope, i.SuccessOrdering, i.FailureOrdering = ll.ScopeDevice, relaxed, relaxed
 		return f.add(i)

@@ -10,7 +10,7 @@ import (
 )
 
 // LLVM 7 has no bfloat, and llc 14 and 16 abort on it. So a bfloat is carried as
-// an i16, and arithmetic on it is done in float.
+// an i16, and arithmetic that the target lacks is done in float.
 
 func hasBFloat(v value.Value) bool { return ll.IsBFloat(ll.Scalar(ll.TypeOf(v))) }
 
@@ -51,16 +51,4 @@ func (f *function) toBFloat(x value.Value, signed bool) value.Value {
 func (f *function) roundToOdd(prefix, suffix string, args ...value.Value) value.Value {
 	down, up := f.builtin(prefix+"rm"+suffix, args...), f.builtin(prefix+"rp"+suffix, args...)
 	return f.choose(f.convert(f.bits(down), types.I1, false), down, up)
-}
-
-// smallFMA is a fused multiply-add on half or bfloat.
-func (f *function) smallFMA(t types.Type, args []value.Value) value.Value {
-	name, least := "f16", target.SM53
-	if ll.IsBFloat(t) {
-		name, least = "bf16", target.SM80
-	}
-	if f.Arch.Has(least) {
-		return f.reinterpret(f.ptx("fma.rn."+name+" $0, $1, $2, $3;", types.I16, args...), t)
-	}
-	return f.convert(f.roundToOdd("nvvm.fma.", ".f", f.promote(args[0]), f.promote(args[1]), f.promote(args[2])), t, true)
 }

@@ -6,6 +6,7 @@ import (
 
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
+	"github.com/llir/llvm/ir/metadata"
 	"github.com/llir/llvm/ir/value"
 
 	"github.com/gonvvm/gonvvm/internal/flow"
@@ -25,6 +26,7 @@ type function struct {
 	hoistable map[*llir.InstAlloca]bool
 	hoisted   []llir.Instruction
 	operands  []*value.Value
+	loops     map[*metadata.Tuple]llir.Metadata // the hints that are kept of each
 }
 
 // body lowers the reachable blocks, definitions before uses, and then the phis.
@@ -126,11 +128,11 @@ func clone(src llir.Instruction) llir.Instruction {
 	case *llir.InstLoad:
 		return &llir.InstLoad{
 			ElemType: i.ElemType, Src: i.Src, Atomic: i.Atomic, Volatile: i.Volatile,
-			SyncScope: i.SyncScope, Ordering: i.Ordering, Align: i.Align, Metadata: loadHints(i),
+			SyncScope: i.SyncScope, Ordering: i.Ordering, Align: i.Align, Metadata: accessHints(i),
 		}
 	case *llir.InstStore:
 		c := *i
-		c.Metadata = nil
+		c.Metadata = accessHints(i)
 		return &c
 	case *llir.InstGetElementPtr:
 		return &llir.InstGetElementPtr{ElemType: i.ElemType, Src: i.Src, Indices: slices.Clone(i.Indices), InBounds: i.InBounds}
@@ -174,9 +176,9 @@ func (f *function) terminator(src llir.Terminator) {
 	case *llir.TermRet:
 		term = &llir.TermRet{X: t.X}
 	case *llir.TermBr:
-		term = &llir.TermBr{Target: t.Target, Metadata: loopHints(t)}
+		term = &llir.TermBr{Target: t.Target, Metadata: f.loopHints(t)}
 	case *llir.TermCondBr:
-		term = &llir.TermCondBr{Cond: t.Cond, TargetTrue: t.TargetTrue, TargetFalse: t.TargetFalse, Metadata: loopHints(t)}
+		term = &llir.TermCondBr{Cond: t.Cond, TargetTrue: t.TargetTrue, TargetFalse: t.TargetFalse, Metadata: f.loopHints(t)}
 	case *llir.TermSwitch:
 		s := &llir.TermSwitch{X: t.X, TargetDefault: t.TargetDefault}
 		for _, c := range t.Cases {

@@ -74,20 +74,34 @@ func paramAttrs(t types.Type, list []llir.ParamAttribute) []llir.ParamAttribute 
 	return kept
 }
 
-// loadHints returns the attachments of a load that are worth keeping.
-func loadHints(load *llir.InstLoad) llir.Metadata {
-	if ll.Attachment(load, "invariant.load") == nil {
-		return nil
+// accessHints returns the attachments of a load or store that are worth keeping.
+func accessHints(access ll.Node) (kept llir.Metadata) {
+	if _, isLoad := access.(*llir.InstLoad); isLoad && ll.Attachment(access, "invariant.load") != nil {
+		kept = append(kept, ll.Attach("invariant.load"))
 	}
-	return llir.Metadata{ll.Attach("invariant.load")}
+	if hint := ll.CacheHintOf(access); hint != "" {
+		kept = append(kept, ll.CacheHint(hint))
+	}
+	return kept
 }
 
-// loopHints returns the unrolling hints of a loop's back edge.
-func loopHints(branch llir.Terminator) llir.Metadata {
+// loopHints returns the unrolling hints of a back edge. LLVM heeds them only if all
+// back edges of a loop share one node.
+func (f *function) loopHints(branch llir.Terminator) llir.Metadata {
 	loop := ll.Attachment(branch, "llvm.loop")
 	if loop == nil {
 		return nil
 	}
+	if f.loops == nil {
+		f.loops = map[*metadata.Tuple]llir.Metadata{}
+	}
+	if _, ok := f.loops[loop]; !ok {
+		f.loops[loop] = unrollHints(loop)
+	}
+	return f.loops[loop]
+}
+
+func unrollHints(loop *metadata.Tuple) llir.Metadata {
 	kept := ll.NewTuple()
 	kept.Distinct, kept.Fields = true, []metadata.Field{kept}
 	for _, field := range loop.Fields {

@@ -16,6 +16,9 @@ func (f *function) narrowTypes(op operation) value.Value {
 	if len(op.args) == 0 || strings.HasPrefix(op.Name, "llvm.vector.") || strings.HasPrefix(op.Name, "llvm.convert.") {
 		return nil
 	}
+	if v := f.smallIntrinsic(op); v != nil {
+		return v
+	}
 	t := ll.TypeOf(op.args[0])
 	if types.IsVector(t) {
 		return f.perLane(op.result, op.args, func(result types.Type, lane []value.Value) value.Value {
@@ -29,9 +32,7 @@ func (f *function) narrowTypes(op operation) value.Value {
 	case "llvm.is.fpclass":
 		return nil
 	case "llvm.fma", "llvm.fmuladd":
-		return f.smallFMA(t, op.args)
-	case "llvm.fabs":
-		return f.reinterpret(f.immediate(ll.And, f.bits(op.args[0]), 0x7fff), t)
+		return f.convert(f.roundToOdd("nvvm.fma.", ".f", f.promote(op.args[0]), f.promote(op.args[1]), f.promote(op.args[2])), t, true)
 	case "llvm.copysign":
 		sign := f.immediate(ll.And, f.bits(op.args[1]), 0x8000)
 		return f.reinterpret(f.binary(ll.Or, f.immediate(ll.And, f.bits(op.args[0]), 0x7fff), sign), t)

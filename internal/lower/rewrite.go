@@ -26,6 +26,8 @@ func (f *function) emit(inst llir.Instruction) value.Value {
 	case *llir.InstLoad:
 		if i.Align = cmp.Or(i.Align, f.align(i.ElemType)); i.Atomic {
 			return f.atomicLoad(i)
+		} else if hint := ll.CacheHintOf(i); hint != "" {
+			return f.hintedLoad(i, hint)
 		} else if t := i.ElemType; f.llvm7() && isHalfPairs(t) {
 			i.ElemType = wordsOf(t)
 			i.Src = f.pointerTo(i.ElemType, i.Src)
@@ -34,6 +36,8 @@ func (f *function) emit(inst llir.Instruction) value.Value {
 	case *llir.InstStore:
 		if i.Align = cmp.Or(i.Align, f.align(ll.TypeOf(i.Src))); i.Atomic {
 			return f.atomicStore(i)
+		} else if hint := ll.CacheHintOf(i); hint != "" {
+			return f.hintedStore(i, hint)
 		} else if t := ll.TypeOf(i.Src); f.llvm7() && isHalfPairs(t) {
 			i.Src, i.Dst = f.bitcastHalves(i.Src, wordsOf(t)), f.pointerTo(wordsOf(t), i.Dst)
 		}
@@ -60,9 +64,13 @@ func (f *function) emit(inst llir.Instruction) value.Value {
 func (f *function) rewriteBinary(inst llir.Instruction, b ll.Binary) value.Value {
 	x, y, t := *b.X, *b.Y, ll.TypeOf(*b.X)
 	wideDivision := tooWide(t) && (b.Op == ll.UDiv || b.Op == ll.SDiv || b.Op == ll.URem || b.Op == ll.SRem)
-	switch {
-	case !wideDivision && b.Op != ll.FRem && !ll.IsBFloat(ll.Scalar(t)):
+	if !wideDivision && b.Op != ll.FRem && !hasBFloat(x) {
 		return f.add(inst)
+	}
+	if v := f.smallBinary(b.Op, x, y); v != nil {
+		return v
+	}
+	switch {
 	case types.IsVector(t):
 		return f.perLane(t, []value.Value{x, y}, func(_ types.Type, lane []value.Value) value.Value {
 			return f.emit(ll.NewBinary(b.Op, lane[0], lane[1], b.Flags))
@@ -79,6 +87,11 @@ func (f *function) rewriteCast(inst llir.Instruction, c ll.Cast) value.Value {
 	x, from, to := *c.From, ll.TypeOf(*c.From), *c.To
 	numeric := c.Op != ll.BitCast && (ll.IsFloat(from) || ll.IsFloat(to))
 	signed := c.Op == ll.SIToFP || c.Op == ll.FPToSI
+	if c.Op == ll.FPTrunc {
+		if pair := f.packFloats(x, to); pair != nil {
+			return pair
+		}
+	}
 	switch {
 	case c.Op == ll.AddrSpaceCast && types.IsPointer(to) && !ll.Equal(ll.Pointee(from), ll.Pointee(to)) &&
 		(ll.Space(from) == addrspace.ClusterShared || ll.Space(to) == addrspace.ClusterShared):

@@ -60,13 +60,28 @@ func (c *Checker) access(n ll.Node) *ll.Fault {
 		return f
 	}
 	width := ll.Bits(a.Type)
-	if width < 8 || width > 64 || bits.OnesCount(uint(width)) != 1 || types.IsVector(a.Type) {
-		return mismatch("there are no atomics on %s", str(a.Type)).Fix("use a scalar or pointer of 8, 16, 32 or 64 bits")
+	if !hasAtomic(n, a.Type) {
+		return mismatch("there is no such atomic on %s", str(a.Type)).
+			Fix("use a scalar or pointer of 8, 16, 32 or 64 bits; 128 bits can be swapped, and vectors of 2 or 4 floats added")
 	}
 	if a.Align != 0 && a.Align < width/8 {
 		return mismatch("an atomic %s is aligned to only %d", str(a.Type), a.Align).Fix("align it to %d", width/8)
 	}
 	return scope(a.Scope)
+}
+
+// hasAtomic reports whether the atomic access n exists for values of type t.
+func hasAtomic(n ll.Node, t types.Type) bool {
+	width := ll.Bits(t)
+	rmw, _ := n.(*llir.InstAtomicRMW)
+	_, compares := n.(*llir.InstCmpXchg)
+	switch {
+	case types.IsVector(t):
+		return rmw != nil && (rmw.Op == enum.AtomicOpFAdd || rmw.Op == enum.AtomicOpFSub) && (ll.Lanes(t) == 2 || ll.Lanes(t) == 4)
+	case width == 128:
+		return compares || rmw != nil && rmw.Op == enum.AtomicOpXChg
+	}
+	return width >= 8 && width <= 64 && bits.OnesCount(uint(width)) == 1
 }
 
 // atomicForm checks what differs among the four kinds of access.

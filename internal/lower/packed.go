@@ -1,0 +1,70 @@
+package lower
+
+import (
+	"math"
+
+	"github.com/llir/llvm/ir/types"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// The GPU computes on two 16-bit floats in one instruction. These rules use that
+// where the target has it, and return nil to leave an operation to the others.
+
+// smallType returns PTX's name for a half or bfloat or for a pair of them, or "".
+func smallType(t types.Type) string {
+	name := "f16"
+	switch {
+	case !ll.IsFloat(t) || ll.Bits(ll.Scalar(t)) != 16:
+		return ""
+	case ll.IsBFloat(ll.Scalar(t)):
+		name = "bf16"
+	}
+	return map[int]string{0: name, 2: name + "x2"}[ll.Lanes(t)]
+}
+
+// smallBinary adds, subtracts or multiplies bfloats. sm_80 has only their fused
+// multiply-add, which is exact with these operands.
+func (f *function) smallBinary(op ll.BinaryOp, x, y value.Value) value.Value {
+	t := ll.TypeOf(x)
+	name := map[ll.BinaryOp]string{ll.FAdd: "add", ll.FSub: "sub", ll.FMul: "mul"}[op]
+	switch {
+	case name == "" || smallType(t) == "" || !f.Arch.Has(target.SM80):
+		return nil
+	case f.Arch.Has(target.SM90):
+		return f.ptx(name+".rn."+smallType(t)+" $0, $1, $2;", t, x, y)
+	case op == ll.FAdd:
+		return f.builtin("fma", x, ll.Float(t, 1), y)
+	case op == ll.FSub:
+		return f.builtin("fma", y, ll.Float(t, -1), x)
+	}
+	return f.builtin("fma", x, y, ll.Float(t, math.Copysign(0, -1)))
+}
+
+// smallIntrinsic lowers the generic intrinsics that are one instruction.
+func (f *function) smallIntrinsic(op operation) value.Value {
+	t := op.result
+	name := smallType(t)
+	switch {
+	case name == "":
+	case op.Name == "llvm.fabs":
+		return f.reinterpret(f.immediate(ll.And, f.bits(op.args[0]), 0x7fff7fff&(1<<ll.Bits(t)-1)), t)
+	case op.Name == "llvm.fma" || op.Name == "llvm.fmuladd":
+		if f.Arch.Has(target.SM80) || f.Arch.Has(target.SM53) && !ll.IsBFloat(ll.Scalar(t)) {
+			return f.ptx("fma.rn."+name+" $0, $1, $2, $3;", t, op.args...)
+		}
+	case (op.Name == "llvm.minnum" || op.Name == "llvm.maxnum") && f.Arch.Has(target.SM80):
+		return f.ptx(op.Name[len("llvm."):][:3]+"."+name+" $0, $1, $2;", t, op.args...)
+	}
+	return nil
+}
+
+// packFloats rounds two floats to a pair of type t.
+func (f *function) packFloats(x value.Value, t types.Type) value.Value {
+	if ll.Lanes(t) != 2 || smallType(t) == "" || !ll.Equal(ll.Scalar(ll.TypeOf(x)), types.Float) || !f.Arch.Has(target.SM80) {
+		return nil
+	}
+	return f.ptx("cvt.rn."+smallType(t)+".f32 $0, $2, $1;", t, f.member(x, 0), f.member(x, 1))
+}

@@ -1,0 +1,40 @@
+package ir
+
+import (
+	llir "github.com/llir/llvm/ir"
+
+	"github.com/gonvvm/gonvvm/internal/ll"
+)
+
+// Cache tells the caches how the data of a load or store will be used. It suits an
+// aligned number or vector of up to 16 bytes, in global memory.
+type Cache uint8
+
+// The cache hints, with their names in PTX.
+const (
+	Streaming    Cache = iota + 1 // used once, so evict it first (.cs)
+	BypassL1                      // keep it in L2 alone (.cg)
+	Persisting                    // used again and again, so evict it last (.L1::evict_last); needs sm_70
+	NoAllocate                    // give it no room in L1 (.L1::no_allocate); needs sm_70
+	LastUse                       // a load: not needed again (.lu)
+	Refetch                       // a load: take a cached copy of host memory as stale (.cv)
+	WriteThrough                  // a store: write on to host memory (.wt)
+)
+
+var cacheHints = [...]string{
+	Streaming: "cs", BypassL1: "cg", Persisting: "L1::evict_last", NoAllocate: "L1::no_allocate",
+	LastUse: "lu", Refetch: "cv", WriteThrough: "wt",
+}
+
+func (c Cache) apply(to *access) { to.cache = c }
+
+// addAccess is add for a load or store whose metadata takes the hint, if there is one.
+func (b *Builder) addAccess(at site, inst llir.Instruction, metadata *llir.Metadata, hint Cache) Value {
+	if hint != 0 && b.module.checker.Instruction(inst) == nil {
+		if f := ll.CheckCacheHint(inst, cacheHints[hint]); f != nil {
+			return b.module.fail(at, f)
+		}
+		*metadata = append(*metadata, ll.CacheHint(cacheHints[hint]))
+	}
+	return b.add(at, inst)
+}
