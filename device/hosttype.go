@@ -5,9 +5,8 @@ import (
 	"reflect"
 	"sync"
 
-	"github.com/x448/float16"
-
 	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/minifloat"
 )
 
 // class is what a Go type can stand for on a device.
@@ -18,7 +17,8 @@ const (
 	boolClass
 	signedClass
 	unsignedClass
-	floatClass // float16.Float16 too
+	bfloatClass
+	floatClass // minifloat.Float16 too
 	arrayClass // complex numbers too
 	structClass
 	bufferClass
@@ -58,8 +58,10 @@ func newHostType(t reflect.Type) *hostType {
 	switch kind := t.Kind(); {
 	case kind == reflect.Bool:
 		h.class = boolClass
-	case kind == reflect.Float32 || kind == reflect.Float64 || t == reflect.TypeFor[float16.Float16]():
+	case kind == reflect.Float32 || kind == reflect.Float64 || t == reflect.TypeFor[minifloat.Float16]():
 		h.class = floatClass
+	case t == reflect.TypeFor[minifloat.BFloat16]():
+		h.class = bfloatClass
 	case reflect.Int <= kind && kind <= reflect.Int64:
 		h.class = signedClass
 	case reflect.Uint <= kind && kind <= reflect.Uintptr:

@@ -19,7 +19,7 @@ func standsFor(c class, size int, l *layout) bool {
 		}
 		return c == signedClass || c == unsignedClass
 	case ir.FloatKind:
-		return c == floatClass && !l.isBFloat() || c == unsignedClass && size == 2
+		return c == floatClass && !l.isBFloat() || c == bfloatClass && l.isBFloat() || c == unsignedClass && size == 2
 	default:
 		return false
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/minifloat"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
@@ -102,6 +103,12 @@ func TestBufferElementsMatchThePointee(t *testing.T) {
 		{ir.I128, alloc[[2]uint64](dev, 1), ""},
 		{ir.F16, alloc[float16.Float16](dev, 1), ""},
 		{ir.BF16, alloc[uint16](dev, 1), ""},
+		{ir.BF16, alloc[minifloat.BFloat16](dev, 1), ""},
+		{ir.Vector(2, ir.BF16), alloc[minifloat.BFloat16](dev, 2), ""},
+		{ir.Vector(2, ir.F16), alloc[minifloat.Float16](dev, 2), ""},
+		{ir.Vector(4, ir.I8), alloc[minifloat.E4M3](dev, 4), ""},
+		{ir.F16, alloc[minifloat.BFloat16](dev, 1), "is not half"},
+		{ir.Vector(2, ir.F16), alloc[minifloat.BFloat16](dev, 2), "is not half"},
 		{ir.Vector(4, ir.F32), alloc[float32](dev, 4), ""},
 		{ir.Vector(4, ir.F32), alloc[[4]float32](dev, 1), ""},
 		{ir.Vector(3, ir.F32), alloc[[4]float32](dev, 1), ""},

@@ -7,9 +7,9 @@ import (
 	"reflect"
 	"unsafe"
 
-	"github.com/x448/float16"
-
+	"github.com/gonvvm/gonvvm/internal/floatbits"
 	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/minifloat"
 )
 
 // scalar is a Go number or bool.
@@ -45,7 +45,9 @@ func scalarOf(arg any) (s scalar, ok bool) {
 		return scalar{unsignedClass, 4, uint64(x), false}, true
 	case uint64:
 		return scalar{unsignedClass, 8, x, false}, true
-	case float16.Float16:
+	case minifloat.BFloat16:
+		return scalar{bfloatClass, 2, uint64(x), false}, true
+	case minifloat.Float16:
 		return scalar{floatClass, 2, uint64(x), false}, true
 	case float32:
 		return scalar{floatClass, 4, uint64(math.Float32bits(x)), false}, true
@@ -159,32 +161,15 @@ func (s scalar) asFloat(l *layout) (_ scalar, why string) {
 
 // round returns the float of type l nearest to x, ties to even.
 func round(x float64, l *layout) (encoded uint64, value float64) {
+	format := floatbits.Double
 	switch {
-	case l.size == 8:
-		return math.Float64bits(x), x
+	case l.isBFloat():
+		format = floatbits.BFloat
+	case l.size == 2:
+		format = floatbits.Half
 	case l.size == 4:
-		return uint64(math.Float32bits(float32(x))), float64(float32(x))
-	case !l.isBFloat():
-		h := float16.Fromfloat32(math.Float32frombits(roundToOdd(x)))
-		return uint64(h), float64(h.Float32())
-	case math.IsNaN(x):
-		return 0x7fc0, x
+		format = floatbits.Single
 	}
-	b := roundToOdd(x)
-	b = (b + 0x7fff + b>>16&1) >> 16
-	return uint64(b), float64(math.Float32frombits(b << 16))
-}
-
-// roundToOdd returns the bits of a float32 next to x whose last bit is set unless it
-// is exact. Rounding that to a narrower type gives the same as rounding x itself.
-func roundToOdd(x float64) uint32 {
-	f := float32(x)
-	b := math.Float32bits(f)
-	if math.Abs(float64(f)) > math.Abs(x) {
-		b--
-	}
-	if float64(f) != x {
-		b |= 1
-	}
-	return b
+	encoded = format.Round(x)
+	return encoded, format.Value(encoded)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/minifloat"
 )
 
 func TestScalarsArePacked(t *testing.T) {
@@ -45,6 +46,10 @@ func TestScalarsArePacked(t *testing.T) {
 		{ir.F16, 65519.9, "ff7b"},
 		{ir.F16, math.Inf(-1), "00fc"},
 		{ir.BF16, uint16(0x3f80), "803f"},
+		{ir.BF16, minifloat.From[minifloat.BFloat16](1), "803f"},
+		{ir.Array(1, ir.BF16), [1]minifloat.BFloat16{0x3f80}, "803f"},
+		{ir.I8, minifloat.From[minifloat.E4M3](1), "38"},
+		{ir.I8, minifloat.From[minifloat.E5M2](-1), "bc"},
 		{ir.BF16, -2, "00c0"},
 		{ir.BF16, math.NaN(), "c07f"},
 		{ir.F32, math.Float32frombits(0x7fa00001), "0100a07f"},
@@ -85,7 +90,10 @@ func TestWrongScalarsAreRefused(t *testing.T) {
 		{ir.I1, 1, "wants i1 (bool), but got int"},
 		{ir.I8, true, "but got bool"},
 		{ir.I16, float16.Fromfloat32(1), "but got float16.Float16"},
-		{ir.BF16, float16.Fromfloat32(1), "wants bfloat (its bits as uint16)"},
+		{ir.BF16, float16.Fromfloat32(1), "wants bfloat (minifloat.BFloat16)"},
+		{ir.F16, minifloat.BFloat16(1), "but got minifloat.BFloat16"},
+		{ir.I16, minifloat.BFloat16(1), "but got minifloat.BFloat16"},
+		{ir.I16, minifloat.E4M3(1), "but got minifloat.E4M3"},
 		{ir.F16, 65520.0, "65520 is too large"},
 		{ir.BF16, 3.4e38, "too large"},
 		{ir.F32, 1e39, "too large"},
