@@ -93,7 +93,7 @@ func (b *Builder) Module() *Module { return b.module }
 // Function returns the function that is being built.
 func (b *Builder) Function() *Function { return b.fn }
 
-// Param returns parameter i, counted from 0.
+// Param returns parameter i, counted from 0, or its address if it is GridConstant.
 func (b *Builder) Param(i int) Value {
 	if i < 0 || i >= len(b.params) {
 		return b.module.fail(b.module.here(), misuse("%s has no parameter %d", b.fn.Name(), i).Fix("it has %d, counted from 0", len(b.params)))

@@ -15,8 +15,7 @@ import (
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
-// Param describes a parameter. A struct or array is passed by value. The fields
-// after Type are promises about a pointer.
+// Param describes a parameter. A struct or array is passed by value.
 type Param struct {
 	Name string
 	Type Type
@@ -26,8 +25,13 @@ type Param struct {
 	// ReadOnly promises that the function does not write through this pointer.
 	// With NoAlias, loads go through the read-only cache.
 	ReadOnly bool
-	// Align promises that the address is a multiple of it.
+	// Align promises that a pointer's address is a multiple of it. With GridConstant
+	// it aligns the parameter itself.
 	Align int
+	// GridConstant makes [Builder.Param] yield a generic pointer to a kernel's
+	// parameter instead of its value. All threads share it, so it cannot be written.
+	// Any use of the pointer but offsets, casts and loads needs sm_70.
+	GridConstant bool
 }
 
 // Function is a kernel or a device function.
@@ -44,7 +48,7 @@ type Function struct {
 // NewKernel adds an entry point that the host can launch. Give it a body with
 // [Function.Define]. The name is made legal and unique; see [Function.Name].
 func (m *Module) NewKernel(name string, params ...Param) *Function {
-	f := m.newFunction(m.here(), m.takeName(cmp.Or(name, "kernel")), Void, params)
+	f := m.newFunction(m.here(), m.takeName(cmp.Or(name, "kernel")), Void, params, true)
 	f.annotation = ll.KernelTuple(f.ll, target.Bounds{})
 	if !f.broken {
 		ll.AddNamed(m.ll, ll.AnnotationsName, f.annotation)
@@ -56,7 +60,7 @@ func (m *Module) NewKernel(name string, params ...Param) *Function {
 // NewFunction adds a function that device code can call, also before it has been
 // given a body with [Function.Define]. result may be [Void].
 func (m *Module) NewFunction(name string, result Type, params ...Param) *Function {
-	f := m.newFunction(m.here(), m.takeName(cmp.Or(name, "function")), result, params)
+	f := m.newFunction(m.here(), m.takeName(cmp.Or(name, "function")), result, params, false)
 	f.ll.Linkage = enum.LinkageInternal
 	return f
 }
@@ -82,7 +86,7 @@ func (m *Module) Extern(name string, result Type, params ...Param) *Function {
 	case m.names.Has(name):
 		fault = ll.Faultf(ll.RuleSymbols, "the module already has a different %s", name).Fix("rename that one, or give both one type")
 	default:
-		f := m.newFunction(at, m.names.Take(name, "_"), result, params)
+		f := m.newFunction(at, m.names.Take(name, "_"), result, params, false)
 		f.external = true
 		return f
 	}
@@ -90,7 +94,7 @@ func (m *Module) Extern(name string, result Type, params ...Param) *Function {
 	return &Function{module: m, ll: llir.NewFunc(name, types.Void), broken: true, external: true}
 }
 
-func (m *Module) newFunction(at site, name string, result Type, params []Param) *Function {
+func (m *Module) newFunction(at site, name string, result Type, params []Param, kernel bool) *Function {
 	// Like clang, assume that any function may hold a barrier; the optimiser drops
 	// the mark where it sees none.
 	fn := &llir.Func{Sig: types.NewFunc(result.llir()), Parent: m.ll, FuncAttrs: []llir.FuncAttribute{enum.FuncAttrConvergent, enum.FuncAttrNoUnwind}}
@@ -110,8 +114,10 @@ func (m *Module) newFunction(at site, name string, result Type, params []Param) 
 		param := llir.NewParam(names.Take(cmp.Or(p.Name, "arg"), "."), p.Type.llir())
 		param.Attrs = p.attrs()
 		check(cmp.Or(m.checker.Sized(param.Typ), typecheck.Align(p.Align)))
-		if len(param.Attrs) > 0 && p.Type.Kind() != PointerKind {
-			check(misuse("parameter %s is %v, but NoAlias, ReadOnly and Align are for pointers", param.LocalName, p.Type).Fix("leave them unset"))
+		check(p.checkOptions(param.LocalName, kernel))
+		if p.GridConstant && !f.broken {
+			param.Attrs = append(param.Attrs, llir.Byval{Typ: param.Typ}, ll.GridConstantAttr)
+			param.Typ = ll.Pointer(param.Typ, addrspace.Generic)
 		}
 		fn.Params, fn.Sig.Params = append(fn.Params, param), append(fn.Sig.Params, param.Typ)
 		m.locate(param, at)
@@ -121,6 +127,18 @@ func (m *Module) newFunction(at site, name string, result Type, params []Param) 
 		m.locate(fn, at)
 	}
 	return f
+}
+
+func (p Param) checkOptions(name string, kernel bool) *ll.Fault {
+	switch {
+	case p.GridConstant && !kernel:
+		return misuse("parameter %s is GridConstant, which is only for kernels", name).Fix("make it a generic pointer, and pass the kernel's parameter")
+	case p.GridConstant && (p.NoAlias || p.ReadOnly):
+		return misuse("parameter %s is GridConstant, so it takes neither NoAlias nor ReadOnly", name).Fix("leave them unset")
+	case !p.GridConstant && len(p.attrs()) > 0 && p.Type.Kind() != PointerKind:
+		return misuse("parameter %s is %v, but NoAlias, ReadOnly and Align are for pointers", name, p.Type).Fix("leave them unset")
+	}
+	return nil
 }
 
 func (p Param) attrs() []llir.ParamAttribute {

@@ -86,6 +86,9 @@ func (d *describer) kernel(k *ll.Kernel) Kernel {
 		src := k.Func.Params[i]
 		goType := ll.GoTypeIn(src.Attrs)
 		p := Param{Name: src.LocalName, Type: d.typeOf(slot.Type, goType, false), Offset: slot.Offset}
+		if k.IsGridConstant(src) {
+			p.GridConstant, p.Align = true, slot.SlotAlign
+		}
 		if slot.ByVal == nil {
 			p.NoAlias, p.ReadOnly, p.PointerAlign = slot.NoAlias, slot.ReadOnly, slot.Align
 			if view := views[src]; view != nil && goType == nil {

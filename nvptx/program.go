@@ -42,6 +42,10 @@ type Param struct {
 	NoAlias, ReadOnly bool
 	// PointerAlign is the alignment that the kernel assumes of a pointer's value, or 0.
 	PointerAlign int
+	// GridConstant is set if the kernel uses the parameter in place, by its address.
+	// Align is then the alignment of that place, and otherwise 0.
+	GridConstant bool
+	Align        int
 }
 
 // Variable is a variable in global or constant memory that the host can reach.

@@ -48,7 +48,7 @@ func (p *pass) ssa(f *llir.Func) *flow.SSA {
 // origins returns where the pointers in f lead. With a nil f it serves constants.
 func (p *pass) origins(f *llir.Func) *origin.Analysis {
 	if p.traces[f] == nil {
-		p.traces[f] = origin.Analyze(p.ssa(f), &p.Layouts, p.Kernel(f) != nil)
+		p.traces[f] = origin.Analyze(p.ssa(f), &p.Layouts, p.Kernel(f))
 	}
 	return p.traces[f]
 }

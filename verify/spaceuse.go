@@ -15,7 +15,7 @@ import (
 func spaceUses() Rule {
 	return Rule{
 		Name: "space-use",
-		Doc:  "The memory that a pointer leads to, through casts, offsets and calls, allows the store, atomic or ldg on it, and is not declared constant or readonly.",
+		Doc:  "The memory that a pointer leads to, through casts, offsets and calls, allows the store, atomic or ldg on it, and is not declared constant, readonly or grid-constant.",
 		run: func(p *pass) {
 			// What is done through a parameter is checked again at each call.
 			type passed struct {
@@ -72,6 +72,10 @@ func misuse(from origin.Origin, u use) *ll.Fault {
 	fault := typecheck.SpaceAccess(from.Space, u.kind)
 	if u.kind == addrspace.Load {
 		fault = typecheck.ReadOnlyCache(from.Space)
+	}
+	if param, ok := from.Object.(*llir.Param); ok && u.writes && from.Space == addrspace.Param && ll.Space(param.Typ) == addrspace.Generic {
+		return ll.Faultf("", "%s is a grid-constant parameter, which all threads share, but is written", ll.Describe(param)).
+			Fix("load it into a variable, and change that")
 	}
 	if param, ok := from.Object.(*llir.Param); ok && fault == nil && u.writes && ll.ParamInfoOf(param.Typ, param.Attrs).ReadOnly {
 		return ll.Faultf("", "%s is declared readonly, but is written through; some back ends drop the write", ll.Describe(param)).

@@ -7,6 +7,7 @@ func targetFeatures() Rule {
 		Name: "target",
 		Doc:  "The target has every intrinsic, ordering, scope and PTX instruction that the module uses, and has not retired it.",
 		run: func(p *pass) {
+			p.checkParamAddresses()
 			for _, n := range p.allCode() {
 				switch need := needs.Of(&p.Checker, n); {
 				case !p.arch.Has(need.Arch):

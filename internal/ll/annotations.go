@@ -29,6 +29,8 @@ type Kernel struct {
 	Bounds target.Bounds
 	// BoundsAt is where the bounds were last stated.
 	BoundsAt Node
+
+	annotated []*llir.Param // as grid_constant
 }
 
 // Annotations are the NVVM properties of a module's symbols, whichever of the
@@ -60,7 +62,7 @@ func boundFields(b *target.Bounds) map[string]*int {
 var (
 	globalMarks = []string{"managed", "texture", "surface", "sampler"}
 	// hintKeys change no result and no layout that we do not state ourselves.
-	hintKeys = []string{"grid_constant", "align"}
+	hintKeys = []string{"align"}
 )
 
 // KernelTuple returns the annotation that makes f a kernel with these bounds.
@@ -201,6 +203,8 @@ func (r *annotationReader) readTuple(t *metadata.Tuple) {
 		n, isNumber := IntValue(number)
 		switch {
 		case isString && slices.Contains(hintKeys, key.Value):
+		case isString && key.Value == "grid_constant":
+			r.readGridConstants(t, symbol, pair[1])
 		case !isString || !isNumber:
 			r.fault(t, form, "an annotation's keys are strings and its values are integers")
 		default:

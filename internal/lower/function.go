@@ -25,6 +25,8 @@ type function struct {
 	hoistable map[*llir.InstAlloca]bool
 	hoisted   []llir.Instruction
 	operands  []*value.Value
+
+	paramPointers map[value.Value]bool // the source's instructions that point into a grid constant
 }
 
 // body lowers the reachable blocks, definitions before uses, and then the phis.
@@ -77,6 +79,9 @@ func (f *function) operand(v value.Value) value.Value {
 	case constant.Constant:
 		return f.materialize(v)
 	}
+	if f.inParams(v) {
+		return f.paramOperand(v)
+	}
 	return f.values[v]
 }
 
@@ -100,9 +105,11 @@ func (f *function) instruction(src llir.Instruction) {
 	case *llir.InstAlloca:
 		result = f.alloca(src)
 	default:
-		inst := clone(src)
-		f.mapOperands(inst)
-		result = f.emit(inst)
+		if result = f.readParam(src); result == nil {
+			inst := clone(src)
+			f.mapOperands(inst)
+			result = f.emit(inst)
+		}
 	}
 	v, ok := src.(value.Value)
 	if !ok || result == nil {

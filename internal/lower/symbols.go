@@ -148,7 +148,11 @@ func (l *lowering) function(f *llir.Func) *llir.Func {
 		out.FuncAttrs = slices.DeleteFunc(out.FuncAttrs, func(a llir.FuncAttribute) bool { return a == enum.FuncAttrNoInline })
 	}
 	for _, p := range f.Params {
-		out.Params = append(out.Params, &llir.Param{LocalIdent: llir.LocalIdent{LocalName: p.LocalName}, Typ: p.Typ, Attrs: paramAttrs(p.Typ, p.Attrs)})
+		attrs := paramAttrs(p.Typ, p.Attrs)
+		if l.kernels.Kernel(f).IsGridConstant(p) { // for the parser; to a back end the parameter is unused
+			attrs = append(attrs, ll.GridConstantAttr)
+		}
+		out.Params = append(out.Params, &llir.Param{LocalIdent: llir.LocalIdent{LocalName: p.LocalName}, Typ: p.Typ, Attrs: attrs})
 	}
 	if len(f.Blocks) > 0 && (l.FlushToZero || ll.FlushesToZero(f)) {
 		out.FuncAttrs = append(out.FuncAttrs, ll.FlushAttr)

@@ -74,6 +74,7 @@ var mnemonics = [...]Need{
 	{What: "dp4a", Arch: target.SM61},
 	{What: "dp2a", Arch: target.SM61},
 	{What: "match", Arch: target.SM70},
+	{What: "cvta.param", Arch: target.SM70, PTX: 77},
 	{What: "fence", Arch: target.SM70},
 	{What: "nanosleep", Arch: target.SM70, PTX: 63},
 	{What: "wmma", Arch: target.SM70, PTX: 63},

@@ -35,12 +35,12 @@ type Origin struct {
 type Analysis struct {
 	ssa     *flow.SSA
 	layouts *ll.Layouts
-	kernel  bool
+	kernel  *ll.Kernel // nil in a device function
 	origins map[value.Value]Origin
 }
 
 // Analyze traces a well-formed function. With a nil ssa it serves constants alone.
-func Analyze(ssa *flow.SSA, layouts *ll.Layouts, kernel bool) *Analysis {
+func Analyze(ssa *flow.SSA, layouts *ll.Layouts, kernel *ll.Kernel) *Analysis {
 	a := &Analysis{ssa, layouts, kernel, map[value.Value]Origin{}}
 	// Only a phi can see a later value, and it only ever loses knowledge.
 	for again := ssa != nil; again; {
@@ -88,7 +88,10 @@ func (a *Analysis) Of(v value.Value) Origin {
 		if !types.IsPointer(v.Typ) {
 			break
 		}
-		if a.kernel && ll.ParamInfoOf(v.Typ, v.Attrs).ByVal == nil { // the host has no other addresses
+		if a.kernel.IsGridConstant(v) {
+			return Origin{Space: addrspace.Param, Object: v}
+		}
+		if a.kernel != nil && ll.ParamInfoOf(v.Typ, v.Attrs).ByVal == nil { // the host has no other addresses
 			return Origin{Space: addrspace.Global, Object: v}
 		}
 		return Origin{Space: ll.Space(v.Typ), Object: v}

@@ -173,7 +173,9 @@ func (p *parser) paramAttrs(t types.Type) (typed types.Type, list []llir.ParamAt
 				list = append(list, enum.ParamAttrNoCapture)
 			}
 		case p.tok.kind == tokString:
-			p.stringAttribute()
+			if p.stringAttribute().Key == string(ll.GridConstantAttr) {
+				list = append(list, ll.GridConstantAttr)
+			}
 		case !p.skipAttribute():
 			return t, list
 		}

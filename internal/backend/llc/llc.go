@@ -31,7 +31,8 @@ func (c Compiler) Compile(ctx context.Context, job *backend.Job) (ptx, log strin
 	if err != nil {
 		return "", "", err
 	}
-	machine := []string{"-mcpu=" + job.Arch.String(), fmt.Sprintf("-mattr=+ptx%d", job.PTX)}
+	version := min(job.PTX, slices.Max(in.ptx)) // see labelledPTX
+	machine := []string{"-mcpu=" + job.Arch.String(), fmt.Sprintf("-mattr=+ptx%d", version)}
 	opt := command(ctx, in.opt, slices.Concat(machine, []string{"-O3", "-o", "-"})...)
 	llc := command(ctx, in.llc, slices.Concat(machine, numerics(job.Numerics), []string{"-O3", "-o", "-"})...)
 	stages := []*exec.Cmd{opt, llc}
@@ -57,7 +58,10 @@ func (c Compiler) Compile(ctx context.Context, job *backend.Job) (ptx, log strin
 	if err == nil && strings.Contains(log, "is not a recognized") {
 		err = errors.New("it ignored the target or PTX version that it was asked for")
 	}
-	return string(out), log, err
+	if ptx = string(out); version != job.PTX {
+		ptx = strings.Replace(ptx, "\n.version "+version.String(), "\n.version "+job.PTX.String(), 1)
+	}
+	return ptx, log, err
 }
 
 func command(ctx context.Context, tool string, args ...string) *exec.Cmd {

@@ -28,6 +28,11 @@ const (
 // lastCUDA12 is the last PTX version that has the targets which CUDA 13 dropped.
 const lastCUDA12 target.PTX = 88
 
+// labelledPTX is offered even by an llc that stops short of it, so that inline PTX can
+// take the address of a parameter. Its output, which is valid in every later version,
+// then gets the newer label.
+const labelledPTX target.PTX = 77
+
 // install is an llc with its companions.
 type install struct {
 	llc, opt, link string
@@ -65,6 +70,9 @@ func (c Compiler) Probe(ctx context.Context, arch target.Arch) (backend.Abilitie
 		if slices.Contains(in.archs, arch) && v >= arch.MinPTX() && (!dropped || v <= lastCUDA12) {
 			a.PTX = append(a.PTX, v)
 		}
+	}
+	if len(a.PTX) > 0 && slices.Max(a.PTX) < labelledPTX {
+		a.PTX = append(a.PTX, labelledPTX)
 	}
 	return a, nil
 }
