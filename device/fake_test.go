@@ -31,13 +31,17 @@ type fake struct {
 	closed   bool
 	options  nvptx.Options
 	launched driver.Launch
+	tensor   driver.Tensor
+	arch     target.Arch
 	failure  error // of copies and waits
 }
 
 const fakeMemory = 1 << 20
 
-func newFake(t testing.TB) (*device.Device, *fake) {
-	f := &fake{t: t, memory: map[driver.Address][]byte{}}
+func newFake(t testing.TB) (*device.Device, *fake) { return newFakeOf(t, target.SM90) }
+
+func newFakeOf(t testing.TB, arch target.Arch) (*device.Device, *fake) {
+	f := &fake{t: t, arch: arch, memory: map[driver.Address][]byte{}}
 	f.resources = driver.Resources{Registers: 32, StaticShared: 1024, MaxThreads: 1024}
 	dev := device.New(f)
 	t.Cleanup(func() { check(t, dev.Close()) })
@@ -65,7 +69,7 @@ func (f *fake) at(a driver.Address, size int) []byte {
 }
 
 func (f *fake) Info() driver.Info {
-	return driver.Info{Name: "Fake", Arch: target.SM90, MaxPTX: 84, Memory: fakeMemory, Limits: target.SM90.Limits()}
+	return driver.Info{Name: "Fake", Arch: f.arch, MaxPTX: 84, Memory: fakeMemory, Limits: f.arch.Limits()}
 }
 
 func (f *fake) Compile(_ context.Context, m *ir.Module, options nvptx.Options) (driver.Module, *nvptx.Program, error) {
@@ -111,6 +115,13 @@ func (f *fake) Read(dst []byte, src driver.Address) error {
 
 func (f *fake) Copy(dst, src driver.Address, size int) error {
 	return f.do(nil, func() { copy(f.at(dst, size), f.at(src, size)) })
+}
+
+func (f *fake) EncodeTensorMap(t *driver.Tensor) (m driver.TensorMap, err error) {
+	for i := range m {
+		m[i] = byte(i + 1)
+	}
+	return m, f.do(nil, func() { f.tensor = *t })
 }
 
 func (f *fake) Load(*nvptx.Program) (driver.Module, error) { return f.newHandle(), nil }

@@ -45,8 +45,8 @@ func (k *Kernel) Resources() Resources { return k.resources }
 // without waiting for it. There is one argument for each parameter:
 //
 //   - An integer or float takes a Go number of its width, and i1 takes a bool. A half
-//     takes a float16.Float16 of github.com/x448/float16; a half or bfloat takes its
-//     bits as a uint16.
+//     takes a minifloat.Float16 and a bfloat a minifloat.BFloat16, or either its bits as
+//     a uint16. An i8 also takes a minifloat.E4M3 or E5M2.
 //   - An int, uint or float64 goes by its value, so that constants need no conversion.
 //     It must fit exactly, except that a float64 is rounded to a narrower float. For an
 //     integer parameter, an int or float64 must be in the signed range, unless package
@@ -56,6 +56,7 @@ func (k *Kernel) Resources() Resources { return k.resources }
 //     pointer, but a nil *Buffer is an error.
 //   - A struct, array or vector takes a Go struct or array with as many members, each by
 //     these rules. Fields named _ are passed over.
+//   - A grid-constant parameter of 128 bytes that is aligned to 64 takes a [*TensorMap].
 func (k *Kernel) Launch(c Config, args ...any) error {
 	stream, impl := c.Stream.parts()
 	return k.with(func() error {

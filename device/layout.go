@@ -9,6 +9,7 @@ import (
 
 	"github.com/pkg/errors"
 
+	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 )
@@ -139,13 +140,15 @@ func (l *layout) goName() string {
 	case l.kind == ir.IntKind:
 		return fmt.Sprintf("int%d or uint%[1]d", 8*l.size)
 	case l.isBFloat():
-		return "its bits as uint16"
+		return "minifloat.BFloat16"
 	case l.kind == ir.FloatKind && l.size == 2:
 		return "float16.Float16"
 	case l.kind == ir.FloatKind:
 		return fmt.Sprintf("float%d", 8*l.size)
 	case l.kind == ir.PointerKind:
 		return "a *device.Buffer"
+	case ll.IsTensorMapName(l.name):
+		return "a *device.TensorMap"
 	case l.isSequence():
 		return fmt.Sprintf("an array of %d", l.n)
 	case l.kind == ir.StructKind:

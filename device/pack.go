@@ -25,7 +25,8 @@ type packer struct {
 // use is a buffer that a launch is given.
 type use struct {
 	*region
-	param *param
+	param    *param
+	readOnly bool
 }
 
 // fault is what is wrong with a part of an argument.
@@ -71,6 +72,12 @@ func (p *packer) pack(s *signature, args []any) error {
 // argument uses reflection only for aggregates and for scalars of named types.
 func (p *packer) argument(dst []byte, arg any) *fault {
 	l := p.param.typ
+	if m, ok := arg.(*TensorMap); ok {
+		return p.tensorMap(dst, m)
+	}
+	if p.param.wantsTensorMap {
+		return &fault{want: l, got: reflect.TypeOf(arg)}
+	}
 	if s, ok := scalarOf(arg); ok {
 		return putScalar(dst, l, s, reflect.TypeOf(arg))
 	}
@@ -127,7 +134,7 @@ func putScalar(dst []byte, l *layout, s scalar, t reflect.Type) *fault {
 
 func (p *packer) buffer(dst []byte, l *layout, b anyBuffer, align int) *fault {
 	r := b.region()
-	err := p.hold(r)
+	err := p.hold(r, p.param.readOnly)
 	if err == nil {
 		err = checkPointee(r, l, align)
 	}
@@ -138,7 +145,7 @@ func (p *packer) buffer(dst []byte, l *layout, b anyBuffer, align int) *fault {
 	return nil
 }
 
-func (p *packer) hold(r *region) error {
+func (p *packer) hold(r *region, readOnly bool) error {
 	if r == nil {
 		return errors.New("it is nil; if a null pointer is meant, pass an untyped nil or an empty buffer")
 	}
@@ -148,7 +155,7 @@ func (p *packer) hold(r *region) error {
 	if err := r.owner.enter(p.dev); err != nil {
 		return err
 	}
-	p.uses = append(p.uses, use{r, p.param})
+	p.uses = append(p.uses, use{r, p.param, readOnly})
 	return nil
 }
 
@@ -179,7 +186,7 @@ func (p *packer) checkAliasing() error {
 			continue
 		}
 		for _, b := range p.uses {
-			if a.param != b.param && (!a.param.readOnly || !b.param.readOnly) && a.overlaps(b.region) {
+			if a.param != b.param && (!a.readOnly || !b.readOnly) && a.overlaps(b.region) {
 				return driver.Errorf(ErrArgument, "%v overlaps %v, but it is declared NoAlias and one of them may be written; "+
 					"pass separate memory, or drop that promise from the kernel", a.param, b.param)
 			}

@@ -7,6 +7,7 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 )
@@ -24,6 +25,10 @@ type param struct {
 	offset            int
 	pointerAlign      int
 	noAlias, readOnly bool
+	// A tensor map suits a parameter that holdsTensorMap. Nothing else suits one that
+	// wantsTensorMap, whose tensorElement is nil if any will do.
+	holdsTensorMap, wantsTensorMap bool
+	tensorElement                  *layout
 }
 
 func newSignature(k *nvptx.Kernel, info *driver.Info, ls layouts) (*signature, error) {
@@ -44,6 +49,8 @@ func newSignature(k *nvptx.Kernel, info *driver.Info, ls layouts) (*signature, e
 				p, p.typ.size, p.offset, end, s.size)
 		}
 		end = p.offset + p.typ.size
+		p.holdsTensorMap = from.GridConstant && p.typ.size == ll.TensorMapSize && from.Align >= ll.TensorMapAlign
+		p.wantsTensorMap, p.tensorElement = ll.IsTensorMapName(p.typ.name), tensorElement(p.typ)
 		if p.typ.kind == ir.PointerKind { // on a struct, these would not hold for the pointers in it
 			p.pointerAlign, p.noAlias, p.readOnly = from.PointerAlign, from.NoAlias, from.ReadOnly
 		}

@@ -41,6 +41,9 @@ func TestGeneratedFilesWork(t *testing.T) {
 		"fresh/kernels_gen.go":  source(m, "", 0),
 		"fresh/use_test.go":     user,
 
+		"maps/kernels_gen.go": source(must(parse.File("testdata/maps.ll")), "", target.SM90),
+		"maps/maps_test.go":   read(t, "testdata/maps/maps_test.go"),
+
 		"many/own.go":      "package user\n\nvar ir, target = loadPrivate, LoadLoad\n",
 		"many/private.go":  strings.ReplaceAll(source(m, "private", target.SM90a), "\n", "\r\n"),
 		"many/load.go":     source(m, "Load", target.SM100f),

@@ -23,7 +23,7 @@ type file struct {
 	// The names that every file may declare.
 	Module, Load, AnyBuffer, ProgramName, PTXName string
 
-	UsesAnyBuffer, UsesFloat16 bool
+	UsesAnyBuffer, UsesFloat16, UsesMinifloat bool
 
 	Compiled  *nvptx.Program
 	Kernels   []method
@@ -99,7 +99,10 @@ func (f *file) addKernels(kernels []nvptx.Kernel) {
 		locals.Take("config", "")
 		for i, p := range k.Params {
 			name := paramName(p.Name, i)
-			typ := f.paramType(f.types.of(&p.Type, inArgument), camel(demangle(k.Name)+" "+name))
+			typ := "*device.TensorMap"
+			if !isTensorMap(&p) {
+				typ = f.paramType(f.types.of(&p.Type, inArgument), camel(demangle(k.Name)+" "+name))
+			}
 			m.Params = append(m.Params, param{locals.Take(name, ""), typ})
 		}
 		f.Kernels = append(f.Kernels, m)

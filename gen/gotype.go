@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/nvptx"
 )
 
 // goType returns the Go type for h, and declares the structs in it. One that has no
@@ -32,6 +34,14 @@ func (f *file) goType(h *hostType, hint string) string {
 		n = h.size / h.elem.size // three lanes take the room of four
 	}
 	return fmt.Sprintf("[%d]%s", n, f.goType(h.elem, hint))
+}
+
+// isTensorMap reports whether p is declared as package kernel, CUDA C++ or bare bytes
+// declare a tensor map. Any other struct of that size stays a struct.
+func isTensorMap(p *nvptx.Param) bool {
+	name := p.Type.Name
+	return p.GridConstant && p.Type.Size == ll.TensorMapSize && p.Align >= ll.TensorMapAlign &&
+		(ll.IsTensorMapName(name) || strings.Contains(name, "CUtensorMap") || name == "[128 x i8]")
 }
 
 // paramType is goType for a whole parameter, where an interface can stand for any buffer.
@@ -64,7 +74,8 @@ func intType(h *hostType) string {
 func (f *file) floatType(h *hostType) string {
 	switch {
 	case h.name == "bfloat":
-		return "uint16"
+		f.UsesMinifloat = true
+		return "minifloat.BFloat16"
 	case h.size == 2:
 		f.UsesFloat16 = true
 		return "float16.Float16"

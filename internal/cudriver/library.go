@@ -58,7 +58,12 @@ const (
 	cuEventRecord
 	cuEventSynchronize
 	cuEventElapsedTime
+
+	// The rest came with CUDA 12, and a driver may lack them.
+	cuTensorMapEncodeTiled
 	functionCount
+
+	firstOptional = cuTensorMapEncodeTiled
 )
 
 var symbols = [functionCount]string{
@@ -98,6 +103,7 @@ var symbols = [functionCount]string{
 	cuEventRecord:             "cuEventRecord",
 	cuEventSynchronize:        "cuEventSynchronize",
 	cuEventElapsedTime:        "cuEventElapsedTime", // older drivers lack _v2
+	cuTensorMapEncodeTiled:    "cuTensorMapEncodeTiled",
 
 	cuOccupancyMaxActiveBlocksPerMultiprocessor: "cuOccupancyMaxActiveBlocksPerMultiprocessor",
 	cuOccupancyMaxPotentialBlockSize:            "cuOccupancyMaxPotentialBlockSize",
@@ -131,10 +137,21 @@ func (e *missingDriver) Error() string {
 func bind(library uintptr, path string) error {
 	for f, symbol := range &symbols {
 		address, err := dynlib.Symbol(library, symbol)
+		if err != nil && function(f) >= firstOptional {
+			continue
+		}
 		if err != nil {
 			return errors.Errorf("the NVIDIA driver is too old: %s lacks %s; install one for CUDA 11 or later", path, symbol)
 		}
 		addresses[f] = address
+	}
+	return nil
+}
+
+// present returns an error if f is optional and the loaded driver lacks it.
+func (f function) present() error {
+	if addresses[f] == 0 {
+		return errors.Errorf("the NVIDIA driver is too old: it lacks %s; install one for CUDA 12 or later", symbols[f])
 	}
 	return nil
 }

@@ -42,6 +42,9 @@ type Device interface {
 	// Copy is given ranges that do not overlap.
 	Copy(dst, src Address, size int) error
 
+	// EncodeTensorMap is called only on a device that has sm_90.
+	EncodeTensorMap(t *Tensor) (TensorMap, error)
+
 	NewStream() (Stream, error)
 	NewEvent() (Event, error)
 	Synchronize() error
