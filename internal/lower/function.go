@@ -27,6 +27,8 @@ type function struct {
 	hoisted   []llir.Instruction
 	operands  []*value.Value
 	loops     map[*metadata.Tuple]llir.Metadata // the hints that are kept of each
+
+	paramPointers map[value.Value]bool // the source's instructions that point into a grid constant
 }
 
 // body lowers the reachable blocks, definitions before uses, and then the phis.
@@ -79,6 +81,9 @@ func (f *function) operand(v value.Value) value.Value {
 	case constant.Constant:
 		return f.materialize(v)
 	}
+	if f.inParams(v) {
+		return f.paramOperand(v)
+	}
 	return f.values[v]
 }
 
@@ -102,9 +107,11 @@ func (f *function) instruction(src llir.Instruction) {
 	case *llir.InstAlloca:
 		result = f.alloca(src)
 	default:
-		inst := clone(src)
-		f.mapOperands(inst)
-		result = f.emit(inst)
+		if result = f.readParam(src); result == nil {
+			inst := clone(src)
+			f.mapOperands(inst)
+			result = f.emit(inst)
+		}
 	}
 	v, ok := src.(value.Value)
 	if !ok || result == nil {
