@@ -28,8 +28,26 @@ func (p Ptr[V, S]) update(op, ifUnsigned ir.AtomicOp, i Index, x V, options []ir
 
 // AtomicAdd adds x to element i in one step, and returns the value from before.
 // Like all atomics it is relaxed and covers the device, unless options say more.
+// For a [Packed] value or a vector of floats, each number takes a step of its own.
 func (p Ptr[V, S]) AtomicAdd(i Index, x V, options ...ir.AccessOption) V {
 	return p.update(ir.AtomicAdd, ir.AtomicAdd, i, x, options)
+}
+
+// AtomicSub subtracts x from element i, and returns the value from before.
+func (p Ptr[V, S]) AtomicSub(i Index, x V, options ...ir.AccessOption) V {
+	return p.update(ir.AtomicSub, ir.AtomicSub, i, x, options)
+}
+
+// AtomicInc counts element i up, from limit or more to 0, and returns the value
+// from before. The numbers are taken as unsigned.
+func (p Ptr[V, S]) AtomicInc(i Index, limit V, options ...ir.AccessOption) V {
+	return p.update(ir.AtomicInc, ir.AtomicInc, i, limit, options)
+}
+
+// AtomicDec counts element i down, from 0 or more than limit to limit, and returns
+// the value from before. The numbers are taken as unsigned.
+func (p Ptr[V, S]) AtomicDec(i Index, limit V, options ...ir.AccessOption) V {
+	return p.update(ir.AtomicDec, ir.AtomicDec, i, limit, options)
 }
 
 // AtomicMin lowers element i to at most x, and returns the value from before.
@@ -63,7 +81,8 @@ func (p Ptr[V, S]) AtomicSwap(i Index, x V, options ...ir.AccessOption) V {
 }
 
 // CompareAndSwap sets element i to desired if it has the bits of expected, in one
-// step. It returns the value from before, and whether it stored.
+// step. It returns the value from before, and whether it stored. Here and in
+// AtomicSwap, a vector of 16 bytes needs sm_90.
 func (p Ptr[V, S]) CompareAndSwap(i Index, expected, desired V, options ...ir.AccessOption) (old V, swapped Bool) {
 	old = p.atomic(i, func(b *ir.Builder, element ir.Value) (before ir.Value) {
 		swapped.b = b

@@ -12,6 +12,7 @@ package kernel
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -39,7 +40,7 @@ func (k *Builder) IR() *ir.Builder { return k.b }
 //
 // The name is made legal and unique; the result's Name method tells it.
 func Define[P any](m *ir.Module, name string, body func(k *Builder, p P)) *ir.Function {
-	params, ok := paramsOf(m, reflect.TypeFor[P]())
+	params, ok := paramsOf(m, reflect.TypeFor[P](), true)
 	f := m.NewKernel(name, params.list...)
 	for i, param := range f.LLIR().Params {
 		param.Attrs = append(param.Attrs, params.fields[i].shape.goType)
@@ -66,3 +67,24 @@ type Bounds = target.Bounds
 func (k *Builder) SetBounds(bounds Bounds) { k.b.Function().SetBounds(bounds) }
 
 func fail(b *ir.Builder, message, hint string) ir.Value { return b.Module().Fail(message, hint) }
+
+// i32 is an operand that Go knows. One out of range is reported where it is used.
+func i32(n int) ir.Value { return ir.Int(ir.I32, int64(n)) }
+
+func (k *Builder) intrinsic(name string, args ...ir.Value) val {
+	return val{k.b, k.b.Intrinsic(name, args...)}
+}
+
+// Intrinsic calls any entry of package intrinsics by name, such as "__nv_erfcxf" or
+// "nanosleep", with its operands checked. R is [Void] if there is no result, and a
+// struct with a field for each if there are several.
+func Intrinsic[R Value](k *Builder, name string, args ...Value) (result R) {
+	v := k.b.Intrinsic(name, encodeAll(k.b, args)...)
+	switch {
+	case isVoid[R]():
+		return result
+	case v.Type().Kind() == ir.StructKind && slices.Equal(v.Type().Fields(), TypeOf[R]().Fields()):
+		return decode[R](val{k.b, v})
+	}
+	return FromIR[R](k, v)
+}

@@ -22,16 +22,24 @@ type Case = ir.Case
 // falls through. For a [U64], a negative case stands for the number with its bits.
 func (k *Builder) Switch(x Index, cases []Case, otherwise func()) {
 	on := indexOf(x).v
-	if s, ok := x.(Scalar); ok && !on.Failed() && (s.signed() || s.raw().v.Type().Bits() < 64) {
-		for _, c := range cases {
-			for _, n := range c.Values {
-				if !on.Failed() && !inRange(big.NewInt(n), s.raw().v.Type().Bits(), s.signed()) {
-					on = fail(k.b, fmt.Sprintf("case %d is not a value of %s", n, typeName(reflect.TypeOf(x))), "use a number in the type's range")
-				}
-			}
+	if s, ok := x.(Scalar); ok && !on.Failed() {
+		if n, found := strayCase(cases, s.raw().v.Type().Bits(), s.signed()); found {
+			on = fail(k.b, fmt.Sprintf("case %d is not a value of %s", n, typeName(reflect.TypeOf(x))), "use a number in the type's range")
 		}
 	}
 	k.b.Switch(on, cases, otherwise)
+}
+
+// strayCase returns the first case that an integer of this kind cannot be.
+func strayCase(cases []Case, bits int, signed bool) (n int64, found bool) {
+	for _, c := range cases {
+		for _, n := range c.Values {
+			if bits < 64 && !inRange(big.NewInt(n), bits, signed) {
+				return n, true
+			}
+		}
+	}
+	return 0, false
 }
 
 // While runs body for as long as cond returns true. With a nil cond it runs until
@@ -49,6 +57,10 @@ func (k *Builder) Break() { k.b.Break() }
 
 // Continue goes on with the next round of the innermost loop on the device.
 func (k *Builder) Continue() { k.b.Continue() }
+
+// Unroll asks for count rounds of the innermost loop on the device in each round of
+// the compiled one. A count of 1 forbids unrolling, and [ir.Fully] leaves no loop.
+func (k *Builder) Unroll(count int) { k.b.Unroll(count) }
 
 // Return ends the thread's run of a kernel.
 func (k *Builder) Return() { k.b.Return() }

@@ -1,21 +1,31 @@
 package kernel
 
 import (
-	"unsafe"
+	"math"
 
 	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/minifloat"
 )
+
+// Floating lists the Go types that a [Float] can stand for.
+type Floating interface {
+	minifloat.Float16 | minifloat.BFloat16 | float32 | float64
+}
 
 // Float is a floating-point number on the device. Arithmetic and Sqrt round as
 // IEEE 754 says, and nothing is fused but FMA, unless the compile is told
 // otherwise. The transcendental functions are libdevice's.
-type Float[T float32 | float64] struct {
+type Float[T Floating] struct {
 	_ [0]func(T) // so that Go can neither convert nor compare it
 	val
 }
 
 // The floating-point types.
 type (
+	// F16 is a half, with 11 bits of precision. [F16x2] computes on two at once.
+	F16 = Float[minifloat.Float16]
+	// BF16 is a bfloat16, with 8 bits of precision and the range of a float32.
+	BF16 = Float[minifloat.BFloat16]
 	// F32 is a float32.
 	F32 = Float[float32]
 	// F64 is a float64.
@@ -26,10 +36,20 @@ func (Float[T]) from(x val) Value { return Float[T]{val: x} }
 func (Float[T]) signed() bool     { return true }
 
 func (Float[T]) irType() ir.Type {
-	if unsafe.Sizeof(T(0)) == 4 {
+	switch any(T(0)).(type) {
+	case minifloat.Float16:
+		return ir.F16
+	case minifloat.BFloat16:
+		return ir.BF16
+	case float32:
 		return ir.F32
 	}
 	return ir.F64
+}
+
+// suffix returns the type as the names of intrinsics spell it.
+func (x Float[T]) suffix() string {
+	return map[ir.Type]string{ir.F16: "f16", ir.BF16: "bf16", ir.F32: "f32", ir.F64: "f64"}[x.irType()]
 }
 
 // Add returns x + y.
@@ -62,9 +82,6 @@ func (x Float[T]) Max(y Float[T]) Float[T] { return Float[T]{val: x.call("maxnum
 // Copysign returns x with the sign of y.
 func (x Float[T]) Copysign(y Float[T]) Float[T] { return Float[T]{val: x.call("copysign", y.val)} }
 
-// Pow returns x to the power y.
-func (x Float[T]) Pow(y Float[T]) Float[T] { return Float[T]{val: x.call("pow", y.val)} }
-
 // Abs returns x without its sign.
 func (x Float[T]) Abs() Float[T] { return Float[T]{val: x.call("fabs")} }
 
@@ -86,29 +103,19 @@ func (x Float[T]) Round() Float[T] { return Float[T]{val: x.call("round")} }
 // RoundToEven returns the nearest whole number, ties to even.
 func (x Float[T]) RoundToEven() Float[T] { return Float[T]{val: x.call("rint")} }
 
-// Exp returns e to the power x.
-func (x Float[T]) Exp() Float[T] { return Float[T]{val: x.call("exp")} }
-
-// Exp2 returns 2 to the power x.
-func (x Float[T]) Exp2() Float[T] { return Float[T]{val: x.call("exp2")} }
-
-// Log returns the natural logarithm of x.
-func (x Float[T]) Log() Float[T] { return Float[T]{val: x.call("log")} }
-
-// Log2 returns the binary logarithm of x.
-func (x Float[T]) Log2() Float[T] { return Float[T]{val: x.call("log2")} }
-
-// Sin returns the sine of x radians.
-func (x Float[T]) Sin() Float[T] { return Float[T]{val: x.call("sin")} }
-
-// Cos returns the cosine of x radians.
-func (x Float[T]) Cos() Float[T] { return Float[T]{val: x.call("cos")} }
-
-// Tanh returns the hyperbolic tangent of x.
-func (x Float[T]) Tanh() Float[T] { return Float[T]{val: x.call("tanh")} }
-
 // IsNaN returns whether x is a NaN.
 func (x Float[T]) IsNaN() Bool { return x.compare(ir.Unordered, x.val) }
+
+// IsInf returns whether x is an infinity of either sign.
+func (x Float[T]) IsInf() Bool {
+	return x.Abs().compare(ir.Eq, val{v: ir.Float(x.irType(), math.Inf(1))})
+}
+
+// Signbit returns whether x has a minus sign, as -0 does.
+func (x Float[T]) Signbit() Bool {
+	bits := ir.IntType(x.irType().Bits())
+	return x.bitcast(bits).compare(ir.Lt, val{v: ir.Zero(bits)})
+}
 
 // Eq returns x == y.
 func (x Float[T]) Eq(y Float[T]) Bool { return x.compare(ir.Eq, y.val) }

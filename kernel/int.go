@@ -128,15 +128,6 @@ func (x Int[T]) Abs() Int[T] {
 	return Int[T]{val: x.call("abs", val{v: ir.Bool(false)})}
 }
 
-// OnesCount returns the number of bits that are set in x.
-func (x Int[T]) OnesCount() Int[T] { return Int[T]{val: x.call("ctpop")} }
-
-// LeadingZeros returns the number of clear bits above the highest set one; for 0, the width.
-func (x Int[T]) LeadingZeros() Int[T] { return Int[T]{val: x.call("ctlz", val{v: ir.Bool(false)})} }
-
-// TrailingZeros returns the number of clear bits below the lowest set one; for 0, the width.
-func (x Int[T]) TrailingZeros() Int[T] { return Int[T]{val: x.call("cttz", val{v: ir.Bool(false)})} }
-
 // Eq returns x == y.
 func (x Int[T]) Eq(y Int[T]) Bool { return x.compare(ir.Eq, y.val) }
 

@@ -8,7 +8,9 @@ import (
 	llir "github.com/llir/llvm/ir"
 
 	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/internal/typecheck"
 	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/minifloat"
 )
 
 // vectorAlign is the alignment of every array, so that Load4 and Store4 work on it.
@@ -37,9 +39,14 @@ func firstOf(b *ir.Builder, array ir.Value, n int) address {
 
 // NewShared returns n elements of shared memory. Each block has its own, and they
 // start with no defined value. A kernel's arrays can take 48 KiB together; for
-// more, use [DynamicShared].
-func NewShared[V Value](k *Builder, name string, n int) Shared[V] {
+// more, use [DynamicShared]. The array is aligned to 16 bytes, or as much more as is asked.
+func NewShared[V Value](k *Builder, name string, n int, more ...ir.Align) Shared[V] {
 	t, align, array, ok := arrayOf[V](k.b.Module(), n)
+	for _, a := range more {
+		if int(a) > align || typecheck.Align(int(a)) != nil { // a wrong one is reported below
+			align = int(a)
+		}
+	}
 	if ok {
 		array = k.b.Module().NewGlobal(ir.Global{Name: name, Type: t, Space: addrspace.Shared, Align: align})
 	}
@@ -47,11 +54,12 @@ func NewShared[V Value](k *Builder, name string, n int) Shared[V] {
 }
 
 // DynamicShared returns the shared memory whose size is given at launch. Every call
-// returns its start, whatever V is; use At and [Bitcast] to divide it.
-func DynamicShared[V Value](k *Builder) Shared[V] {
+// returns its start, whatever V is; use At and [Bitcast] to divide it. It is aligned
+// like [NewShared].
+func DynamicShared[V Value](k *Builder, more ...ir.Align) Shared[V] {
 	_, _, array, ok := arrayOf[V](k.b.Module(), 1)
 	if ok {
-		array = k.b.Module().DynamicShared(TypeOf[V]())
+		array = k.b.Module().DynamicShared(TypeOf[V](), more...)
 	}
 	return Shared[V]{address: firstOf(k.b, array, 0)}
 }
@@ -126,6 +134,8 @@ func hostConstant(t ir.Type, x reflect.Value) (c ir.Value, ok bool) {
 		return ir.Int(t, x.Int()), sameWidth
 	case t.Kind() == ir.IntKind && x.CanUint():
 		return ir.Uint(t, x.Uint()), sameWidth
+	case t == ir.F16 && x.Type() == reflect.TypeFor[minifloat.Float16](), t == ir.BF16 && x.Type() == reflect.TypeFor[minifloat.BFloat16]():
+		return ir.FloatBits(t, x.Uint()), true
 	case t == ir.F32 && x.CanFloat():
 		return ir.FloatBits(t, uint64(math.Float32bits(float32(x.Float())))), sameWidth
 	case t == ir.F64 && x.CanFloat():
@@ -180,3 +190,6 @@ func isZero(x reflect.Value) bool {
 	}
 	return x.IsZero()
 }
+
+// Prefetch starts to bring the cache line that p points to into L2.
+func Prefetch[V Value](k *Builder, p In[V]) { k.b.Intrinsic("prefetch.global.L2", p.v) }

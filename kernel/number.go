@@ -91,6 +91,14 @@ func (x val) compare(p ir.Predicate, y val) Bool {
 	return Bool{val: apply(func(b *ir.Builder) ir.Value { return b.Compare(p, x.v, y.v) }, x, y)}
 }
 
+func (x val) bitcast(t ir.Type) val {
+	return apply(func(b *ir.Builder) ir.Value { return b.Bitcast(x.v, t) }, x)
+}
+
+func (x val) member(i int) val {
+	return apply(func(b *ir.Builder) ir.Value { return b.Extract(x.v, i) }, x)
+}
+
 // call calls an intrinsic with x as its first operand.
 func (x val) call(name string, more ...val) val {
 	operands := append([]val{x}, more...)
@@ -101,20 +109,6 @@ func (x val) call(name string, more ...val) val {
 		}
 		return b.Intrinsic(name, args...)
 	}, operands...)
-}
-
-// Convert returns x as another kind of number, as a conversion in Go does. A Bool
-// becomes 0 or 1. The result is undefined if a float does not fit the integer.
-func Convert[To Number[To], From Scalar](x From) To {
-	var to To
-	from := holder(x)
-	return decode[To](apply(func(b *ir.Builder) ir.Value {
-		t := TypeOf[To]()
-		if TypeOf[From]().Kind() == ir.FloatKind && !to.signed() || TypeOf[From]().Kind() == ir.IntKind && !x.signed() {
-			return b.UConvert(from.v, t)
-		}
-		return b.Convert(from.v, t)
-	}, from))
 }
 
 // Const returns a constant of any kind of number, for generic kernels. A float
@@ -176,6 +170,12 @@ func (k *Builder) U32(x uint32) U32 { return Const[U32](k, x) }
 
 // U64 returns a constant.
 func (k *Builder) U64(x uint64) U64 { return Const[U64](k, x) }
+
+// F16 returns the constant nearest to x.
+func (k *Builder) F16(x float64) F16 { return Const[F16](k, x) }
+
+// BF16 returns the constant nearest to x.
+func (k *Builder) BF16(x float64) BF16 { return Const[BF16](k, x) }
 
 // F32 returns a constant with exactly the bits of x.
 func (k *Builder) F32(x float32) F32 {

@@ -17,7 +17,7 @@ type params struct {
 	fields []field
 }
 
-func paramsOf(m *ir.Module, t reflect.Type) (p params, ok bool) {
+func paramsOf(m *ir.Module, t reflect.Type, isKernel bool) (p params, ok bool) {
 	if t.Kind() != reflect.Struct || isOurs(t) {
 		m.Fail(fmt.Sprintf("the parameters are a %v", typeName(t)), "use a struct with one field for each parameter")
 		return p, false
@@ -31,6 +31,9 @@ func paramsOf(m *ir.Module, t reflect.Type) (p params, ok bool) {
 	for _, f := range fields {
 		first, size := utf8.DecodeRuneInString(f.Name)
 		param := ir.Param{Name: string(unicode.ToLower(first)) + f.Name[size:], Type: f.shape.typ, ReadOnly: f.shape.readOnly}
+		if f.shape.gridConstant && isKernel {
+			param.Type, param.GridConstant, param.Align = param.Type.Elem(), true, tensorMapAlign
+		}
 		if option := readTag(f.Tag.Get("gonvvm"), &param); option != "" {
 			m.Fail(fmt.Sprintf("field %s has the unknown option %q in its tag", f.Name, option), `write it like gonvvm:"noalias,align=16"`)
 			ok = false
@@ -83,7 +86,7 @@ type Func[P any, R Value] struct {
 
 // NewFunc adds a device function to m. It can be called before [Func.Define].
 func NewFunc[P any, R Value](m *ir.Module, name string) *Func[P, R] {
-	p, ok := paramsOf(m, reflect.TypeFor[P]())
+	p, ok := paramsOf(m, reflect.TypeFor[P](), false)
 	result, valid := ir.Void, true
 	if !isVoid[R]() {
 		var s *shape

@@ -33,14 +33,33 @@ type (
 	Constant[V Value] = ReadOnly[V, addrspace.ConstantSpace]
 	// Local points into the thread's own memory.
 	Local[V Value] = Ptr[V, addrspace.LocalSpace]
+	// Cluster points into the shared memory of any block of the cluster; see [InBlock].
+	Cluster[V Value] = Ptr[V, addrspace.ClusterSharedSpace]
 	// Generic points into any of the other spaces.
 	Generic[V Value] = Ptr[V, addrspace.GenericSpace]
 )
+
+// Pointer is a [Ptr] or a [ReadOnly] to V, in any space.
+type Pointer[V Value] interface {
+	Value
+	Load(i Index, options ...ir.AccessOption) V
+	place() address
+}
 
 // address is a pointer, with the indices that are valid if those are known.
 type address struct {
 	val
 	first, end int64
+}
+
+func (p address) place() address { return p }
+
+// placeOf takes a nil pointer as one that was never set.
+func placeOf[V Value](p Pointer[V]) address {
+	if p == nil {
+		return address{}
+	}
+	return p.place()
 }
 
 func (Ptr[V, S]) from(x val) Value      { return Ptr[V, S]{address: address{val: x}} }

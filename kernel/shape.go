@@ -23,6 +23,8 @@ type shape struct {
 
 	pointer, readOnly bool
 	space             addrspace.Space
+	// gridConstant is set for a pointer that a kernel is passed by value.
+	gridConstant bool
 	// exact is the real type of a pointer that a struct holds as a pointer to bytes.
 	exact func() ir.Type
 }
@@ -84,7 +86,7 @@ func newShape(t reflect.Type) *shape {
 		}
 	}
 	switch name, _, _ := strings.Cut(t.Name(), "["); {
-	case !isOurs(t) || len(members) == 0:
+	case !isOurs(t) || !t.Implements(reflect.TypeFor[vector]()):
 		s.typ = ir.NamedStruct(name, func(ir.Type) []ir.Type { return members })
 	case members[0].Kind() != ir.IntKind && members[0].Kind() != ir.FloatKind || members[0] == ir.I1:
 		s.problem = &problem{fmt.Sprintf("a vector holds numbers, not %v", typeName(s.fields[0].Type)), "use an array in a struct"}
@@ -95,10 +97,14 @@ func newShape(t reflect.Type) *shape {
 }
 
 func leafShape(l leaf) *shape {
+	if m, ok := l.(interface{ descriptorType() ir.Type }); ok {
+		return &shape{leaf: l, typ: ir.Pointer(m.descriptorType(), addrspace.Generic), goType: new(ll.GoType), gridConstant: true}
+	}
 	p, ok := l.(pointerLeaf)
 	if !ok {
 		t := l.(interface{ irType() ir.Type }).irType()
-		return &shape{leaf: l, typ: t, goType: &ll.GoType{Unsigned: t != ir.I1 && !l.(Scalar).signed()}}
+		s, isScalar := l.(Scalar)
+		return &shape{leaf: l, typ: t, goType: &ll.GoType{Unsigned: t.Kind() == ir.IntKind && t != ir.I1 && (!isScalar || !s.signed())}}
 	}
 	elem, space, readOnly := p.target()
 	s := &shape{leaf: l, pointer: true, readOnly: readOnly, space: space, problem: shapeOf(elem).problem}
@@ -128,7 +134,10 @@ func memberShape(t reflect.Type) *shape {
 	}
 	p, ok := asPointer(t)
 	if !ok {
-		return shapeOf(t)
+		if s := shapeOf(t); !s.gridConstant {
+			return s
+		}
+		return &shape{problem: &problem{"a tensor map cannot be part of a struct or array", "make it a parameter of its own"}}
 	}
 	elem, space, _ := p.target()
 	for next, ok := asPointer(elem); ok; next, ok = asPointer(elem) {

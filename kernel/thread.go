@@ -1,6 +1,10 @@
 package kernel
 
-import "github.com/gonvvm/gonvvm/ir"
+import (
+	"fmt"
+
+	"github.com/gonvvm/gonvvm/ir"
+)
 
 func (k *Builder) register(name string) I32 { return I32{val: val{k.b, k.b.Intrinsic("sreg." + name)}} }
 
@@ -80,4 +84,41 @@ func (k *Builder) BarrierAny(cond Bool) Bool { return k.barrier("or", cond).Ne(k
 
 func (k *Builder) barrier(reduction string, cond Bool) I32 {
 	return I32{val: val{k.b, k.b.Intrinsic("barrier0."+reduction, k.b.Convert(cond.v, ir.I32))}}
+}
+
+// NamedBarrier is one of a block's barriers 1 to 15, for a part of its warps.
+// Barrier 0 is that of [Builder.Barrier].
+type NamedBarrier struct {
+	ID I32
+	// Threads counts those that wait and those that only arrive. It is a multiple of 32.
+	Threads I32
+}
+
+// Sync waits until enough threads have come to the barrier, and makes their writes
+// visible to each other. The lanes of a warp must all reach the same call.
+func (k *Builder) Sync(at NamedBarrier) {
+	k.b.Intrinsic("barrier.cta.sync.aligned.count", at.ID.v, at.Threads.v)
+}
+
+// Arrive counts this warp at the barrier like [Builder.Sync], but does not wait.
+func (k *Builder) Arrive(at NamedBarrier) {
+	k.b.Intrinsic("barrier.cta.arrive.aligned.count", at.ID.v, at.Threads.v)
+}
+
+// GrowRegisters waits until each thread of the warp group can have n registers, a
+// multiple of 8 from 24 to 256, out of those that [Builder.ShrinkRegisters] gave back.
+// All 128 threads must reach the same call. It needs sm_90a, and bounds that fix the
+// registers at the start: MaxRegisters, or a block with MinBlocksPerSM.
+func (k *Builder) GrowRegisters(n int) { k.setRegisters("inc", n) }
+
+// ShrinkRegisters gives back all but n registers of each thread of the warp group;
+// see [Builder.GrowRegisters].
+func (k *Builder) ShrinkRegisters(n int) { k.setRegisters("dec", n) }
+
+func (k *Builder) setRegisters(direction string, n int) {
+	if n < 24 || n > 256 || n%8 != 0 {
+		fail(k.b, fmt.Sprintf("a thread cannot be given %d registers", n), "use a multiple of 8 from 24 to 256")
+		return
+	}
+	k.b.Intrinsic("setmaxnreg."+direction+".sync.aligned.u32", i32(n))
 }

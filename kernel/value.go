@@ -33,8 +33,13 @@ type Vec2[V Value] struct{ X, Y V }
 // [F32]. Its address is a multiple of its size.
 type Vec4[V Value] struct{ X, Y, Z, W V }
 
+// vector tells those two from the structs of this package.
+type vector interface{ lanes() }
+
 func (Vec2[V]) deviceValue() {}
 func (Vec4[V]) deviceValue() {}
+func (Vec2[V]) lanes()       {}
+func (Vec4[V]) lanes()       {}
 
 // val is a dynamic value with the builder that can add code for it. The zero
 // val has no builder, so operations look for one among all their operands.
@@ -67,12 +72,26 @@ func apply(operation func(b *ir.Builder) ir.Value, operands ...val) val {
 func ToIR[V Value](k *Builder, x V) ir.Value { return encode(k.b, x) }
 
 func encode[V Value](b *ir.Builder, x V) ir.Value {
-	s := shapeOf(reflect.TypeFor[V]())
+	if !reflect.ValueOf(x).IsValid() {
+		return fail(b, "a value is nil", "pass a value of this package")
+	}
+	s := shapeOf(reflect.TypeOf(x)) // V may be an interface
 	if s.problem != nil {
 		return fail(b, s.problem.message, s.problem.hint)
 	}
 	return s.encode(b, reflect.ValueOf(x))
 }
+
+func encodeAll[V Value](b *ir.Builder, list []V) []ir.Value {
+	values := make([]ir.Value, len(list))
+	for i, x := range list {
+		values[i] = encode(b, x)
+	}
+	return values
+}
+
+// sizeOf returns the bytes of a V, or 1 if it is not valid, which is reported elsewhere.
+func sizeOf[V Value]() int { return max(TypeOf[V]().Size(), 1) }
 
 // FromIR returns the dynamic value v as a V. Its type must be [TypeOf] V.
 func FromIR[V Value](k *Builder, v ir.Value) V {

@@ -61,61 +61,76 @@ func (k *Builder) Any(cond Bool, options ...WarpOption) Bool {
 	return Bool{val: k.vote("any", cond, options)}
 }
 
+// Unanimous returns whether cond is the same in every lane.
+func (k *Builder) Unanimous(cond Bool, options ...WarpOption) Bool {
+	return Bool{val: k.vote("uni", cond, options)}
+}
+
 func (k *Builder) vote(mode string, cond Bool, options []WarpOption) val {
 	return val{k.b, k.b.Intrinsic("vote."+mode+".sync", k.warp(options, false).mask, cond.v)}
 }
 
-// Shuffle returns the x of the given lane, modulo the width.
-func Shuffle[V Value](k *Builder, x V, lane I32, options ...WarpOption) V {
-	return shuffle(k, "idx", x, lane, options)
+// ActiveMask returns a bit for each lane that happens to run with this one. Lanes that
+// took the same branch need not be among them; to name those, use [Builder.Ballot] before it.
+func (k *Builder) ActiveMask() U32 { return U32{val: k.intrinsic("activemask")} }
+
+// LanesBelow returns a bit for each lane whose number is less than this one's.
+func (k *Builder) LanesBelow() U32 { return U32{val: k.register("lanemask.lt").val} }
+
+// Elect returns true in exactly one of the lanes, the same one each time. It needs sm_90.
+func (k *Builder) Elect(options ...WarpOption) Bool {
+	return Bool{val: k.intrinsic("elect.sync", k.warp(options, false).mask).member(1)}
 }
 
-// ShuffleUp returns the x of the lane that is delta below this one. A lane with
-// none keeps its own.
-func ShuffleUp[V Value](k *Builder, x V, delta I32, options ...WarpOption) V {
-	return shuffle(k, "up", x, delta, options)
+// MatchAny returns a bit for each lane whose x has the same bits as this one's. It needs sm_70.
+func MatchAny[V Value](k *Builder, x V, options ...WarpOption) U32 {
+	mask := k.warp(options, false).mask
+	peers := mask
+	byWords(k.b, ToIR(k, x), func(word ir.Value) ir.Value {
+		peers = k.b.And(peers, k.b.Intrinsic("match.any.sync.i32", mask, word))
+		return word
+	})
+	return U32{val: val{k.b, peers}}
 }
 
-// ShuffleDown returns the x of the lane that is delta above this one. A lane with
-// none keeps its own.
-func ShuffleDown[V Value](k *Builder, x V, delta I32, options ...WarpOption) V {
-	return shuffle(k, "down", x, delta, options)
+// MatchAll returns whether x has the same bits in every lane. It needs sm_70.
+func MatchAll[V Value](k *Builder, x V, options ...WarpOption) Bool {
+	mask, same := k.warp(options, false).mask, ir.Bool(true)
+	byWords(k.b, ToIR(k, x), func(word ir.Value) ir.Value {
+		same = k.b.And(same, k.b.Extract(k.b.Intrinsic("match.all.sync.i32p", mask, word), 1))
+		return word
+	})
+	return Bool{val: val{k.b, same}}
 }
 
-// ShuffleXor returns the x of the lane whose number is this one's xor bits.
-func ShuffleXor[V Value](k *Builder, x V, bits I32, options ...WarpOption) V {
-	return shuffle(k, "bfly", x, bits, options)
-}
+// Reduction is a way to combine numbers that the hardware has.
+type Reduction uint8
 
-func shuffle[V Value](k *Builder, mode string, x V, lane I32, options []WarpOption) V {
-	w := k.warp(options, true)
-	// PTX packs the bits that pick the group above the last lane that can be read.
-	control := int64(target.WarpSize-w.width) << 8
-	if mode != "up" {
-		control |= target.WarpSize - 1
+// The reductions.
+const (
+	ReduceAdd Reduction = iota + 1
+	ReduceMin
+	ReduceMax
+	ReduceAnd
+	ReduceOr
+	ReduceXor
+)
+
+// name returns the word for r in PTX, or reports that there is none.
+func (r Reduction) name(b *ir.Builder) string {
+	if r < ReduceAdd || r > ReduceXor {
+		fail(b, fmt.Sprintf("there is no reduction %d", r), "use one of the kernel.Reduction constants")
+		r = ReduceAdd
 	}
-	return decode[V](val{k.b, byWords(k.b, ToIR(k, x), func(word ir.Value) ir.Value {
-		return k.b.Intrinsic("shfl.sync."+mode+".i32", w.mask, word, lane.v, ir.Int(ir.I32, control))
-	})})
+	return [...]string{ReduceAdd: "add", ReduceMin: "min", ReduceMax: "max", ReduceAnd: "and", ReduceOr: "or", ReduceXor: "xor"}[r]
 }
 
-// byWords applies move to each 32-bit piece of x.
-func byWords(b *ir.Builder, x ir.Value, move func(word ir.Value) ir.Value) ir.Value {
-	switch t := x.Type(); {
-	case x.Failed():
-		return move(x)
-	case t.Kind() == ir.StructKind || t.Kind() == ir.ArrayKind || t.Kind() == ir.VectorKind:
-		members := make([]ir.Value, t.Len())
-		for i := range members {
-			members[i] = byWords(b, b.Extract(x, i), move)
-		}
-		return b.Compose(t, members...)
-	case t.Bits() > 32:
-		bits, shift := b.Bitcast(x, ir.I64), ir.Int(ir.I64, 32)
-		low, high := move(b.UConvert(bits, ir.I32)), move(b.UConvert(b.UShr(bits, shift), ir.I32))
-		return b.Bitcast(b.Or(b.UConvert(low, ir.I64), b.Shl(b.UConvert(high, ir.I64), shift)), t)
-	default:
-		bits := ir.IntType(t.Bits())
-		return b.Bitcast(b.UConvert(move(b.UConvert(b.Bitcast(x, bits), ir.I32)), bits), t)
+// Redux combines the x of all lanes in one instruction, and gives each the result. It
+// needs sm_80; [WarpReduce] serves every target, type and operator.
+func Redux[T int32 | uint32](k *Builder, r Reduction, x Int[T], options ...WarpOption) Int[T] {
+	name := r.name(k.b)
+	if !x.signed() && (r == ReduceMin || r == ReduceMax) {
+		name = "u" + name
 	}
+	return Int[T]{val: k.intrinsic("redux.sync."+name, x.v, k.warp(options, false).mask)}
 }

@@ -46,11 +46,29 @@ func Run(t *testing.T, m *ir.Module, check func(t *testing.T, g *GPU)) {
 // RunFrom is Run for a module that needs at least the given target.
 func RunFrom(t *testing.T, least target.Arch, m *ir.Module, check func(t *testing.T, g *GPU)) {
 	t.Helper()
+	RunWith(t, least, 0, m, check)
+}
+
+// newest holds the last PTX version of each back end that lacks some that the tests
+// use. It is stated here because a replay cannot ask them.
+var newest = map[string]target.PTX{"llc-14": 75, "llc-16": 78, "llc-19": 85}
+
+// RunWith is RunFrom for a module that also needs a PTX version. It leaves out the back
+// ends that are too old for either.
+func RunWith(t *testing.T, least target.Arch, version target.PTX, m *ir.Module, check func(t *testing.T, g *GPU)) {
+	t.Helper()
 	if err := m.Err(); err != nil {
 		t.Fatal(err)
 	}
+	done := map[build]bool{}
 	for _, b := range builds {
-		b.arch = max(b.arch, least)
+		if !b.arch.Has(least) {
+			b.arch = least
+		}
+		if last, limited := newest[b.toolchain]; done[b] || limited && last < max(version, b.arch.MinPTX()) {
+			continue
+		}
+		done[b] = true
 		t.Run(b.toolchain+"_"+b.arch.String(), func(t *testing.T) {
 			p := Recorded(t, func() *nvptx.Program { return Compile(t, m, b.toolchain, b.arch) })
 			t.Run("gpu", func(t *testing.T) { check(t, Load(t, p)) })
