@@ -15,6 +15,9 @@ type Dim = target.Dim
 type Config struct {
 	// Grid counts blocks, and Block the threads in each.
 	Grid, Block Dim
+	// Cluster groups the blocks into clusters of that shape, on sm_90 and later. Zero
+	// leaves that to the kernel's bounds.
+	Cluster Dim
 	// Shared is the bytes of dynamic shared memory for each block. With the static
 	// part it may reach the device's Limits.SharedPerBlock.
 	Shared int
@@ -26,6 +29,11 @@ type Config struct {
 func (k *Kernel) checkConfig(c *Config) error {
 	if err := k.checkGrid(&c.Grid); err != nil {
 		return err
+	}
+	if c.Cluster != (Dim{}) {
+		if err := k.checkCluster(&c.Cluster, c.Grid); err != nil {
+			return err
+		}
 	}
 	if err := k.checkBlock(&c.Block); err != nil {
 		return err
@@ -52,8 +60,33 @@ func (k *Kernel) checkGrid(grid *Dim) error {
 	case k.bounds.Cluster == Dim{}:
 		return nil
 	}
-	if cluster := k.bounds.Cluster.Full(); grid.X%cluster.X != 0 || grid.Y%cluster.Y != 0 || grid.Z%cluster.Z != 0 {
-		return driver.Errorf(ErrConfig, "a grid of %v blocks is not made of whole clusters of %v; round each axis up", *grid, cluster)
+	return checkWholeClusters(*grid, k.bounds.Cluster.Full())
+}
+
+// checkCluster sets cluster to zero if the kernel's bounds already state it.
+func (k *Kernel) checkCluster(cluster *Dim, grid Dim) error {
+	*cluster = cluster.Full()
+	info, b := k.info(), &k.bounds
+	if info.Limits.ClusterBlocks == 0 {
+		return driver.Errorf(ErrConfig, "clusters need sm_90, but %s is %v; leave Config.Cluster zero", info.Name, info.Arch)
+	}
+	switch err := (target.Bounds{Cluster: *cluster}).Check(info.Arch); {
+	case err != nil:
+		return driver.Errorf(ErrConfig, "%w, not %v", err, *cluster)
+	case b.MaxClusterBlocks != 0 && cluster.Count() > b.MaxClusterBlocks:
+		return driver.Errorf(ErrConfig, "its bounds allow at most %d blocks in a cluster, not %v", b.MaxClusterBlocks, *cluster)
+	case b.Cluster == Dim{}:
+		return checkWholeClusters(grid, *cluster)
+	case *cluster != b.Cluster.Full():
+		return driver.Errorf(ErrConfig, "its bounds require a cluster of %v blocks, not %v; leave Config.Cluster zero", b.Cluster, *cluster)
+	}
+	*cluster = Dim{}
+	return nil
+}
+
+func checkWholeClusters(grid, cluster Dim) error {
+	if grid.X%cluster.X != 0 || grid.Y%cluster.Y != 0 || grid.Z%cluster.Z != 0 {
+		return driver.Errorf(ErrConfig, "a grid of %v blocks is not made of whole clusters of %v; round each axis up", grid, cluster)
 	}
 	return nil
 }

@@ -37,6 +37,14 @@ func TestConfigIsChecked(t *testing.T) {
 		{bounds{Block: square}, config{Grid: x(1), Block: x(256)}, "require a block of 16x16x1 threads, not 256x1x1"},
 		{bounds{Cluster: device.Dim{X: 2, Y: 2}}, config{Grid: device.Dim{X: 4, Y: 2, Z: 3}, Block: x(1)}, ""},
 		{bounds{Cluster: device.Dim{X: 2, Y: 2}}, config{Grid: x(4), Block: x(1)}, "whole clusters of 2x2x1"},
+		{bounds{}, config{Grid: x(32), Block: x(1), Cluster: x(16)}, ""},
+		{bounds{}, config{Grid: x(6), Block: x(1), Cluster: x(4)}, "whole clusters of 4x1x1"},
+		{bounds{}, config{Grid: x(17), Block: x(1), Cluster: x(17)}, "a cluster has 1 to 16 blocks, not 17x1x1"},
+		{bounds{}, config{Grid: x(2), Block: x(1), Cluster: x(-2)}, "not -2x1x1"},
+		{bounds{Cluster: x(2)}, config{Grid: x(4), Block: x(1), Cluster: x(2)}, ""},
+		{bounds{Cluster: x(2)}, config{Grid: x(4), Block: x(1), Cluster: x(4)}, "require a cluster of 2x1x1 blocks, not 4x1x1"},
+		{bounds{MaxClusterBlocks: 4}, config{Grid: x(8), Block: x(1), Cluster: x(4)}, ""},
+		{bounds{MaxClusterBlocks: 4}, config{Grid: x(8), Block: x(1), Cluster: x(8)}, "at most 4 blocks in a cluster"},
 	} {
 		wantError(t, define(dev, c.bounds).Launch(c.config), device.ErrConfig, c.want)
 	}
@@ -53,6 +61,19 @@ func TestConfigReachesTheDriver(t *testing.T) {
 	if f.launched.Stream != nil {
 		t.Errorf("the default stream is %v, want nil", f.launched.Stream)
 	}
+}
+
+func TestClustersReachTheDriver(t *testing.T) {
+	dev, f := newFake(t)
+	pairs := device.Config{Grid: x(4), Block: x(1), Cluster: x(2)}
+	for stated, want := range map[device.Dim]device.Dim{{}: x(2).Full(), x(2): {}} {
+		check(t, define(dev, target.Bounds{Cluster: stated}).Launch(pairs))
+		if f.launched.Cluster != want {
+			t.Errorf("with the bound %+v the driver got %+v", stated, f.launched.Cluster)
+		}
+	}
+	old, _ := newFakeOf(t, target.SM80)
+	wantError(t, define(old, target.Bounds{}).Launch(pairs), device.ErrConfig, "clusters need sm_90, but Fake is sm_80")
 }
 
 func TestRegistersLimitTheBlock(t *testing.T) {

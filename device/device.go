@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/variant"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -53,18 +54,24 @@ func New(impl driver.Device) *Device {
 func (d *Device) Info() Info { return Info(d.info) }
 
 // Compile compiles m for the device and loads it. The options' Arch and MaxPTX
-// default to those of the device.
+// default to those of the device, or to its variant, such as sm_90a, if m needs that.
 func (d *Device) Compile(ctx context.Context, m *ir.Module, options nvptx.Options) (mod *Module, err error) {
 	err = d.with(func() error {
 		if m == nil {
 			return driver.Errorf(ErrArgument, "the module to compile is nil")
 		}
+		chosen := options.Arch != 0
 		options.Arch = cmp.Or(options.Arch, d.info.Arch)
 		options.MaxPTX = cmp.Or(options.MaxPTX, d.info.MaxPTX)
 		if err := d.info.Accepts(options.Arch, options.MinPTX); err != nil {
 			return err
 		}
 		impl, p, err := d.impl.Compile(ctx, m, options)
+		if !chosen {
+			if options.Arch = variant.After(err, m, d.info.Arch); options.Arch != 0 {
+				impl, p, err = d.impl.Compile(ctx, m, options)
+			}
+		}
 		if err != nil {
 			return err
 		}

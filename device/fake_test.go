@@ -16,6 +16,7 @@ import (
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
+	"github.com/gonvvm/gonvvm/verify"
 )
 
 // fake is a device in memory that runs nothing. It fails the test if package device
@@ -23,6 +24,7 @@ import (
 type fake struct {
 	t         testing.TB
 	resources driver.Resources // of every kernel
+	verifies  bool
 
 	mu       sync.Mutex
 	memory   map[driver.Address][]byte // by the upper half of the address
@@ -73,6 +75,11 @@ func (f *fake) Info() driver.Info {
 }
 
 func (f *fake) Compile(_ context.Context, m *ir.Module, options nvptx.Options) (driver.Module, *nvptx.Program, error) {
+	if f.verifies {
+		if err := must(verify.Module(m, verify.Options{Arch: options.Arch})).Err(); err != nil {
+			return nil, nil, err
+		}
+	}
 	in, err := nvptx.Describe(m)
 	if err != nil {
 		return nil, nil, err

@@ -68,7 +68,7 @@ func (k *Kernel) Launch(c Config, args ...any) error {
 		if err := p.pack(k.signature, args); err != nil {
 			return err
 		}
-		return k.impl.Launch(driver.Launch{Grid: c.Grid, Block: c.Block, Shared: c.Shared, Stream: impl, Params: p.block})
+		return k.impl.Launch(driver.Launch{Grid: c.Grid, Block: c.Block, Cluster: c.Cluster, Shared: c.Shared, Stream: impl, Params: p.block})
 	}, stream)
 }
 

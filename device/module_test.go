@@ -124,3 +124,17 @@ func TestVariables(t *testing.T) {
 	check(t, mod.Close())
 	wantError(t, coef.Clear(), device.ErrClosed, "the module has been closed")
 }
+
+func TestCompileTakesTheVariantThatTheModuleNeeds(t *testing.T) {
+	dev, f := newFake(t)
+	f.verifies = true
+	m := ir.NewModule()
+	m.NewKernel("k").Define(func(b *ir.Builder) { b.Asm(ir.Asm{Text: "wgmma.fence.sync.aligned;"}) })
+	must(dev.Compile(t.Context(), m, nvptx.Options{}))
+	if f.options.Arch != target.SM90a {
+		t.Errorf("the target is %v", f.options.Arch)
+	}
+	if _, err := dev.Compile(t.Context(), m, nvptx.Options{Arch: target.SM90}); err == nil {
+		t.Error("a target that the caller chose was replaced")
+	}
+}

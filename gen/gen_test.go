@@ -157,3 +157,12 @@ func wantError(t *testing.T, err error, text string) {
 		t.Errorf("got the error %v, want %q", err, text)
 	}
 }
+
+func TestLineInfoMakesLinesPartOfTheSource(t *testing.T) {
+	t.Chdir(t.TempDir())
+	plain, lines := gen.Options{Package: "p"}, gen.Options{Package: "p", Compile: nvptx.Options{LineInfo: true}}
+	write(t, "kernels.go", must(gen.SourceWithPTX(text(fill), lines, "")))
+	wantError(t, gen.Check("kernels.go", must(parse.Text("elsewhere/test.ll", fill)), lines), "")
+	wantError(t, gen.Check("kernels.go", text("\n"+fill), lines), "source lines have moved")
+	wantError(t, gen.Check("kernels.go", text(fill), plain), "line info was switched")
+}

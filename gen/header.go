@@ -11,6 +11,7 @@ import (
 
 	"github.com/pkg/errors"
 
+	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 )
@@ -25,6 +26,7 @@ const formatVersion = 1
 const (
 	formatKey   = "format"
 	irKey       = "ir"
+	linesKey    = "lines"
 	checksumKey = "checksum"
 )
 
@@ -47,6 +49,9 @@ func newHeader(m *ir.Module, o *Options) (header, error) {
 	}
 	if c.Backend != nvptx.Auto {
 		h["backend"] = c.Backend.String()
+	}
+	if c.LineInfo {
+		h[linesKey] = linesFingerprint(m)
 	}
 	maps.DeleteFunc(h, func(_, value string) bool { return value == "" })
 	return h, nil
@@ -75,6 +80,22 @@ func fingerprint(m *ir.Module, o *Options) (string, error) {
 		names = appendGoNames(names, &v.Type, seen)
 	}
 	return digest(fmt.Sprintf("%q\n%s", names, text)), nil
+}
+
+// linesFingerprint leaves out folders, which differ from one checkout to the next.
+func linesFingerprint(m *ir.Module) string {
+	var text strings.Builder
+	add := func(n ir.Node) {
+		p := m.PosOf(n)
+		fmt.Fprintf(&text, "%q %d %d\n", p.File[strings.LastIndexAny(p.File, `/\`)+1:], p.Line, p.Column)
+	}
+	for _, f := range m.LLIR().Funcs {
+		add(f)
+		for n := range ll.Body(f) {
+			add(n)
+		}
+	}
+	return digest(text.String())
 }
 
 // appendGoNames appends what t has beyond the IR: signs, and the names of fields.
@@ -172,6 +193,10 @@ func (h header) changesTo(want header) []string {
 	for _, key := range slices.Sorted(maps.Keys(all)) {
 		switch {
 		case h[key] == want[key]:
+		case key == linesKey && h[key] != "" && want[key] != "":
+			changes = append(changes, "the kernels' source lines have moved")
+		case key == linesKey:
+			changes = append(changes, "line info was switched on or off")
 		case key != irKey:
 			changes = append(changes, fmt.Sprintf("%s was %s and is now %s",
 				key, cmp.Or(h[key], "the default"), cmp.Or(want[key], "the default")))

@@ -37,6 +37,7 @@ func (j *job) audit(compiler string, work *backend.Job, lowered *lower.Module, o
 	}
 	for _, k := range j.kernels {
 		a.kernel(k)
+		a.lines(k, lowered)
 	}
 	for _, g := range hostVariables(j.module.LLIR()) {
 		if !out.Variables[g.GlobalName] {
@@ -82,6 +83,20 @@ func (a *auditor) kernel(k *ll.Kernel) {
 	for _, want := range directives(k.Bounds) {
 		if !slices.Contains(got, want) {
 			a.report(k.BoundsAt, "remove the bound, or "+hintOtherBackend, "dropped the bound %s of kernel %s", want, name)
+		}
+	}
+}
+
+// lines reports a kernel that has lost the line info that it was given.
+func (a *auditor) lines(k *ll.Kernel, lowered *lower.Module) {
+	name := k.Func.GlobalName
+	entry, kept := a.out.Entries[name]
+	if lowered.Lines == nil || !kept || entry.HasLines && a.out.HasLines {
+		return
+	}
+	for f, sub := range lowered.Lines.Subprograms {
+		if f.GlobalName == name && sub.Line > 0 {
+			a.report(k.Func, "compile without line info, or "+hintOtherBackend, "dropped the line info of kernel %s", name)
 		}
 	}
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/gonvvm/gonvvm/internal/printer"
 	"github.com/gonvvm/gonvvm/internal/ptx"
 	"github.com/gonvvm/gonvvm/internal/toolchain"
+	"github.com/gonvvm/gonvvm/internal/variant"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 	"github.com/gonvvm/gonvvm/verify"
@@ -89,6 +90,9 @@ type job struct {
 func (j job) runFor(ctx context.Context, gpu target.Arch) (*Program, error) {
 	j.Arch = gpu
 	program, first := j.run(ctx)
+	if j.Arch = variant.After(first, j.module, gpu); j.Arch != 0 {
+		return j.run(ctx)
+	}
 	if !errors.Is(first, ErrNoBackend) {
 		return program, first
 	}
@@ -182,7 +186,7 @@ func (j *job) try(ctx context.Context, c candidate) (*Program, error) {
 	if err := j.beyond(&can, lowered).Err(); err != nil {
 		return nil, refuseFor(err)
 	}
-	work := &backend.Job{Arch: j.Arch, Numerics: j.numerics}
+	work := &backend.Job{Arch: j.Arch, Numerics: j.numerics, LineInfo: lowered.Lines != nil}
 	if work.PTX, err = j.choosePTX(&can, lowered); err != nil {
 		return nil, err
 	}
@@ -225,7 +229,11 @@ func interruption(ctx context.Context) error {
 
 func (j *job) lower(d lower.Dialect) *lower.Module {
 	if j.lowered[d] == nil {
-		j.lowered[d] = lower.Run(j.module.LLIR(), lower.Config{Dialect: d, Arch: j.Arch, FlushToZero: j.numerics.FlushToZero})
+		cfg := lower.Config{Dialect: d, Arch: j.Arch, FlushToZero: j.numerics.FlushToZero}
+		if j.LineInfo {
+			cfg.PosOf = func(n ll.Node) lower.Pos { return lower.Pos(j.module.PosOf(n)) }
+		}
+		j.lowered[d] = lower.Run(j.module.LLIR(), cfg)
 	}
 	return j.lowered[d]
 }

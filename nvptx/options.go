@@ -50,6 +50,7 @@ func (b *Backend) UnmarshalText(text []byte) error {
 // Options control a compile. The zero value is ready.
 type Options struct {
 	// Arch is the target. Zero means that of the first GPU, or else target.Default.
+	// The GPU's own variant, such as sm_90a, is taken if the module needs it.
 	// If no back end serves the GPU, zero means the newest older target that one does.
 	Arch    target.Arch
 	Backend Backend
@@ -58,6 +59,10 @@ type Options struct {
 	Contract    bool // fuse a multiply and an add wherever the back end likes
 	FlushToZero bool // treat subnormal f32 values as zero
 	FastMath    bool // both of those, and approximate f32 division and square root
+
+	// LineInfo maps the PTX to the lines of the Go, IR, template or DSL source, for
+	// compute-sanitizer and Nsight. The code is optimised as without it.
+	LineInfo bool
 
 	// MinPTX raises the PTX version that llc is asked for, for inline PTX whose
 	// needs gonvvm does not know. MaxPTX passes over back ends that would write a

@@ -95,3 +95,13 @@ func TestWrongFlags(t *testing.T) {
 		}
 	}
 }
+
+func TestLineInfoFlag(t *testing.T) {
+	testenv.Toolchains(t)
+	for _, args := range [][]string{{"ptx"}, {"gen", "--package", "p"}} {
+		status, stdout, stderr := gonvvm(append(args, correct, "--line-info")...)
+		if status != 0 || !strings.Contains(stdout, ".loc") || !strings.Contains(stdout, "barrier_divergent.ok.ll\"") {
+			t.Errorf("%v: status %d: %s%s", args, status, stdout, stderr)
+		}
+	}
+}

@@ -32,7 +32,7 @@ func (g *gpu) Load(p *nvptx.Program) (driver.Module, error) {
 	if err = g.info.Accepts(arch, declared.Version); err != nil {
 		return nil, err
 	}
-	handle, log, err := g.ctx.Load(p.PTX)
+	handle, log, err := g.ctx.Load(p.PTX, declared.HasLines)
 	if err != nil {
 		err = g.explain("load the program", err)
 		if log != "" {
@@ -117,16 +117,25 @@ func (k *kernel) prepare(bounds *target.Bounds) (err error) {
 			return err
 		}
 	}
-	if limits.ClusterBlocks > 0 && bounds.Cluster.Count() > limits.ClusterBlocks {
-		return ctx.SetAttribute(k.handle, cudriver.NonPortableClusterSize, 1)
+	return k.allowCluster(bounds.Cluster)
+}
+
+// allowCluster opts in to a cluster that is larger than every GPU with clusters holds.
+func (k *kernel) allowCluster(shape target.Dim) error {
+	if portable := k.gpu.info.Limits.ClusterBlocks; portable > 0 && shape.Count() > portable {
+		return k.gpu.ctx.SetAttribute(k.handle, cudriver.NonPortableClusterSize, 1)
 	}
 	return nil
 }
 
 func (k *kernel) Resources() driver.Resources { return k.resources }
 
-func (k *kernel) Launch(l driver.Launch) error {
-	err := k.gpu.ctx.Launch(k.handle, l.Grid, l.Block, l.Shared, streamHandle(l.Stream), l.Params, k.offsets)
+func (k *kernel) Launch(l driver.Launch) (err error) {
+	if l.Cluster.X == 0 {
+		err = k.gpu.ctx.Launch(k.handle, l.Grid, l.Block, l.Shared, streamHandle(l.Stream), l.Params, k.offsets)
+	} else if err = k.allowCluster(l.Cluster); err == nil {
+		err = k.gpu.ctx.LaunchClusters(k.handle, l.Grid, l.Cluster, l.Block, l.Shared, streamHandle(l.Stream), l.Params, k.offsets)
+	}
 	if err != nil {
 		return k.gpu.explain("launch", err)
 	}

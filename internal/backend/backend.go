@@ -44,6 +44,7 @@ type Job struct {
 	PTX  target.PTX // one that [Abilities] lists
 	// Libdevice is the absolute path of the file to link, or "".
 	Libdevice string
+	LineInfo  bool // the IR has it
 	Numerics
 }
 

@@ -3,8 +3,11 @@ package cudriver
 import (
 	"strings"
 	"testing"
+	"unsafe"
 
 	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
 func TestEveryFunctionHasItsOwnSymbol(t *testing.T) {
@@ -14,6 +17,28 @@ func TestEveryFunctionHasItsOwnSymbol(t *testing.T) {
 			t.Errorf("function %d has the symbol %q", f, symbol)
 		}
 		seen[symbol] = true
+	}
+}
+
+func TestLaunchStructsHaveTheirCLayout(t *testing.T) {
+	var c launchConfig
+	var a clusterAttribute
+	got := [...]uintptr{unsafe.Offsetof(c.stream), unsafe.Offsetof(c.count), unsafe.Sizeof(c), unsafe.Offsetof(a.shape), unsafe.Sizeof(a)}
+	if want := [...]uintptr{32, 48, 56, 8, 72}; got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestMissingOptionalFunctionsAreErrors(t *testing.T) {
+	before := addresses
+	t.Cleanup(func() { addresses = before })
+	clear(addresses[firstOptional:])
+	_, encoding := Context{}.EncodeTensorMap(new(Tensor))
+	var d target.Dim
+	for _, err := range []error{encoding, Context{}.LaunchClusters(0, d, d, d, 0, 0, nil, nil)} {
+		if err == nil || !strings.Contains(err.Error(), "CUDA 12 or later") {
+			t.Errorf("got %v", err)
+		}
 	}
 }
 

@@ -59,11 +59,12 @@ const (
 	cuEventSynchronize
 	cuEventElapsedTime
 
-	// The rest came with CUDA 12, and a driver may lack them.
+	// The rest are sure to be there only from CUDA 12.
+	cuLaunchKernelEx
 	cuTensorMapEncodeTiled
 	functionCount
 
-	firstOptional = cuTensorMapEncodeTiled
+	firstOptional = cuLaunchKernelEx
 )
 
 var symbols = [functionCount]string{
@@ -94,6 +95,7 @@ var symbols = [functionCount]string{
 	cuFuncGetAttribute:        "cuFuncGetAttribute",
 	cuFuncSetAttribute:        "cuFuncSetAttribute",
 	cuLaunchKernel:            "cuLaunchKernel",
+	cuLaunchKernelEx:          "cuLaunchKernelEx",
 	cuStreamCreate:            "cuStreamCreate",
 	cuStreamDestroy:           "cuStreamDestroy_v2",
 	cuStreamSynchronize:       "cuStreamSynchronize",

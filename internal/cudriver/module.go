@@ -24,14 +24,18 @@ const (
 	NonPortableClusterSize KernelAttribute = 14
 )
 
-// Load compiles and loads PTX. If that fails, log holds the compiler's errors.
-func (c Context) Load(ptx string) (m Module, log string, err error) {
+// Load compiles and loads PTX. If that fails, log holds the compiler's errors. Only
+// with lineInfo does the compiled code keep the PTX's map to the source.
+func (c Context) Load(ptx string, lineInfo bool) (m Module, log string, err error) {
 	buffer := make([]byte, 16<<10)
-	options := [...]int32{5, 6} // CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES
+	options := [...]int32{5, 6, 13} // CU_JIT_ERROR_LOG_BUFFER, _ERROR_LOG_BUFFER_SIZE_BYTES, _GENERATE_LINE_INFO
 	values := struct {
-		buffer *byte
-		size   uintptr
-	}{&buffer[0], uintptr(len(buffer))}
+		buffer         *byte
+		size, lineInfo uintptr
+	}{buffer: &buffer[0], size: uintptr(len(buffer))}
+	if lineInfo {
+		values.lineInfo = 1
+	}
 	err = c.call(cuModuleLoadDataEx, uintptr(unsafe.Pointer(&m)), uintptr(unsafe.Pointer(cString(ptx))),
 		uintptr(len(options)), uintptr(unsafe.Pointer(&options)), uintptr(unsafe.Pointer(&values)))
 	return m, strings.TrimSpace(goString(buffer)), err

@@ -93,8 +93,10 @@ type Resources struct {
 type Launch struct {
 	// Grid and Block have no zero axis.
 	Grid, Block target.Dim
-	Shared      int
-	Stream      Stream
+	// Cluster has none either, or is zero if the kernel's own bounds decide.
+	Cluster target.Dim
+	Shared  int
+	Stream  Stream
 	// Params is laid out as the nvptx.Kernel says. It is reused after the call.
 	Params []byte
 }

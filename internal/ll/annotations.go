@@ -88,7 +88,7 @@ func MarkTuple(symbol value.Value, key string) *metadata.Tuple {
 }
 
 // AddNamed appends t to the named metadata of m.
-func AddNamed(m *llir.Module, name string, t *metadata.Tuple) {
+func AddNamed(m *llir.Module, name string, t metadata.Definition) {
 	if m.NamedMetadataDefs == nil {
 		m.NamedMetadataDefs = map[string]*metadata.NamedDef{}
 	}

@@ -18,6 +18,7 @@ func (f *function) add(inst llir.Instruction) value.Value {
 	ll.Retype(inst)
 	b := f.block()
 	b.Insts = append(b.Insts, inst)
+	f.note(inst, f.at)
 	v, _ := inst.(value.Value)
 	return v
 }

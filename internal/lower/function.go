@@ -49,6 +49,7 @@ func (l *lowering) body(src *llir.Func) {
 			f.instruction(inst)
 		}
 		f.terminator(b.Term)
+		f.note(f.block().Term, b.Term)
 	}
 	for _, i := range f.graph.Order {
 		f.completePhis(i)

@@ -43,6 +43,8 @@ type Config struct {
 	Arch    target.Arch
 	// FlushToZero marks every function as flushing subnormal floats.
 	FlushToZero bool
+	// PosOf, if it is not nil, asks for line info and gives the position of a source node.
+	PosOf func(ll.Node) Pos
 }
 
 // Module is the result of lowering. Every value in it has a name that is legal
@@ -59,6 +61,8 @@ type Module struct {
 	Libdevice bool
 	// Unportable lists the calls that some readers of the dialect lack.
 	Unportable []Call
+	// Lines is nil unless line info is asked for and a function has a body.
+	Lines *Lines
 }
 
 // Call is the first call of an intrinsic, in the source module.
@@ -76,6 +80,8 @@ type lowering struct {
 	builtins map[string]*llir.Func
 	kernels  *ll.Annotations
 	at       ll.Node // the source node being lowered
+	// sources maps new functions and instructions to the source's, for line info.
+	sources map[ll.Node]ll.Node
 }
 
 // Run lowers src, which must be well formed.
@@ -89,6 +95,7 @@ func Run(src *llir.Module, cfg Config) *Module {
 		symbols:  make(map[value.Value]constant.Constant, len(src.Funcs)+len(src.Globals)),
 		builtins: map[string]*llir.Func{},
 		kernels:  ll.ReadAnnotations(src),
+		sources:  map[ll.Node]ll.Node{},
 	}
 	l.declareSymbols(src)
 	for i, g := range src.Globals {
@@ -100,6 +107,9 @@ func Run(src *llir.Module, cfg Config) *Module {
 		}
 	}
 	l.finish(src)
+	if l.PosOf != nil {
+		l.addLines()
+	}
 	return l.Module
 }
 

@@ -23,6 +23,8 @@ const (
 	largeParamsPTX target.PTX = 81
 )
 
+const moduleFlags = "llvm.module.flags"
+
 // declareSymbols makes the new globals and functions, still empty. Visible names
 // are kept; internal ones give way and are made legal.
 func (l *lowering) declareSymbols(src *llir.Module) {
@@ -46,6 +48,7 @@ func (l *lowering) declareSymbols(src *llir.Module) {
 	for _, f := range src.Funcs {
 		if !typecheck.IsBuiltin(f) {
 			out := l.function(f)
+			l.note(out, f)
 			name(&out.GlobalIdent, f.Linkage)
 			l.symbols[f], l.Funcs = out, append(l.Funcs, out)
 		}
@@ -53,7 +56,9 @@ func (l *lowering) declareSymbols(src *llir.Module) {
 	for _, a := range src.Aliases {
 		l.symbols[a] = l.constant(a.Aliasee)
 		if f, ok := l.symbols[a].(*llir.Func); ok && !ll.IsLocal(a.Linkage) {
-			l.Funcs = append(l.Funcs, l.forwarder(names.Take(a.GlobalName, "_"), f))
+			out := l.forwarder(names.Take(a.GlobalName, "_"), f)
+			l.note(out, a)
+			l.Funcs = append(l.Funcs, out)
 		}
 	}
 	for _, id := range hidden {
@@ -202,7 +207,7 @@ func (l *lowering) finish(src *llir.Module) {
 	}
 	if l.FlushToZero {
 		const override = 4 // how the flag merges when modules are linked
-		ll.AddNamed(l.Module.Module, "llvm.module.flags",
+		ll.AddNamed(l.Module.Module, moduleFlags,
 			ll.NewTuple(ll.Const(types.I32, override), &metadata.String{Value: "nvvm-reflect-ftz"}, constant.NewInt(types.I32, 1)))
 	}
 }

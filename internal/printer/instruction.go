@@ -30,8 +30,11 @@ func (p *printer) line(n ll.Node) {
 	}
 	if holder, ok := n.(interface{ MDAttachments() []*metadata.Attachment }); ok {
 		for _, a := range holder.MDAttachments() {
-			p.str(", !").str(a.Name).str(" !").int(p.number(a.Node))
+			p.str(", !").str(a.Name).str(" ").ref(a.Node.(metadata.Field))
 		}
+	}
+	if p.lines != nil {
+		p.str(", !dbg ").ref(p.lines.Locations[n])
 	}
 	p.str("\n")
 }

@@ -20,16 +20,17 @@ type printer struct {
 	b     []byte
 	sp    ll.Speller
 	llvm7 bool
-	// structs and tuples are defined after their uses have been written, in order
+	lines *lower.Lines // nil without line info
+	// structs and nodes are defined after their uses have been written, in order
 	// of first use; unused ones are left out.
 	structs []*types.StructType
-	tuples  []*metadata.Tuple
-	numbers map[*metadata.Tuple]int
+	nodes   []metadata.Field
+	numbers map[metadata.Field]int
 }
 
 // Print returns the text of m.
 func Print(m *lower.Module) []byte {
-	p := &printer{sp: m.Speller, llvm7: m.Dialect == lower.NVVM7, numbers: map[*metadata.Tuple]int{}}
+	p := &printer{sp: m.Speller, llvm7: m.Dialect == lower.NVVM7, lines: m.Lines, numbers: map[metadata.Field]int{}}
 	seen := map[*types.StructType]bool{}
 	p.sp.Struct = func(t *types.StructType) string {
 		if !seen[t] {
@@ -41,7 +42,7 @@ func Print(m *lower.Module) []byte {
 	named := slices.Sorted(maps.Keys(m.NamedMetadataDefs))
 	for _, name := range slices.Backward(named) {
 		for _, node := range m.NamedMetadataDefs[name].Nodes {
-			p.number(node)
+			p.number(node.(metadata.Field))
 		}
 	}
 	p.definitions(m)
@@ -70,7 +71,10 @@ func (p *printer) definitions(m *lower.Module) {
 			declarations = append(declarations, f)
 			continue
 		}
-		p.str("\ndefine ").header(f).str(" {\n")
+		if p.str("\ndefine ").header(f); p.lines != nil {
+			p.str(" !dbg ").ref(p.lines.Subprograms[f])
+		}
+		p.str(" {\n")
 		for i, b := range f.Blocks {
 			p.when(i > 0, "\n").str(b.LocalName).str(":\n")
 			for n := range ll.Nodes(b) {
@@ -184,19 +188,20 @@ func (p *printer) funcAttrs(list []llir.FuncAttribute) *printer {
 	return p
 }
 
-// number returns the number of a tuple, and gives it one at its first use.
-func (p *printer) number(node metadata.Node) int64 {
-	t, _ := node.(*metadata.Tuple)
-	if len(t.Fields) == 0 {
-		t = emptyTuple
+// number returns the number of a node, and gives it one at its first use.
+func (p *printer) number(node metadata.Field) int64 {
+	if t, ok := node.(*metadata.Tuple); ok && len(t.Fields) == 0 {
+		node = emptyTuple
 	}
-	n, ok := p.numbers[t]
+	n, ok := p.numbers[node]
 	if !ok {
-		n = len(p.tuples)
-		p.numbers[t], p.tuples = n, append(p.tuples, t)
+		n = len(p.nodes)
+		p.numbers[node], p.nodes = n, append(p.nodes, node)
 	}
 	return int64(n)
 }
+
+func (p *printer) ref(node metadata.Field) *printer { return p.str("!").int(p.number(node)) }
 
 // emptyTuple stands for all of its kind. It is only read.
 var emptyTuple = ll.NewTuple()
@@ -206,25 +211,34 @@ func (p *printer) metadata(m *lower.Module, named []string) {
 	for _, name := range slices.Backward(named) {
 		p.str("!").str(name).str(" = !{")
 		for i, node := range m.NamedMetadataDefs[name].Nodes {
-			p.when(i > 0, ", ").str("!").int(p.number(node))
+			p.when(i > 0, ", ").ref(node.(metadata.Field))
 		}
 		p.str("}\n")
 	}
 	p.str("\n")
-	for i := 0; i < len(p.tuples); i++ { //nolint:intrange // one definition can add another
-		t := p.tuples[i]
-		p.str("!").int(int64(i)).str(" = ").when(t.Distinct, "distinct ").str("!{")
-		for j, field := range t.Fields {
-			p.when(j > 0, ", ")
-			switch field := field.(type) {
-			case *metadata.Tuple:
-				p.str("!").int(p.number(field))
-			case *metadata.String:
-				p.str("!").quoted(field.Value)
-			case value.Value:
-				p.operand(field)
-			}
+	for i := 0; i < len(p.nodes); i++ { //nolint:intrange // one definition can add another
+		p.str("!").int(int64(i)).str(" = ")
+		if t, ok := p.nodes[i].(*metadata.Tuple); ok {
+			p.tuple(t)
+		} else {
+			p.record(p.nodes[i])
 		}
-		p.str("}\n")
+		p.str("\n")
 	}
+}
+
+func (p *printer) tuple(t *metadata.Tuple) {
+	p.when(t.Distinct, "distinct ").str("!{")
+	for i, field := range t.Fields {
+		p.when(i > 0, ", ")
+		switch field := field.(type) {
+		case *metadata.Tuple:
+			p.ref(field)
+		case *metadata.String:
+			p.str("!").quoted(field.Value)
+		case value.Value:
+			p.operand(field)
+		}
+	}
+	p.str("}")
 }

@@ -7,6 +7,7 @@ import "strings"
 type lexer struct {
 	rest string
 	tok  string // the current token; "" at the end
+	locs int    // the .loc directives so far
 }
 
 func (l *lexer) next() string {
@@ -29,6 +30,9 @@ func (l *lexer) next() string {
 		n = max(n, 1)
 	}
 	l.tok, l.rest = l.rest[:n], l.rest[n:]
+	if previous == ".loc" {
+		l.locs++
+	}
 	return previous
 }
 

@@ -21,12 +21,16 @@ type Module struct {
 	Variables map[string]bool
 	// Externs lists the functions that are left for a linker to supply.
 	Externs []string
+	// HasLines is set if a .file directive names a source file.
+	HasLines bool
 }
 
 // Entry is a kernel that has a body.
 type Entry struct {
 	Params []Param
 	Bounds target.Bounds
+	// HasLines is set if the body has a .loc directive.
+	HasLines bool
 }
 
 // Param is the place of a kernel's parameter, in bytes.
@@ -74,6 +78,8 @@ func (s *scanner) declaration() {
 		s.Version, _ = target.ParsePTX(s.next()) // zero is reported at the end
 	case ".target":
 		s.Target = s.next()
+	case ".file":
+		s.HasLines = true
 	case ".entry":
 		s.entry()
 	case ".func":
@@ -136,7 +142,8 @@ func (s *scanner) entry() {
 	for strings.HasPrefix(s.tok, ".") {
 		s.bound(&e.Bounds)
 	}
-	if s.finish() {
+	if before := s.locs; s.finish() {
+		e.HasLines = s.locs > before
 		s.Entries[name] = e
 	}
 }

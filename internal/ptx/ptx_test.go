@@ -47,7 +47,8 @@ func TestScan(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := &Module{
-		Version: 88, Target: "sm_90a", Externs: []string{"llvm.nvvm.x"},
+		Version: 88, Target: "sm_90a", HasLines: true,
+		Externs:   []string{"llvm.nvvm.x"},
 		Variables: map[string]bool{"table": true, "scale": true},
 		Entries: map[string]Entry{"bare": {}, "k": {
 			Params: []Param{{0, 1}, {8, 8}, {16, 24}, {40, 4}},

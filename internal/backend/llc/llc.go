@@ -36,6 +36,9 @@ func (c Compiler) Compile(ctx context.Context, job *backend.Job) (ptx, log strin
 	opt := command(ctx, in.opt, slices.Concat(machine, []string{"-O3", "-o", "-"})...)
 	llc := command(ctx, in.llc, slices.Concat(machine, numerics(job.Numerics), []string{"-O3", "-o", "-"})...)
 	stages := []*exec.Cmd{opt, llc}
+	if job.LineInfo {
+		llc.Args = append(llc.Args, "-dwarf-directory=0") // or llc 14 writes a .file that ptxas refuses
+	}
 
 	if job.Libdevice != "" {
 		// The module comes first: --only-needed takes from the others what it lacks.
