@@ -166,5 +166,5 @@ func TestLineInfoWithoutPositions(t *testing.T) {
 func TestDroppedLineInfoIsNoticed(t *testing.T) {
 	f := newFakeLLVM(t)
 	f.opts.LineInfo = true
-	refused(t, f.module, f.opts, "dropped the line info of kernel k")
+	_ = refused(t, f.module, f.opts, "dropped the line info of kernel k")
 }

@@ -20,10 +20,10 @@ func TestTheGPUsVariantIsTakenWhenNeeded(t *testing.T) {
 		t.Errorf("the targets are %v and %v", specific.Arch, plain.Arch)
 	}
 	testenv.Assemble(t, specific)
-	refused(t, m, pinned(t, "llc-22", target.SM90), "needs sm_90a")
+	_ = refused(t, m, pinned(t, "llc-22", target.SM90), "needs sm_90a")
 
 	for _, gpu := range []target.Arch{target.SM80, target.SM120} {
 		nvptx.PretendGPU(t, gpu, 90)
-		refused(t, m, opts, "the target is "+gpu.String()+" ")
+		_ = refused(t, m, opts, "the target is "+gpu.String()+" ")
 	}
 }
