@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/gonvvm/gonvvm/device"
+	"github.com/gonvvm/gonvvm/internal/must"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
@@ -53,11 +54,11 @@ func TestConfigIsChecked(t *testing.T) {
 func TestConfigReachesTheDriver(t *testing.T) {
 	dev, f := newFake(t)
 	k := define(dev, target.Bounds{})
-	check(t, k.Launch(device.Config{Grid: device.Dim{Y: 3}, Block: x(32), Shared: 100, Stream: must(dev.NewStream())}))
+	must.Succeed(t, k.Launch(device.Config{Grid: device.Dim{Y: 3}, Block: x(32), Shared: 100, Stream: must.Get(dev.NewStream())}))
 	if l := f.launched; l.Grid != (device.Dim{X: 1, Y: 3, Z: 1}) || l.Block != x(32).Full() || l.Shared != 100 || l.Stream == nil {
 		t.Errorf("the driver got %+v", l)
 	}
-	check(t, k.Launch(one))
+	must.Succeed(t, k.Launch(one))
 	if f.launched.Stream != nil {
 		t.Errorf("the default stream is %v, want nil", f.launched.Stream)
 	}
@@ -67,7 +68,7 @@ func TestClustersReachTheDriver(t *testing.T) {
 	dev, f := newFake(t)
 	pairs := device.Config{Grid: x(4), Block: x(1), Cluster: x(2)}
 	for stated, want := range map[device.Dim]device.Dim{{}: x(2).Full(), x(2): {}} {
-		check(t, define(dev, target.Bounds{Cluster: stated}).Launch(pairs))
+		must.Succeed(t, define(dev, target.Bounds{Cluster: stated}).Launch(pairs))
 		if f.launched.Cluster != want {
 			t.Errorf("with the bound %+v the driver got %+v", stated, f.launched.Cluster)
 		}
@@ -83,7 +84,7 @@ func TestRegistersLimitTheBlock(t *testing.T) {
 	if got := k.Resources(); got != device.Resources(f.resources) {
 		t.Errorf("Resources() = %+v, want %+v", got, f.resources)
 	}
-	check(t, k.Launch(device.Config{Grid: x(1), Block: x(512)}))
+	must.Succeed(t, k.Launch(device.Config{Grid: x(1), Block: x(512)}))
 	wantError(t, k.Launch(device.Config{Grid: x(1), Block: x(513)}), device.ErrConfig,
 		"at 128 registers a thread, a block holds at most 512 threads, not 513; launch smaller blocks, or set Bounds.MaxBlock to 513")
 }
@@ -91,12 +92,12 @@ func TestRegistersLimitTheBlock(t *testing.T) {
 func TestOccupancy(t *testing.T) {
 	dev, _ := newFake(t)
 	free, exact := define(dev, target.Bounds{}), define(dev, target.Bounds{Block: device.Dim{X: 8, Y: 8}})
-	got := [...]int{must(free.Occupancy(256, 0)), must(free.SuggestBlock(0)), must(exact.SuggestBlock(0))}
+	got := [...]int{must.Get(free.Occupancy(256, 0)), must.Get(free.SuggestBlock(0)), must.Get(exact.SuggestBlock(0))}
 	if want := [...]int{8, 768, 64}; got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	wantError(t, errOf(free.Occupancy(0, 0)), device.ErrConfig, "not 0")
-	wantError(t, errOf(exact.Occupancy(32, 0)), device.ErrConfig, "require a block of 64 threads")
-	wantError(t, errOf(free.Occupancy(32, 1<<20)), device.ErrConfig, "shared memory")
-	wantError(t, errOf(free.SuggestBlock(1<<20)), device.ErrConfig, "shared memory")
+	wantError(t, must.ErrOf(free.Occupancy(0, 0)), device.ErrConfig, "not 0")
+	wantError(t, must.ErrOf(exact.Occupancy(32, 0)), device.ErrConfig, "require a block of 64 threads")
+	wantError(t, must.ErrOf(free.Occupancy(32, 1<<20)), device.ErrConfig, "shared memory")
+	wantError(t, must.ErrOf(free.SuggestBlock(1<<20)), device.ErrConfig, "shared memory")
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/must"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -46,7 +47,7 @@ func newFakeOf(t testing.TB, arch target.Arch) (*device.Device, *fake) {
 	f := &fake{t: t, arch: arch, memory: map[driver.Address][]byte{}}
 	f.resources = driver.Resources{Registers: 32, StaticShared: 1024, MaxThreads: 1024}
 	dev := device.New(f)
-	t.Cleanup(func() { check(t, dev.Close()) })
+	t.Cleanup(func() { must.Succeed(t, dev.Close()) })
 	return dev, f
 }
 
@@ -76,7 +77,7 @@ func (f *fake) Info() driver.Info {
 
 func (f *fake) Compile(_ context.Context, m *ir.Module, options nvptx.Options) (driver.Module, *nvptx.Program, error) {
 	if f.verifies {
-		if err := must(verify.Module(m, verify.Options{Arch: options.Arch})).Err(); err != nil {
+		if err := must.Get(verify.Module(m, verify.Options{Arch: options.Arch})).Err(); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -191,7 +192,7 @@ func define(dev *device.Device, bounds target.Bounds, params ...ir.Param) *devic
 	f := m.NewKernel("k", params...)
 	f.SetBounds(bounds)
 	f.Define(func(*ir.Builder) {})
-	return must(must(dev.Compile(context.Background(), m, nvptx.Options{})).Kernel("k"))
+	return must.Get(must.Get(dev.Compile(context.Background(), m, nvptx.Options{})).Kernel("k"))
 }
 
 // taking returns a kernel with one parameter, p.
@@ -199,22 +200,8 @@ func taking(dev *device.Device, t ir.Type) *device.Kernel {
 	return define(dev, target.Bounds{}, ir.Param{Name: "p", Type: t})
 }
 
-func alloc[T any](dev *device.Device, n int) *device.Buffer[T] { return must(device.Alloc[T](dev, n)) }
-
-func must[T any](x T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return x
-}
-
-func errOf[T any](_ T, err error) error { return err }
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
+func alloc[T any](dev *device.Device, n int) *device.Buffer[T] {
+	return must.Get(device.Alloc[T](dev, n))
 }
 
 // wantError expects no error if text is empty.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/device"
+	"github.com/gonvvm/gonvvm/internal/must"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -22,21 +23,21 @@ func library() *ir.Module {
 }
 
 func libraryProgram() *nvptx.Program {
-	return &nvptx.Program{Interface: *must(nvptx.Describe(library()))}
+	return &nvptx.Program{Interface: *must.Get(nvptx.Describe(library()))}
 }
 
 func TestCompileDefaultsToTheDevice(t *testing.T) {
 	dev, f := newFake(t)
-	must(dev.Compile(t.Context(), library(), nvptx.Options{}))
+	must.Get(dev.Compile(t.Context(), library(), nvptx.Options{}))
 	if o, info := f.options, dev.Info(); o.Arch != info.Arch || o.MaxPTX != info.MaxPTX {
 		t.Errorf("compiled with %+v for %+v", o, info)
 	}
-	must(dev.Compile(t.Context(), library(), nvptx.Options{Arch: target.SM90a, MaxPTX: 80}))
+	must.Get(dev.Compile(t.Context(), library(), nvptx.Options{Arch: target.SM90a, MaxPTX: 80}))
 	if o := f.options; o.Arch != target.SM90a || o.MaxPTX != 80 {
 		t.Errorf("compiled with %+v", o)
 	}
-	wantError(t, errOf(dev.Compile(t.Context(), library(), nvptx.Options{Arch: target.SM100})), device.ErrArch, "sm_100")
-	wantError(t, errOf(dev.Compile(t.Context(), nil, nvptx.Options{})), device.ErrArgument, "nil")
+	wantError(t, must.ErrOf(dev.Compile(t.Context(), library(), nvptx.Options{Arch: target.SM100})), device.ErrArch, "sm_100")
+	wantError(t, must.ErrOf(dev.Compile(t.Context(), nil, nvptx.Options{})), device.ErrArgument, "nil")
 
 	broken := library()
 	broken.Fail("broken", "")
@@ -47,14 +48,14 @@ func TestCompileDefaultsToTheDevice(t *testing.T) {
 
 func TestLoadChecksTargetAndVersion(t *testing.T) {
 	dev, _ := newFake(t)
-	must(dev.Load(&nvptx.Program{Arch: target.SM75, Version: 84}))
-	wantError(t, errOf(dev.Load(&nvptx.Program{Arch: target.SM120})), device.ErrArch,
+	must.Get(dev.Load(&nvptx.Program{Arch: target.SM75, Version: 84}))
+	wantError(t, must.ErrOf(dev.Load(&nvptx.Program{Arch: target.SM120})), device.ErrArch,
 		"code for sm_120 does not run on Fake, which is sm_90; compile for sm_90")
-	wantError(t, errOf(dev.Load(&nvptx.Program{Version: 88})), device.ErrPTXVersion,
+	wantError(t, must.ErrOf(dev.Load(&nvptx.Program{Version: 88})), device.ErrPTXVersion,
 		"the program is PTX 8.8, but the NVIDIA driver reads at most PTX 8.4; "+
 			"update the driver to one for CUDA 12.9 or later, or compile with Options.MaxPTX set to 8.4")
-	wantError(t, errOf(dev.Load(&nvptx.Program{Version: 200})), device.ErrPTXVersion, "to a newer one")
-	wantError(t, errOf(dev.Load(nil)), device.ErrProgram, "nil")
+	wantError(t, must.ErrOf(dev.Load(&nvptx.Program{Version: 200})), device.ErrPTXVersion, "to a newer one")
+	wantError(t, must.ErrOf(dev.Load(nil)), device.ErrProgram, "nil")
 }
 
 func TestLoadRefusesSenselessDescriptions(t *testing.T) {
@@ -78,19 +79,19 @@ func TestLoadRefusesSenselessDescriptions(t *testing.T) {
 	} {
 		p := libraryProgram()
 		spoil(&p.Kernels[0], &p.Kernels[0].Params[0].Type)
-		wantError(t, errOf(dev.Load(p)), device.ErrProgram, want)
+		wantError(t, must.ErrOf(dev.Load(p)), device.ErrProgram, want)
 	}
 	p := libraryProgram()
 	p.Variables[0].Type.Size = -1
-	wantError(t, errOf(dev.Load(p)), device.ErrProgram, "variable coef")
+	wantError(t, must.ErrOf(dev.Load(p)), device.ErrProgram, "variable coef")
 }
 
 func TestModuleKeepsItsOwnDescription(t *testing.T) {
 	dev, f := newFake(t)
 	p := libraryProgram()
-	mod := must(dev.Load(p))
+	mod := must.Get(dev.Load(p))
 	p.Kernels[0].Params[0].Offset, p.Kernels[0].Name = 1000, "other"
-	check(t, must(mod.Kernel("saxpy")).Launch(one, 7, nil))
+	must.Succeed(t, must.Get(mod.Kernel("saxpy")).Launch(one, 7, nil))
 	wantBlock(t, f, "07000000 00000000 0000000000000000")
 	if mod.Program() != p {
 		t.Error("Program() is not what was loaded")
@@ -99,29 +100,29 @@ func TestModuleKeepsItsOwnDescription(t *testing.T) {
 
 func TestKernelNames(t *testing.T) {
 	dev, _ := newFake(t)
-	mod := must(dev.Load(libraryProgram()))
-	if must(mod.Kernel("my.sum")) != must(mod.Kernel("my_sum")) {
+	mod := must.Get(dev.Load(libraryProgram()))
+	if must.Get(mod.Kernel("my.sum")) != must.Get(mod.Kernel("my_sum")) {
 		t.Error("two names of a kernel give two kernels")
 	}
-	wantError(t, errOf(mod.Kernel("saxpi")), device.ErrNotFound, `no kernel "saxpi"; did you mean saxpy?`)
-	wantError(t, errOf(mod.Kernel("transpose")), device.ErrNotFound, "it has my_sum, saxpy")
-	wantError(t, errOf(must(dev.Load(&nvptx.Program{})).Kernel("k")), device.ErrNotFound, "it has none")
+	wantError(t, must.ErrOf(mod.Kernel("saxpi")), device.ErrNotFound, `no kernel "saxpi"; did you mean saxpy?`)
+	wantError(t, must.ErrOf(mod.Kernel("transpose")), device.ErrNotFound, "it has my_sum, saxpy")
+	wantError(t, must.ErrOf(must.Get(dev.Load(&nvptx.Program{})).Kernel("k")), device.ErrNotFound, "it has none")
 }
 
 func TestVariables(t *testing.T) {
 	dev, _ := newFake(t)
-	mod := must(dev.Load(libraryProgram()))
-	coef := must(device.Variable[float32](mod, "coef"))
-	check(t, coef.CopyFrom([]float32{1, 2, 3}))
+	mod := must.Get(dev.Load(libraryProgram()))
+	coef := must.Get(device.Variable[float32](mod, "coef"))
+	must.Succeed(t, coef.CopyFrom([]float32{1, 2, 3}))
 	wantContents(t, coef.Slice(1, 3), 2, 3)
-	if n := must(device.Variable[[3]float32](mod, "coef")).Len(); n != 1 {
+	if n := must.Get(device.Variable[[3]float32](mod, "coef")).Len(); n != 1 {
 		t.Errorf("the whole variable has %d elements, want 1", n)
 	}
-	wantError(t, errOf(device.Variable[int32](mod, "coef")), device.ErrArgument, "variable coef is [3 x float], which cannot be viewed as int32")
-	wantError(t, errOf(device.Variable[float32](mod, "coeff")), device.ErrNotFound, "did you mean coef?")
-	wantError(t, errOf(device.Variable[float32](mod, "large")), device.ErrProgram, "has 64 bytes")
+	wantError(t, must.ErrOf(device.Variable[int32](mod, "coef")), device.ErrArgument, "variable coef is [3 x float], which cannot be viewed as int32")
+	wantError(t, must.ErrOf(device.Variable[float32](mod, "coeff")), device.ErrNotFound, "did you mean coef?")
+	wantError(t, must.ErrOf(device.Variable[float32](mod, "large")), device.ErrProgram, "has 64 bytes")
 	wantError(t, coef.Free(), device.ErrArgument, "a view")
-	check(t, mod.Close())
+	must.Succeed(t, mod.Close())
 	wantError(t, coef.Clear(), device.ErrClosed, "the module has been closed")
 }
 
@@ -130,7 +131,7 @@ func TestCompileTakesTheVariantThatTheModuleNeeds(t *testing.T) {
 	f.verifies = true
 	m := ir.NewModule()
 	m.NewKernel("k").Define(func(b *ir.Builder) { b.Asm(ir.Asm{Text: "wgmma.fence.sync.aligned;"}) })
-	must(dev.Compile(t.Context(), m, nvptx.Options{}))
+	must.Get(dev.Compile(t.Context(), m, nvptx.Options{}))
 	if f.options.Arch != target.SM90a {
 		t.Errorf("the target is %v", f.options.Arch)
 	}

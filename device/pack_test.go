@@ -8,6 +8,7 @@ import (
 	"github.com/x448/float16"
 
 	"github.com/gonvvm/gonvvm/device"
+	"github.com/gonvvm/gonvvm/internal/must"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/minifloat"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -30,9 +31,9 @@ func wantBlock(t *testing.T, f *fake, want string) {
 func TestArgumentsGoToTheirOffsets(t *testing.T) {
 	dev, f := newFake(t)
 	k, x, y := saxpy(dev), alloc[float32](dev, 8), alloc[float32](dev, 8)
-	check(t, k.Launch(one, 3, 2.0, x.Slice(1, 4), y))
+	must.Succeed(t, k.Launch(one, 3, 2.0, x.Slice(1, 4), y))
 	wantBlock(t, f, "03000000 00000040 0400000001000000 0000000002000000")
-	check(t, k.Launch(one, 0, 0, alloc[float32](dev, 0), nil))
+	must.Succeed(t, k.Launch(one, 0, 0, alloc[float32](dev, 0), nil))
 	wantBlock(t, f, strings.Repeat("00", 24))
 	wantError(t, k.Launch(one, 3, x, y), device.ErrArgument,
 		"kernel k: it takes 4 arguments (n i32, a float, x float addrspace(1)*, y float addrspace(1)*), but got 3")
@@ -54,7 +55,7 @@ func TestAggregatesArePackedToTheDeviceLayout(t *testing.T) {
 	dev, f := newFake(t)
 	k := taking(dev, ir.Struct(ir.I1, ir.Vector(2, ir.F32), ir.PackedStruct(ir.I8, ir.I32), pointer(ir.I16), ir.Struct(ir.F32, ir.F32)))
 	good := args{true, [2]float32{1, 2}, inner{tag: 7, wide: -2}, alloc[int16](dev, 1), 1 + 2i}
-	check(t, k.Launch(one, good))
+	must.Succeed(t, k.Launch(one, good))
 	wantBlock(t, f, "0100000000000000 0000803f00000040 07feffffff000000 0000000001000000 0000803f00000040")
 
 	bad := good
@@ -65,11 +66,11 @@ func TestAggregatesArePackedToTheDeviceLayout(t *testing.T) {
 	wantError(t, k.Launch(one, bad), device.ErrArgument, "at .data wants i16 addrspace(1)*, but got *device.Buffer[int16]: it is nil")
 	wantError(t, k.Launch(one, good.inner), device.ErrArgument, "(a struct of 5 fields), but got device_test.inner")
 	wantError(t, k.Launch(one, &good), device.ErrArgument, "but got *device_test.args")
-	check(t, good.data.Free())
+	must.Succeed(t, good.data.Free())
 	wantError(t, k.Launch(one, good), device.ErrClosed, "the buffer has been freed")
 
 	k = taking(dev, ir.Array(2, ir.I16))
-	check(t, k.Launch(one, [2]int{1, -1}))
+	must.Succeed(t, k.Launch(one, [2]int{1, -1}))
 	wantBlock(t, f, "0100 ffff")
 	wantError(t, k.Launch(one, [2]int32{}), device.ErrArgument, "at [0] wants i16")
 	wantError(t, k.Launch(one, [3]int16{}), device.ErrArgument, "(an array of 2), but got [3]int16")
@@ -142,8 +143,8 @@ func TestUnusableBuffersAreRefused(t *testing.T) {
 	other, _ := newFake(t)
 	k, freed := taking(dev, pointer(ir.F32)), alloc[float32](dev, 4)
 	view := freed.Slice(0, 2)
-	check(t, k.Launch(one, freed))
-	check(t, freed.Free())
+	must.Succeed(t, k.Launch(one, freed))
+	must.Succeed(t, freed.Free())
 	for _, kind := range []error{device.ErrArgument, device.ErrClosed} {
 		wantError(t, k.Launch(one, freed), kind, "parameter 1 (p)")
 		wantError(t, k.Launch(one, view), kind, "has been freed")
@@ -164,8 +165,8 @@ func TestViewsMustBeAligned(t *testing.T) {
 	x := alloc[float32](dev, 16)
 	for _, p := range []ir.Param{{Type: pointer(ir.Vector(4, ir.F32))}, {Type: pointer(ir.F32), Align: 16}} {
 		k := define(dev, target.Bounds{}, p)
-		check(t, k.Launch(one, x.Slice(4, 8)))
-		check(t, k.Launch(one, x.Slice(3, 3)))
+		must.Succeed(t, k.Launch(one, x.Slice(4, 8)))
+		must.Succeed(t, k.Launch(one, x.Slice(3, 3)))
 		wantError(t, k.Launch(one, x.Slice(3, 8)), device.ErrArgument, "a multiple of 16 bytes, and this is 12 past one")
 	}
 }
@@ -194,7 +195,7 @@ func TestNoAliasIsEnforced(t *testing.T) {
 		c.a.Name, c.b.Name = "a", "b"
 		wantError(t, define(dev, target.Bounds{}, c.a, c.b).Launch(one, c.x, c.y), device.ErrArgument, c.want)
 	}
-	check(t, x.Free()) // would wait for ever if a refused launch still held it
+	must.Succeed(t, x.Free()) // would wait for ever if a refused launch still held it
 }
 
 // BenchmarkChecks measures a launch without the driver's part.

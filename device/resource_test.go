@@ -8,6 +8,7 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/device"
+	"github.com/gonvvm/gonvvm/internal/must"
 	"github.com/gonvvm/gonvvm/nvptx"
 )
 
@@ -23,29 +24,29 @@ type things struct {
 
 func newThings(t *testing.T) things {
 	dev, _ := newFake(t)
-	mod := must(dev.Load(libraryProgram()))
-	all := things{dev, mod, must(mod.Kernel("saxpy")), alloc[float32](dev, 2), must(dev.NewStream()), must(dev.NewEvent())}
-	check(t, all.event.Record(nil))
+	mod := must.Get(dev.Load(libraryProgram()))
+	all := things{dev, mod, must.Get(mod.Kernel("saxpy")), alloc[float32](dev, 2), must.Get(dev.NewStream()), must.Get(dev.NewEvent())}
+	must.Succeed(t, all.event.Record(nil))
 	return all
 }
 
 // use calls everything that needs something made on the device.
 func (a things) use() []error {
 	return []error{
-		errOf(a.mod.Kernel("saxpy")), errOf(device.Variable[float32](a.mod, "coef")),
+		must.ErrOf(a.mod.Kernel("saxpy")), must.ErrOf(device.Variable[float32](a.mod, "coef")),
 		a.kernel.Launch(device.Config{Grid: x(1), Block: x(1), Stream: a.stream}, 2, a.buffer),
-		errOf(a.kernel.Occupancy(1, 0)), errOf(a.kernel.SuggestBlock(0)),
-		a.buffer.Clear(), a.buffer.CopyFrom([]float32{1, 2}), errOf(a.buffer.Download()),
+		must.ErrOf(a.kernel.Occupancy(1, 0)), must.ErrOf(a.kernel.SuggestBlock(0)),
+		a.buffer.Clear(), a.buffer.CopyFrom([]float32{1, 2}), must.ErrOf(a.buffer.Download()),
 		device.Copy(a.buffer.Slice(0, 1), a.buffer.Slice(1, 2)),
 		a.stream.Wait(a.event), a.stream.Synchronize(),
-		a.event.Record(a.stream), a.event.Synchronize(), errOf(a.event.Since(a.event)),
+		a.event.Record(a.stream), a.event.Synchronize(), must.ErrOf(a.event.Since(a.event)),
 	}
 }
 
 func (a things) useDevice(t *testing.T) []error {
 	return []error{
-		a.dev.Synchronize(), errOf(a.dev.NewStream()), errOf(a.dev.NewEvent()), errOf(device.Alloc[byte](a.dev, 1)),
-		errOf(a.dev.Load(&nvptx.Program{})), errOf(a.dev.Compile(t.Context(), library(), nvptx.Options{})),
+		a.dev.Synchronize(), must.ErrOf(a.dev.NewStream()), must.ErrOf(a.dev.NewEvent()), must.ErrOf(device.Alloc[byte](a.dev, 1)),
+		must.ErrOf(a.dev.Load(&nvptx.Program{})), must.ErrOf(a.dev.Compile(t.Context(), library(), nvptx.Options{})),
 	}
 }
 
@@ -56,27 +57,27 @@ func (a things) closers() []func() error {
 func TestUseAfterClose(t *testing.T) {
 	all := newThings(t)
 	for _, err := range all.use() {
-		check(t, err)
+		must.Succeed(t, err)
 	}
 	for _, closer := range append(all.closers(), all.closers()...) {
-		check(t, closer())
+		must.Succeed(t, closer())
 	}
 	for _, err := range all.use() {
 		wantError(t, err, device.ErrClosed, "has been")
 	}
 	for _, err := range all.useDevice(t) {
-		check(t, err)
+		must.Succeed(t, err)
 	}
 }
 
 func TestUseAfterTheDeviceIsClosed(t *testing.T) {
 	all := newThings(t)
-	check(t, all.dev.Close()) // the fake checks that nothing is left
+	must.Succeed(t, all.dev.Close()) // the fake checks that nothing is left
 	for _, err := range append(all.use(), all.useDevice(t)...) {
 		wantError(t, err, device.ErrClosed, "the device has been closed")
 	}
 	for _, closer := range append(all.closers(), all.dev.Close) {
-		check(t, closer())
+		must.Succeed(t, closer())
 	}
 }
 
@@ -92,7 +93,7 @@ func TestNilAndZeroValues(t *testing.T) {
 			}
 		}
 		for _, closer := range append(all.closers(), all.dev.Close) {
-			check(t, closer())
+			must.Succeed(t, closer())
 		}
 	}
 }
@@ -128,16 +129,16 @@ func TestCloseReportsAFaultAndStillFrees(t *testing.T) {
 
 func TestStreamsAndEvents(t *testing.T) {
 	all, other := newThings(t), newThings(t)
-	fresh := must(all.dev.NewEvent())
-	for _, err := range []error{fresh.Synchronize(), all.stream.Wait(fresh), errOf(all.event.Since(fresh)), errOf(fresh.Since(all.event))} {
+	fresh := must.Get(all.dev.NewEvent())
+	for _, err := range []error{fresh.Synchronize(), all.stream.Wait(fresh), must.ErrOf(all.event.Since(fresh)), must.ErrOf(fresh.Since(all.event))} {
 		wantError(t, err, device.ErrArgument, "call Record first")
 	}
-	check(t, fresh.Record(all.stream))
-	if got := must(fresh.Since(all.event)); got != time.Second {
+	must.Succeed(t, fresh.Record(all.stream))
+	if got := must.Get(fresh.Since(all.event)); got != time.Second {
 		t.Errorf("Since() = %v, want the fake's second", got)
 	}
 	for _, err := range []error{
-		all.stream.Wait(other.event), all.event.Record(other.stream), errOf(all.event.Since(other.event)),
+		all.stream.Wait(other.event), all.event.Record(other.stream), must.ErrOf(all.event.Since(other.event)),
 		all.kernel.Launch(device.Config{Grid: x(1), Block: x(1), Stream: other.stream}, 0, nil),
 	} {
 		wantError(t, err, device.ErrArgument, "belongs to another device")

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/must"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/minifloat"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -20,13 +21,13 @@ func mapParam(elem ir.Type) ir.Param {
 var row = device.TensorSpec{Shape: []int{64}, Box: []int{16}}
 
 func rowOf[T any](dev *device.Device) *device.TensorMap {
-	return must(device.NewTensorMap(alloc[T](dev, 64), row))
+	return must.Get(device.NewTensorMap(alloc[T](dev, 64), row))
 }
 
 func TestTensorSpecReachesTheDriver(t *testing.T) {
 	dev, f := newFake(t)
 	spec := device.TensorSpec{Shape: []int{16, 3, 2}, Box: []int{8, 2, 1}, Swizzle: target.Swizzle32, L2Promotion: 128, FillNaN: true}
-	must(device.NewTensorMap(alloc[minifloat.BFloat16](dev, 104).Slice(8, 104), spec))
+	must.Get(device.NewTensorMap(alloc[minifloat.BFloat16](dev, 104).Slice(8, 104), spec))
 	spec.Strides, spec.ElementStrides = []int{16, 48}, []int{1, 1, 1}
 	want := driver.Tensor{Address: 1<<32 + 16, Element: driver.Element{Kind: driver.BFloat, Size: 2}, TensorSpec: driver.TensorSpec(spec)}
 	if diff := cmp.Diff(want, f.tensor); diff != "" {
@@ -63,16 +64,16 @@ func TestTensorSpecsAreChecked(t *testing.T) {
 		"128 or 256 bytes, not 32":  {Shape: square, Box: tile, L2Promotion: 32},
 		"takes 262144 bytes, but a": {Shape: square, Box: []int{256, 256}},
 	} {
-		wantError(t, errOf(device.NewTensorMap(buf, s)), device.ErrArgument, want)
+		wantError(t, must.ErrOf(device.NewTensorMap(buf, s)), device.ErrArgument, want)
 	}
-	wantError(t, errOf(device.NewTensorMap(buf.Slice(1, 100), row)), device.ErrArgument, "this is 4 past one")
-	wantError(t, errOf(device.NewTensorMap(buf.Slice(0, 0), spec{Shape: []int{1}, Box: []int{4}})), device.ErrArgument, "does not fit")
-	wantError(t, errOf(device.NewTensorMap[int32](nil, row)), device.ErrArgument, "nil or zero")
-	wantError(t, errOf(device.NewTensorMap(alloc[complex64](dev, 64), row)), device.ErrArgument, "cannot be complex64")
-	wantError(t, errOf(device.NewTensorMap(alloc[minifloat.E4M3](dev, 64), spec{Shape: []int{64}, Box: []int{16}, FillNaN: true})),
+	wantError(t, must.ErrOf(device.NewTensorMap(buf.Slice(1, 100), row)), device.ErrArgument, "this is 4 past one")
+	wantError(t, must.ErrOf(device.NewTensorMap(buf.Slice(0, 0), spec{Shape: []int{1}, Box: []int{4}})), device.ErrArgument, "does not fit")
+	wantError(t, must.ErrOf(device.NewTensorMap[int32](nil, row)), device.ErrArgument, "nil or zero")
+	wantError(t, must.ErrOf(device.NewTensorMap(alloc[complex64](dev, 64), row)), device.ErrArgument, "cannot be complex64")
+	wantError(t, must.ErrOf(device.NewTensorMap(alloc[minifloat.E4M3](dev, 64), spec{Shape: []int{64}, Box: []int{16}, FillNaN: true})),
 		device.ErrArgument, "FillNaN needs floats")
 	old, _ := newFakeOf(t, target.SM80)
-	wantError(t, errOf(device.NewTensorMap(alloc[float32](old, 64), row)), device.ErrArch, "needs sm_90, but Fake is sm_80")
+	wantError(t, must.ErrOf(device.NewTensorMap(alloc[float32](old, 64), row)), device.ErrArch, "needs sm_90, but Fake is sm_80")
 }
 
 func TestTensorMapsAsArguments(t *testing.T) {
@@ -112,13 +113,13 @@ func TestTensorMapsAsArguments(t *testing.T) {
 func TestTensorMapsStandForTheirBuffers(t *testing.T) {
 	dev, _ := newFake(t)
 	buf := alloc[float32](dev, 128)
-	m := must(device.NewTensorMap(buf, row))
+	m := must.Get(device.NewTensorMap(buf, row))
 	reads := define(dev, target.Bounds{}, mapParam(ir.F32), ir.Param{Type: pointer(ir.F32), NoAlias: true, ReadOnly: true})
 	writes := define(dev, target.Bounds{}, mapParam(ir.F32), ir.Param{Type: pointer(ir.F32), NoAlias: true})
-	check(t, reads.Launch(one, m, buf))
-	check(t, writes.Launch(one, m, buf.Slice(64, 128)))
+	must.Succeed(t, reads.Launch(one, m, buf))
+	must.Succeed(t, writes.Launch(one, m, buf.Slice(64, 128)))
 	wantError(t, writes.Launch(one, m, buf), device.ErrArgument, "overlaps")
-	check(t, buf.Free())
+	must.Succeed(t, buf.Free())
 	wantError(t, reads.Launch(one, m, nil), device.ErrClosed, "has been freed")
-	wantError(t, errOf(device.NewTensorMap(buf, row)), device.ErrClosed, "has been freed")
+	wantError(t, must.ErrOf(device.NewTensorMap(buf, row)), device.ErrClosed, "has been freed")
 }

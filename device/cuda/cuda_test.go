@@ -10,6 +10,7 @@ import (
 	"github.com/x448/float16"
 
 	"github.com/gonvvm/gonvvm/device"
+	"github.com/gonvvm/gonvvm/internal/must"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
@@ -44,20 +45,20 @@ func TestInfoAgreesWithTheTargetTable(t *testing.T) {
 func TestSaxpy(t *testing.T) {
 	dev, k := openKernel(t, "saxpy")
 	for _, n := range []int{0, 1, 255, 257, 1_000_003} {
-		x, y := must(device.Upload(dev, ramp[float32](n, 1))), must(device.Alloc[float32](dev, n))
-		check(t, k.Launch(shape(n/256+1, 256), n, float32(2), x, y))
-		check(t, k.Launch(shape(n/256+1, 256), n, 0.5, x, y))
+		x, y := must.Get(device.Upload(dev, ramp[float32](n, 1))), must.Get(device.Alloc[float32](dev, n))
+		must.Succeed(t, k.Launch(shape(n/256+1, 256), n, float32(2), x, y))
+		must.Succeed(t, k.Launch(shape(n/256+1, 256), n, 0.5, x, y))
 		wantContents(t, y, ramp[float32](n, 2.5)...)
-		check(t, y.Free()) // dirty memory for the next Alloc to clear
+		must.Succeed(t, y.Free()) // dirty memory for the next Alloc to clear
 	}
 }
 
 func TestViewsAndCopies(t *testing.T) {
 	dev, k := openKernel(t, "saxpy")
-	a, b := must(device.Upload(dev, []float32{1, 2, 3, 4, 5})), must(device.Alloc[float32](dev, 4))
-	check(t, k.Launch(shape(1, 32), 2, 10, a.Slice(0, 2), a.Slice(3, 5)))
-	check(t, device.Copy(b.Slice(1, 4), a.Slice(2, 5)))
-	check(t, a.Slice(1, 2).Clear())
+	a, b := must.Get(device.Upload(dev, []float32{1, 2, 3, 4, 5})), must.Get(device.Alloc[float32](dev, 4))
+	must.Succeed(t, k.Launch(shape(1, 32), 2, 10, a.Slice(0, 2), a.Slice(3, 5)))
+	must.Succeed(t, device.Copy(b.Slice(1, 4), a.Slice(2, 5)))
+	must.Succeed(t, a.Slice(1, 2).Clear())
 	wantContents(t, a, 1, 0, 3, 14, 25)
 	wantContents(t, b, 0, 3, 14, 25)
 }
@@ -68,11 +69,11 @@ func TestMoreThanFourGiB(t *testing.T) {
 	if dev.Info().Memory < 2*n {
 		t.Skip("the GPU is too small")
 	}
-	b := must(device.Alloc[byte](dev, n))
-	check(t, k.Launch(shape(1, 1), b, n-1, 7))
+	b := must.Get(device.Alloc[byte](dev, n))
+	must.Succeed(t, k.Launch(shape(1, 1), b, n-1, 7))
 	wantContents(t, b.Slice(n-2, n), 0, 7)
 	wantContents(t, b.Slice(0, 2), 0, 0)
-	check(t, b.Clear())
+	must.Succeed(t, b.Clear())
 	wantContents(t, b.Slice(n-2, n), 0, 0)
 }
 
@@ -99,8 +100,8 @@ func TestEveryKindOfParameter(t *testing.T) {
 		Record: record{Tag: -5, Weight: 0.3, Shorts: [3]int16{1, -2, 3}, Lanes: [4]float32{4, 5, 6, 7}},
 	}
 	dev, k := openKernel(t, "echo")
-	out := must(device.Alloc[result](dev, 2))
-	check(t, k.Launch(shape(1, 1), 1, true, -300, 1.5, want.Long, 0.1, want.Pair, want.Record, out))
+	out := must.Get(device.Alloc[result](dev, 2))
+	must.Succeed(t, k.Launch(shape(1, 1), 1, true, -300, 1.5, want.Long, 0.1, want.Pair, want.Record, out))
 	wantContents(t, out, result{}, want)
 }
 
@@ -111,20 +112,20 @@ func TestBufferInAStruct(t *testing.T) {
 		factor float64
 	}
 	dev, k := openKernel(t, "scale")
-	data := must(device.Upload(dev, []float32{1, 2, 3}))
-	check(t, k.Launch(shape(1, 1), args{1, data.Slice(1, 3), 2.5}))
+	data := must.Get(device.Upload(dev, []float32{1, 2, 3}))
+	must.Succeed(t, k.Launch(shape(1, 1), args{1, data.Slice(1, 3), 2.5}))
 	wantContents(t, data, 1, 2, 7.5)
 }
 
 func TestVariables(t *testing.T) {
 	dev := open(t)
 	mod := compile(t, dev, kernels())
-	twin := must(dev.Load(mod.Program()))
-	check(t, must(device.Variable[int32](mod, "coef")).CopyFrom([]int32{1, 20, 300, 4000}))
-	check(t, must(mod.Kernel("lookup")).Launch(shape(1, 4)))
-	wantContents(t, must(device.Variable[int32](mod, "total")), 5321)
-	check(t, mod.Close())
-	wantContents(t, must(device.Variable[int32](twin, "total")), 1000)
+	twin := must.Get(dev.Load(mod.Program()))
+	must.Succeed(t, must.Get(device.Variable[int32](mod, "coef")).CopyFrom([]int32{1, 20, 300, 4000}))
+	must.Succeed(t, must.Get(mod.Kernel("lookup")).Launch(shape(1, 4)))
+	wantContents(t, must.Get(device.Variable[int32](mod, "total")), 5321)
+	must.Succeed(t, mod.Close())
+	wantContents(t, must.Get(device.Variable[int32](twin, "total")), 1000)
 }
 
 func TestLargeDynamicSharedMemory(t *testing.T) {
@@ -136,8 +137,8 @@ func TestLargeDynamicSharedMemory(t *testing.T) {
 	for _, size := range []int{4, 48 << 10, 200 << 10, most} {
 		config.Shared = min(size, most)
 		words := ramp[int32](config.Shared/4, 3)
-		data := must(device.Upload(dev, words))
-		check(t, k.Launch(config, data, len(words)))
+		data := must.Get(device.Upload(dev, words))
+		must.Succeed(t, k.Launch(config, data, len(words)))
 		slices.Reverse(words)
 		wantContents(t, data, words...)
 	}
@@ -151,8 +152,8 @@ func TestClusters(t *testing.T) {
 		t.Skip("the test is for sm_90, which has clusters of 16 blocks")
 	}
 	for _, blocks := range []int{2, 16} {
-		k, ranks := must(compile(t, dev, clusterKernel(blocks)).Kernel("rank")), must(device.Alloc[int32](dev, 2*blocks))
-		check(t, k.Launch(shape(2*blocks, 1), ranks))
+		k, ranks := must.Get(compile(t, dev, clusterKernel(blocks)).Kernel("rank")), must.Get(device.Alloc[int32](dev, 2*blocks))
+		must.Succeed(t, k.Launch(shape(2*blocks, 1), ranks))
 		wantContents(t, ranks, slices.Repeat(ramp[int32](blocks, 1), 2)...)
 	}
 }
@@ -163,20 +164,20 @@ func TestOccupancy(t *testing.T) {
 		t.Skip("before sm_70 one block cannot take all shared memory")
 	}
 	mod, limits := compile(t, dev, kernels()), dev.Info().Limits
-	light, hungry := must(mod.Kernel("saxpy")), must(mod.Kernel("hungry"))
+	light, hungry := must.Get(mod.Kernel("saxpy")), must.Get(mod.Kernel("hungry"))
 	const registersPerSM = 64 << 10
 	warpRegisters := (hungry.Resources().Registers + 7) / 8 * 8 * target.WarpSize
 	for limit, c := range map[string]struct{ got, want int }{
-		"threads":       {must(light.Occupancy(256, 0)), limits.ThreadsPerSM / 256},
-		"blocks":        {must(light.Occupancy(32, 0)), limits.BlocksPerSM},
-		"shared memory": {must(light.Occupancy(32, limits.SharedPerBlock)), 1},
-		"registers":     {must(hungry.Occupancy(128, 0)), registersPerSM / warpRegisters / 4},
+		"threads":       {must.Get(light.Occupancy(256, 0)), limits.ThreadsPerSM / 256},
+		"blocks":        {must.Get(light.Occupancy(32, 0)), limits.BlocksPerSM},
+		"shared memory": {must.Get(light.Occupancy(32, limits.SharedPerBlock)), 1},
+		"registers":     {must.Get(hungry.Occupancy(128, 0)), registersPerSM / warpRegisters / 4},
 	} {
 		if c.got != c.want {
 			t.Errorf("where %s are the limit, %d blocks fit, want %d", limit, c.got, c.want)
 		}
 	}
-	if threads := must(light.SuggestBlock(0)); threads*must(light.Occupancy(threads, 0)) != limits.ThreadsPerSM {
+	if threads := must.Get(light.SuggestBlock(0)); threads*must.Get(light.Occupancy(threads, 0)) != limits.ThreadsPerSM {
 		t.Errorf("the suggested block of %d does not fill a multiprocessor", threads)
 	}
 }
@@ -185,39 +186,39 @@ func TestStreamsAndEvents(t *testing.T) {
 	const rounds = 100_000 // long enough that a missing wait shows
 	dev := open(t)
 	mod := compile(t, dev, kernels())
-	slow, saxpy := must(mod.Kernel("slow")), must(mod.Kernel("saxpy"))
+	slow, saxpy := must.Get(mod.Kernel("slow")), must.Get(mod.Kernel("saxpy"))
 	first, second := shape(1, 1), shape(1, 1)
-	first.Stream, second.Stream = must(dev.NewStream()), must(dev.NewStream())
-	start, counted := must(dev.NewEvent()), must(dev.NewEvent())
-	x, y := must(device.Alloc[float32](dev, 1)), must(device.Alloc[float32](dev, 1))
+	first.Stream, second.Stream = must.Get(dev.NewStream()), must.Get(dev.NewStream())
+	start, counted := must.Get(dev.NewEvent()), must.Get(dev.NewEvent())
+	x, y := must.Get(device.Alloc[float32](dev, 1)), must.Get(device.Alloc[float32](dev, 1))
 
-	check(t, start.Record(first.Stream))
-	check(t, slow.Launch(first, x, rounds))
-	check(t, counted.Record(first.Stream))
-	check(t, second.Stream.Wait(counted))
-	check(t, saxpy.Launch(second, 1, 2, x, y))
+	must.Succeed(t, start.Record(first.Stream))
+	must.Succeed(t, slow.Launch(first, x, rounds))
+	must.Succeed(t, counted.Record(first.Stream))
+	must.Succeed(t, second.Stream.Wait(counted))
+	must.Succeed(t, saxpy.Launch(second, 1, 2, x, y))
 	wantContents(t, y, 2*rounds)
 
-	check(t, slow.Launch(first, x, rounds))
-	check(t, counted.Record(first.Stream))
-	check(t, first.Stream.Close())
-	if elapsed := must(counted.Since(start)); elapsed <= 0 {
+	must.Succeed(t, slow.Launch(first, x, rounds))
+	must.Succeed(t, counted.Record(first.Stream))
+	must.Succeed(t, first.Stream.Close())
+	if elapsed := must.Get(counted.Since(start)); elapsed <= 0 {
 		t.Errorf("the later event is %v after the earlier", elapsed)
 	}
-	check(t, second.Stream.Synchronize())
+	must.Succeed(t, second.Stream.Synchronize())
 	wantContents(t, x, 2*rounds)
 }
 
 func TestManyGoroutines(t *testing.T) {
 	const n, launches = 1000, 50
 	dev, k := openKernel(t, "saxpy")
-	x := must(device.Upload(dev, ramp[float32](n, 1)))
+	x := must.Get(device.Upload(dev, ramp[float32](n, 1)))
 	var group sync.WaitGroup
 	for g := range 64 {
 		group.Go(func() {
-			config, y := shape(4, 256), must(device.Alloc[float32](dev, n))
+			config, y := shape(4, 256), must.Get(device.Alloc[float32](dev, n))
 			if g%4 != 0 {
-				config.Stream = must(dev.NewStream())
+				config.Stream = must.Get(dev.NewStream())
 			}
 			for i := range launches {
 				if err := k.Launch(config, n, g, x, y); err != nil {
@@ -237,18 +238,18 @@ func TestManyGoroutines(t *testing.T) {
 }
 
 func TestClosingOneDeviceLeavesAnother(t *testing.T) {
-	kept := must(device.Upload(open(t), []int32{7}))
+	kept := must.Get(device.Upload(open(t), []int32{7}))
 	dev, k := openKernel(t, "slow")
-	x := must(device.Alloc[float32](dev, 1))
-	check(t, k.Launch(shape(1, 1), x, 100_000))
-	check(t, dev.Close())
+	x := must.Get(device.Alloc[float32](dev, 1))
+	must.Succeed(t, k.Launch(shape(1, 1), x, 100_000))
+	must.Succeed(t, dev.Close())
 	wantError(t, k.Launch(shape(1, 1), x, 1), device.ErrClosed)
 	wantContents(t, kept, 7)
 }
 
 func BenchmarkLaunch(b *testing.B) {
 	dev, k := openKernel(b, "saxpy")
-	x, y := must(device.Alloc[float32](dev, 32)), must(device.Alloc[float32](dev, 32))
+	x, y := must.Get(device.Alloc[float32](dev, 32)), must.Get(device.Alloc[float32](dev, 32))
 	config := shape(1, 32)
 	b.ReportAllocs()
 	for b.Loop() {

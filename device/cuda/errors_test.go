@@ -11,6 +11,7 @@ import (
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/device/cuda"
 	"github.com/gonvvm/gonvvm/internal/cudriver"
+	"github.com/gonvvm/gonvvm/internal/must"
 	"github.com/gonvvm/gonvvm/internal/testenv"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
@@ -43,7 +44,7 @@ func inChild(t *testing.T, env ...string) bool {
 	if os.Getenv(marker) != "" {
 		return true
 	}
-	child := exec.CommandContext(t.Context(), must(os.Executable()), "-test.v", "-test.run=^"+t.Name()+"$")
+	child := exec.CommandContext(t.Context(), must.Get(os.Executable()), "-test.v", "-test.run=^"+t.Name()+"$")
 	child.Env = append(append(os.Environ(), marker+"=1"), env...)
 	out, err := child.CombinedOutput()
 	t.Logf("%s", out)
@@ -55,7 +56,7 @@ func inChild(t *testing.T, env ...string) bool {
 
 func TestNoSuchGPU(t *testing.T) {
 	for _, ordinal := range []int{-1, 1000} {
-		wantError(t, errOf(cuda.Open(ordinal)), device.ErrNoDevice, "no GPU", "driver")
+		wantError(t, must.ErrOf(cuda.Open(ordinal)), device.ErrNoDevice, "no GPU", "driver")
 	}
 }
 
@@ -63,7 +64,7 @@ func TestHiddenGPU(t *testing.T) {
 	_, err := cudriver.DriverVersion()
 	testenv.SkipNoGPU(t, err)
 	if inChild(t, "CUDA_VISIBLE_DEVICES=") {
-		wantError(t, errOf(cuda.Open(0)), device.ErrNoDevice, `installed but sees no GPU with CUDA_VISIBLE_DEVICES=""`)
+		wantError(t, must.ErrOf(cuda.Open(0)), device.ErrNoDevice, `installed but sees no GPU with CUDA_VISIBLE_DEVICES=""`)
 	}
 }
 
@@ -74,19 +75,19 @@ func TestUnloadablePrograms(t *testing.T) {
 	with := func(old, replacement string) error {
 		p := handWritten(dev, "")
 		p.PTX = strings.Replace(p.PTX, old, replacement, 1)
-		return errOf(dev.Load(p))
+		return must.ErrOf(dev.Load(p))
 	}
 	newer := (info.MaxPTX + 1).String()
 	wantError(t, with(info.Arch.MinPTX().String(), newer), device.ErrPTXVersion, newer, info.MaxPTX.String(), "update the driver")
 	wantError(t, with(info.Arch.String(), "sm_101a"), device.ErrArch, "sm_101a", info.Name)
 	wantError(t, with(".version", "\x7fELF"), device.ErrProgram, "is not PTX")
 	wantError(t, with("ret;", "\x00"), device.ErrProgram, "is not PTX")
-	wantError(t, errOf(dev.Load(&nvptx.Program{})), device.ErrProgram, "is not PTX")
+	wantError(t, must.ErrOf(dev.Load(&nvptx.Program{})), device.ErrProgram, "is not PTX")
 
 	err := with("ret;", "frobnicate.u64 a;")
 	wantError(t, err, device.ErrProgram, "line 8", "frobnicate")
 	wantDriverError(t, err, 218, "CUDA_ERROR_INVALID_PTX")
-	check(t, with("", ""))
+	must.Succeed(t, with("", ""))
 }
 
 func TestDescriptionThatIsNotThePTX(t *testing.T) {
@@ -98,7 +99,7 @@ func TestDescriptionThatIsNotThePTX(t *testing.T) {
 	} {
 		p := handWritten(dev, "")
 		spoil(&p.Kernels[0])
-		wantError(t, errOf(must(dev.Load(p)).Kernel(p.Kernels[0].Name)), device.ErrProgram, want)
+		wantError(t, must.ErrOf(must.Get(dev.Load(p)).Kernel(p.Kernels[0].Name)), device.ErrProgram, want)
 	}
 }
 
@@ -107,14 +108,14 @@ func TestOutOfMemory(t *testing.T) {
 	_, err := device.Alloc[byte](dev, 2*dev.Info().Memory)
 	wantError(t, err, device.ErrOutOfMemory, "allocate", "GiB are free")
 	wantDriverError(t, err, 2, "CUDA_ERROR_OUT_OF_MEMORY")
-	wantContents(t, must(device.Alloc[byte](dev, 1)), 0)
+	wantContents(t, must.Get(device.Alloc[byte](dev, 1)), 0)
 }
 
 func TestTooManyRegisters(t *testing.T) {
 	dev, k := openKernel(t, "hungry")
-	data := must(device.Alloc[float32](dev, hungryNumbers))
+	data := must.Get(device.Alloc[float32](dev, hungryNumbers))
 	wantError(t, k.Launch(shape(1, 1024), data), device.ErrConfig, "registers a thread", "Bounds.MaxBlock")
-	check(t, k.Launch(shape(1, k.Resources().MaxThreads), data))
+	must.Succeed(t, k.Launch(shape(1, k.Resources().MaxThreads), data))
 }
 
 func TestFaults(t *testing.T) {
@@ -129,14 +130,14 @@ func TestFaults(t *testing.T) {
 		{"trap", "trap;", 0, 719, "CUDA_ERROR_LAUNCH_FAILED"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			check(t, open(t).Close())
+			must.Succeed(t, open(t).Close())
 			if !inChild(t) {
 				return
 			}
-			dev := must(cuda.Open(0))
-			k, b := must(must(dev.Load(handWritten(dev, c.body))).Kernel("k")), must(device.Alloc[byte](dev, 1))
-			check(t, k.Launch(shape(1, 1), c.address))
-			err := errOf(b.Download())
+			dev := must.Get(cuda.Open(0))
+			k, b := must.Get(must.Get(dev.Load(handWritten(dev, c.body))).Kernel("k")), must.Get(device.Alloc[byte](dev, 1))
+			must.Succeed(t, k.Launch(shape(1, 1), c.address))
+			err := must.ErrOf(b.Download())
 			wantError(t, err, device.ErrFault, "the last kernel launched was k", "the process must restart")
 			wantDriverError(t, err, c.code, c.result)
 			wantError(t, k.Launch(shape(1, 1), 0), device.ErrFault)

@@ -9,6 +9,7 @@ import (
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/device/cuda"
+	"github.com/gonvvm/gonvvm/internal/must"
 	"github.com/gonvvm/gonvvm/internal/testenv"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
@@ -134,7 +135,7 @@ func clusterKernel(blocks int) *ir.Module {
 func TestKernelsAreWellFormed(t *testing.T) {
 	for _, m := range []*ir.Module{kernels(), clusterKernel(2)} {
 		_, err := m.Text(ir.NVVM7, target.SM90)
-		check(t, err)
+		must.Succeed(t, err)
 	}
 }
 
@@ -144,8 +145,8 @@ func open(t testing.TB) *device.Device {
 	if errors.Is(err, device.ErrNoDevice) {
 		testenv.SkipNoGPU(t, err)
 	}
-	check(t, err)
-	t.Cleanup(func() { check(t, dev.Close()) })
+	must.Succeed(t, err)
+	t.Cleanup(func() { must.Succeed(t, dev.Close()) })
 	return dev
 }
 
@@ -155,7 +156,7 @@ func compile(t testing.TB, dev *device.Device, m *ir.Module) *device.Module {
 	if errors.Is(err, nvptx.ErrNoBackend) {
 		testenv.Missing(t, "a back end")
 	}
-	check(t, err)
+	must.Succeed(t, err)
 	return mod
 }
 
@@ -163,28 +164,12 @@ func openKernel(t testing.TB, name string) (*device.Device, *device.Kernel) {
 	t.Helper()
 	dev := open(t)
 	k, err := compile(t, dev, kernels()).Kernel(name)
-	check(t, err)
+	must.Succeed(t, err)
 	return dev, k
 }
 
 func shape(blocks, threads int) device.Config {
 	return device.Config{Grid: device.Dim{X: blocks}, Block: device.Dim{X: threads}}
-}
-
-func must[T any](x T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return x
-}
-
-func errOf[T any](_ T, err error) error { return err }
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func wantError(t *testing.T, err, kind error, texts ...string) {
