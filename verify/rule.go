@@ -21,7 +21,7 @@ func rules() []Rule {
 		spaceCasts(), spaceUses(), variables(),
 		divergentBarriers(), divergentWarps(), earlyExits(), convergentAsm(), convergentFunctions(), idleBranches(),
 		targetFeatures(),
-		memoryLimits(), alignment(), launchBounds(), printfArguments(),
+		memoryLimits(), alignment(), launchBounds(), registerBudgets(), printfArguments(),
 		kernelUses(), symbolNames(), initializerCycles(),
 	)
 }
