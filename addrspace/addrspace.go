@@ -17,13 +17,14 @@ const (
 	Shared        Space = 3   // on-chip memory of one block
 	Constant      Space = 4   // cached memory that only the host writes
 	Local         Space = 5   // memory of one thread
+	Tensor        Space = 6   // the memory of the tensor cores, which only the tcgen05 intrinsics reach
 	ClusterShared Space = 7   // the shared memory of all blocks in a cluster (sm_90 and later)
 	Param         Space = 101 // a kernel's parameters
 )
 
 var names = [...]string{
 	Generic: "generic", Global: "global", Shared: "shared", Constant: "constant",
-	Local: "local", ClusterShared: "cluster-shared", Param: "param",
+	Local: "local", Tensor: "tensor", ClusterShared: "cluster-shared", Param: "param",
 }
 
 // Valid reports whether s is one of the named spaces.
@@ -55,9 +56,9 @@ const (
 func (s Space) Allows(a Access) bool {
 	switch a {
 	case Load:
-		return s.Valid()
+		return s.Valid() && s != Tensor
 	case Store:
-		return s.Valid() && s != Constant && s != Param
+		return s.Valid() && s != Constant && s != Param && s != Tensor
 	case Atomic:
 		return s == Generic || s == Global || s == Shared || s == ClusterShared
 	case Define:
@@ -71,10 +72,10 @@ func (s Space) Allows(a Access) bool {
 }
 
 // CanCast reports whether a pointer into s can become a pointer into to. Every
-// space converts to and from Generic, and a block's shared memory is part of
-// its cluster's; all other spaces are disjoint.
+// space but Tensor converts to and from Generic, and a block's shared memory is
+// part of its cluster's; all other spaces are disjoint.
 func (s Space) CanCast(to Space) bool {
-	if !s.Valid() || !to.Valid() {
+	if !s.Valid() || !to.Valid() || (s == Tensor) != (to == Tensor) {
 		return false
 	}
 	return s == to || s == Generic || to == Generic ||

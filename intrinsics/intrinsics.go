@@ -9,6 +9,7 @@ package intrinsics
 import (
 	"strings"
 
+	"github.com/gonvvm/gonvvm/internal/support"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
@@ -21,20 +22,25 @@ type Intrinsic struct {
 	Params  []Operand
 	Effects Effects
 
-	// MinArch and MinPTX are the least target and PTX version; zero means any.
-	// They are known only if Established is set.
+	// MinArch is the oldest target that has the operation, and MinPTX the version
+	// that it needs there. A later target may lack it: ask [Intrinsic.On]. Both are
+	// zero if no target has it.
 	MinArch target.Arch
 	MinPTX  target.PTX
-	// RetiredAt is the first architecture without the operation, or zero.
-	RetiredAt target.Arch
-	// Readers are the compilers known to translate the call as it stands.
+	// Native are the compilers known to translate the call as it stands.
+	Native Readers
+	// Readers are those that compile it through gonvvm, which spells the call in
+	// another way where it must. It is empty if the entry cannot be used at all.
 	Readers Readers
-	// Established is set when MinArch, MinPTX and Readers are complete, because
-	// the entry is compiled and assembled by the tests. Otherwise other readers
-	// may know it too, and it may need more than is stated.
-	Established bool
-	// Portable says how to express the call for the other readers.
-	Portable Portable
+
+	targets support.Set
+}
+
+// On reports whether arch has the operation, and from which PTX version. Some
+// overloads and values of constant operands need more, which the verifier checks.
+func (in *Intrinsic) On(arch target.Arch) (least target.PTX, ok bool) {
+	least = in.targets.PTX(arch)
+	return least, least != 0
 }
 
 // Operand is a parameter or a result.
@@ -64,9 +70,13 @@ const (
 	NoReturn                       // ends the thread
 	PerThread                      // threads that pass equal operands can get different results
 	SyncsBlock                     // every thread of the block must reach the same call
-	SyncsWarp                      // every lane in the mask, the first operand, must reach such a call
-	MaskLast                       // with SyncsWarp: the mask is the last operand instead
+	SyncsWarp                      // every lane in its mask, or all 32 if it takes none, must reach such a call
 )
+
+// String lists the effects, as in "reads, writes".
+func (e Effects) String() string {
+	return list(uint16(e), ", ", "reads", "writes", "convergent", "no-return", "per-thread", "syncs-block", "syncs-warp")
+}
 
 // Readers is a set of compilers.
 type Readers uint16
@@ -81,17 +91,40 @@ const (
 	NVVMModern // libNVVM from sm_100
 )
 
-// Portable is another way to write a call. At most one field is set.
-type Portable struct {
-	// Call names an entry with the same signature and meaning.
-	Call string
-	// Libdevice names the f64 function of libdevice; the f32 one adds an "f".
-	Libdevice string
-	// PTX is inline assembly whose operands $0, $1, ... are the results and then
-	// the parameters. An i1 travels as a 32-bit integer.
-	PTX string
-	// Expanded is set when lowering spells the operation out in plain IR.
-	Expanded bool
+const everyone = LLC14 | LLC16 | LLC19 | LLC22 | NVVM7 | NVVMModern
+
+// String names the readers, as in "llc 19/22, libNVVM from sm_100", "all" or "none".
+func (r Readers) String() string {
+	var names []string
+	if versions := list(uint16(r), "/", "14", "16", "19", "22"); versions != "" {
+		names = append(names, "llc "+versions)
+	}
+	switch r & (NVVM7 | NVVMModern) {
+	case NVVM7:
+		names = append(names, "libNVVM up to sm_90a")
+	case NVVMModern:
+		names = append(names, "libNVVM from sm_100")
+	case NVVM7 | NVVMModern:
+		names = append(names, "libNVVM")
+	}
+	switch r {
+	case 0:
+		return "none"
+	case everyone:
+		return "all"
+	}
+	return strings.Join(names, ", ")
+}
+
+// list joins the names of the bits that are set.
+func list(bits uint16, separator string, names ...string) string {
+	var set []string
+	for i, name := range names {
+		if bits>>i&1 != 0 {
+			set = append(set, name)
+		}
+	}
+	return strings.Join(set, separator)
 }
 
 // IsLibdevice reports whether the entry is a function of libdevice.
@@ -99,7 +132,7 @@ func (in *Intrinsic) IsLibdevice() bool { return strings.HasPrefix(in.Name, "__n
 
 // Signature returns the types as text, such as "i32(i32, const i32)".
 func (in *Intrinsic) Signature() string {
-	list := func(ops []Operand) string {
+	spell := func(ops []Operand) string {
 		names := make([]string, len(ops))
 		for i, op := range ops {
 			names[i] = op.Type
@@ -109,12 +142,12 @@ func (in *Intrinsic) Signature() string {
 		}
 		return strings.Join(names, ", ")
 	}
-	result := list(in.Results)
+	result := spell(in.Results)
 	switch {
 	case len(in.Results) == 0:
 		result = "void"
 	case len(in.Results) > 1:
 		result = "{" + result + "}"
 	}
-	return result + "(" + list(in.Params) + ")"
+	return result + "(" + spell(in.Params) + ")"
 }

@@ -5,15 +5,25 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/gonvvm/gonvvm/internal/support"
+	"github.com/gonvvm/gonvvm/internal/table"
 )
 
 //go:generate go run ../internal/gen/catalogue
+//go:generate go run ../internal/gen/survey
 
-// signatures holds one entry a line, sorted by name: "name results(params) effects".
-// It is searched in place, so it costs nothing until it is used.
+// signatures is a table of "name results(params) effects". A "!" marks a constant
+// operand, and may be followed by the range that LLVM allows it.
 //
 //go:embed signatures.txt
 var signatures string
+
+// surveyed is a table of "name targets native readers". A set of readers has a
+// letter for each member and a dash for each of the others.
+//
+//go:embed surveyed.txt
+var surveyed string
 
 // prefixes may be left off a name. They are tried in this order.
 var prefixes = [...]string{"", "llvm.", "llvm.nvvm.", "llvm.nvvm.read.ptx."}
@@ -24,8 +34,8 @@ var prefixes = [...]string{"", "llvm.", "llvm.nvvm.", "llvm.nvvm.read.ptx."}
 // The caller owns the result.
 func Lookup(name string) (*Intrinsic, bool) {
 	for _, prefix := range prefixes {
-		if line, ok := find(prefix + name); ok {
-			return parse(line), true
+		if line, ok := table.Find(signatures, prefix+name); ok {
+			return parse(prefix+name, line), true
 		}
 	}
 	for _, prefix := range prefixes {
@@ -47,8 +57,8 @@ func findOverload(name string) (*Intrinsic, bool) {
 		if name = name[:dot]; !isTypeSuffix(suffix) && !strings.Contains(name, ".p") {
 			return nil, false // only a pointer's suffix holds further dots, in the name of a struct
 		}
-		if line, ok := find(name); ok {
-			in := parse(line)
+		if line, ok := table.Find(signatures, name); ok {
+			in := parse(name, line)
 			overloaded := slices.ContainsFunc(slices.Concat(in.Results, in.Params), Operand.Overloaded)
 			return in, overloaded && isTypeSuffix(suffix)
 		}
@@ -64,42 +74,40 @@ func isTypeSuffix(s string) bool {
 func All() iter.Seq[*Intrinsic] {
 	return func(yield func(*Intrinsic) bool) {
 		for line := range strings.Lines(signatures) {
-			if !yield(parse(line)) {
+			if name, rest, _ := strings.Cut(line, " "); !yield(parse(name, rest)) {
 				return
 			}
 		}
 	}
 }
 
-// find does a binary search over the bytes of the table.
-func find(name string) (line string, ok bool) {
-	for rest := signatures; rest != ""; {
-		start := strings.LastIndexByte(rest[:len(rest)/2], '\n') + 1
-		end := start + strings.IndexByte(rest[start:], '\n') + 1
-		key, _, _ := strings.Cut(rest[start:end], " ")
-		switch {
-		case key == name:
-			return rest[start:end], true
-		case key < name:
-			rest = rest[end:]
-		default:
-			rest = rest[:start]
-		}
-	}
-	return "", false
-}
-
-func parse(line string) *Intrinsic {
-	fields := strings.Fields(line)
-	results, params, _ := strings.Cut(strings.TrimSuffix(fields[1], ")"), "(")
-	in := &Intrinsic{Name: fields[0], Results: operands(results), Params: operands(params)}
+func parse(name, line string) *Intrinsic {
+	signature, effects, _ := strings.Cut(line, " ")
+	results, params, _ := strings.Cut(strings.TrimSuffix(signature, ")"), "(")
+	in := &Intrinsic{Name: name, Results: operands(results), Params: operands(params)}
 	for i, letter := range "rwcn" { // in the order of the Effects constants
-		if strings.ContainsRune(fields[2], letter) {
+		if strings.ContainsRune(effects, letter) {
 			in.Effects |= 1 << i
 		}
 	}
-	annotate(in)
+	in.Effects |= threadEffects(in)
+	if facts, ok := table.Find(surveyed, name); ok {
+		fields := strings.Fields(facts)
+		in.targets, in.Native, in.Readers = support.Set(fields[0]), readers(fields[1]), readers(fields[2])
+	} else {
+		in.targets, in.Native, in.Readers = support.Everywhere, nativeReaders(in), everyone
+	}
+	in.MinArch, in.MinPTX = in.targets.Least()
 	return in
+}
+
+func readers(letters string) (r Readers) {
+	for i := range len(letters) {
+		if letters[i] != '-' {
+			r |= 1 << i
+		}
+	}
+	return r
 }
 
 func operands(list string) []Operand {
@@ -108,7 +116,7 @@ func operands(list string) []Operand {
 	}
 	var ops []Operand
 	for t := range strings.SplitSeq(list, ",") {
-		t, constant := strings.CutSuffix(t, "!")
+		t, _, constant := strings.Cut(t, "!")
 		ops = append(ops, Operand{Type: t, Constant: constant})
 	}
 	return ops

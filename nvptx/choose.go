@@ -66,8 +66,7 @@ func (o *Options) candidates() (list []candidate, searched []toolchain.Kind, err
 	return list, searched, nil
 }
 
-// choosePTX returns the least version that suffices. If the module calls an
-// intrinsic whose needs are not known, that is the newest one allowed.
+// choosePTX returns the least version that suffices.
 func (j *job) choosePTX(can *backend.Abilities, lowered *lower.Module) (target.PTX, error) {
 	need := max(lowered.MinPTX, j.MinPTX)
 	first, _ := slices.BinarySearch(can.PTX, need)
@@ -76,28 +75,20 @@ func (j *job) choosePTX(can *backend.Abilities, lowered *lower.Module) (target.P
 		return 0, &refusal{reason: fmt.Sprintf("%s writes PTX %v at most, but the module needs %v", can.Name, slices.Max(can.PTX), need)}
 	}
 	allowed := slices.DeleteFunc(slices.Clone(enough), func(v target.PTX) bool { return j.MaxPTX != 0 && v > j.MaxPTX })
-	switch {
-	case len(allowed) == 0:
+	if len(allowed) == 0 {
 		return 0, &refusal{reason: fmt.Sprintf("%s would write PTX %v, but %s is %v", can.Name, enough[0], j.ceiling, j.MaxPTX)}
-	case uncharted(lowered):
-		return slices.Max(allowed), nil
 	}
 	return allowed[0], nil
-}
-
-// uncharted reports whether the module calls an intrinsic that a back end may or
-// may not know, so that only trying tells.
-func uncharted(lowered *lower.Module) bool {
-	return slices.ContainsFunc(lowered.Unportable, func(c lower.Call) bool { return !c.Entry.Established })
 }
 
 // beyond returns the parts of the module that the back end is known to be unable to compile.
 func (j *job) beyond(can *backend.Abilities, lowered *lower.Module) ir.Diagnostics {
 	var ds ir.Diagnostics
 	for _, call := range lowered.Unportable {
-		if call.Entry.Established && call.Entry.Readers&can.Reader == 0 {
+		if call.Entry.Native&can.Reader == 0 {
 			ds = append(ds, j.module.Diagnose(call.At, ruleBackend,
-				fmt.Sprintf("%s cannot compile %s for %v", can.Name, call.Entry.Name, j.Arch), hintInlinePTX))
+				fmt.Sprintf("%s cannot compile %s for %v", can.Name, call.Entry.Name, j.Arch),
+				fmt.Sprintf("use a back end that has it (%v), or write the instruction as inline PTX", call.Entry.Native)))
 		}
 	}
 	if f := j.flushing; f != nil && !j.numerics.FlushToZero && !can.MixesFlush {

@@ -208,8 +208,6 @@ func (j *job) try(ctx context.Context, c candidate) (*Program, error) {
 	switch {
 	case err != nil && ctx.Err() != nil:
 		return nil, failure(interruption(ctx))
-	case err != nil && uncharted(lowered):
-		return nil, refuseFor(failure(err))
 	case err != nil:
 		return nil, failure(err)
 	}

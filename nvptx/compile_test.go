@@ -92,9 +92,8 @@ func TestLeastPTXVersion(t *testing.T) {
 		{"llc-22", target.SM75, multiplyAdd(), 74, 0, 74},
 		{"llc-22", target.SM70, activeMask, 0, 0, 62},
 		{"llc-14", target.SM70, activeMask, 0, 0, 63}, // it does not list 6.2
-		{"llc-22", target.SM80, calling("llvm.nvvm.rcp.approx.ftz.f"), 0, 0, 90},
-		{"llc-22", target.SM80, calling("llvm.nvvm.rcp.approx.ftz.f"), 0, 84, 84},
-		{"llc-22", target.SM70, calling("llvm.nvvm.rcp.approx.ftz.f"), 0, 0, 88},
+		{"llc-22", target.SM80, calling("llvm.nvvm.rcp.approx.ftz.f"), 0, 84, 70},
+		{"llc-22", target.SM86, formula(func(b *ir.Builder, x, y, _ ir.Value) ir.Value { return b.Intrinsic("fmin.xorsign.abs.f", x, y) }), 0, 0, 72},
 	} {
 		opts := pinned(t, c.toolchain, c.arch)
 		opts.MinPTX, opts.MaxPTX = c.min, c.max
@@ -107,14 +106,15 @@ func TestLeastPTXVersion(t *testing.T) {
 	}
 }
 
-func TestUnknownIntrinsicIsReportedAtTheCall(t *testing.T) {
+func TestMissingIntrinsicIsReportedAtTheCall(t *testing.T) {
 	var at ir.Pos
-	m := formula(func(b *ir.Builder, x, y, _ ir.Value) ir.Value {
+	m := formula(func(b *ir.Builder, x, _, _ ir.Value) ir.Value {
 		at = nextLine()
-		return b.Intrinsic("llvm.nvvm.fmin.xorsign.abs.f", x, y)
+		b.Intrinsic("cluster.barrier", ir.Int(ir.I32, 0))
+		return x
 	})
-	reportedAt(t, refused(t, m, pinned(t, "llc-14", target.SM86), "llvm.nvvm.fmin.xorsign.abs.f", "inline PTX"), at)
-	testenv.Assemble(t, compile(t, m, pinned(t, "llc-22", target.SM86)))
+	reportedAt(t, refused(t, m, pinned(t, "llc-22", target.SM90), "llvm.nvvm.cluster.barrier", "libNVVM", "inline PTX"), at)
+	testenv.Assemble(t, compile(t, m, pinned(t, "libnvvm-13.0", target.SM90)))
 }
 
 func TestInlineAssemblyDoesNotFoolTheCheck(t *testing.T) {

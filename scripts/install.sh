@@ -28,6 +28,12 @@ have_llvm_tool() {
 
 get_llvm() { have_llvm_tool llc "$1" || apt_install "llvm-$1" || conda_install "llvm-$1" "llvm-tools=$1"; }
 
+# The definitions of the intrinsics, from which the catalogue is generated.
+get_headers() {
+	[ -e "/usr/lib/llvm-$1/include/llvm/IR/Intrinsics.td" ] || [ -e "$home/llvm-tblgen-$1/include/llvm/IR/Intrinsics.td" ] ||
+		apt_install "llvm-$1-dev" || conda_install "llvm-tblgen-$1" "llvmdev=$1"
+}
+
 get_clang() { have_llvm_tool clang "$1" || apt_install "clang-$1" || conda_install "clang-$1" "clang=$1"; }
 
 get_cuda() {
@@ -52,7 +58,7 @@ backend() {
 
 toolchains() {
 	local want missing=
-	for want in llvm-14 llvm-16 llvm-19 llvm-22 clang-22 cuda-12.9 cuda-13.0; do
+	for want in llvm-14 llvm-16 llvm-19 llvm-22 headers-22 clang-22 cuda-12.9 cuda-13.0; do
 		"get_${want%-*}" "${want#*-}" || missing="$missing $want"
 	done
 	[ -n "$missing" ] || return 0

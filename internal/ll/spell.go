@@ -17,7 +17,7 @@ import (
 type Speller struct {
 	// Opaque writes pointers as ptr.
 	Opaque bool
-	// Carriers writes bfloat as i16 and cluster-shared pointers as generic ones.
+	// Carriers writes bfloat as i16 and cluster-shared and tensor pointers as generic ones.
 	// Lowering leaves no operation that could tell the difference.
 	Carriers bool
 	// Struct returns the name to write for a named struct. If it is nil, the
@@ -27,7 +27,7 @@ type Speller struct {
 
 // Space returns the address space that stands for s.
 func (sp Speller) Space(s addrspace.Space) addrspace.Space {
-	if sp.Carriers && s == addrspace.ClusterShared {
+	if sp.Carriers && (s == addrspace.ClusterShared || s == addrspace.Tensor) {
 		return addrspace.Generic
 	}
 	return s

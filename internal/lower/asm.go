@@ -20,6 +20,7 @@ type asm struct {
 	text, constraints string
 	result            types.Type
 	pure              bool // it can be moved, merged or deleted
+	surveyed          bool // its PTX version is known, and not to be guessed from its words
 	attrs             []llir.FuncAttribute
 }
 
@@ -28,7 +29,9 @@ func (f *function) asm(a asm, args ...value.Value) value.Value {
 	for _, arg := range args {
 		sig.Params = append(sig.Params, ll.TypeOf(arg))
 	}
-	f.MinPTX = max(f.MinPTX, needs.OfAsm(a.text).PTX)
+	if !a.surveyed {
+		f.MinPTX = max(f.MinPTX, needs.OfAsm(a.text).PTX)
+	}
 	callee := &llir.InlineAsm{Asm: a.text, Constraint: a.constraints, Typ: ll.Pointer(sig, addrspace.Generic), SideEffect: !a.pure}
 	return f.add(&llir.InstCall{Callee: callee, Args: args, FuncAttrs: a.attrs})
 }

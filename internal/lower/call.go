@@ -4,12 +4,12 @@ import (
 	"strings"
 
 	llir "github.com/llir/llvm/ir"
-	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/metadata"
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
 	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/portable"
 	"github.com/gonvvm/gonvvm/internal/typecheck"
 	"github.com/gonvvm/gonvvm/intrinsics"
 )
@@ -19,10 +19,13 @@ import (
 func (f *function) call(src *llir.InstCall) value.Value {
 	args := make([]value.Value, len(src.Args))
 	for i, arg := range src.Args {
-		if _, debug := arg.(*metadata.Value); debug {
-			return nil
+		if _, isMetadata := arg.(*metadata.Value); !isMetadata {
+			args[i] = f.operand(ll.Bare(arg))
+		} else if strings.HasPrefix(ll.RawName(src.Callee), "llvm.nvvm.texsurf.handle") { // it names its variable twice
+			return f.builtin("texsurf.handle.internal", f.operand(ll.Bare(src.Args[1])))
+		} else {
+			return nil // debug information
 		}
-		args[i] = f.operand(ll.Bare(arg))
 	}
 	if asm, ok := src.Callee.(*llir.InlineAsm); ok {
 		return f.userAsm(src, asm, args)
@@ -78,7 +81,7 @@ func (f *function) intrinsic(op operation) value.Value {
 			return v
 		}
 	}
-	readers, form := f.Config.Dialect.Readers(), op.Portable
+	readers, note := f.Config.Dialect.Readers(), portable.NoteOn(op.Name)
 	switch {
 	case op.Name == "llvm.fmuladd": // left alone, the back end would choose
 		op.Intrinsic, _ = f.checker.Lookup("llvm.fma")
@@ -90,21 +93,25 @@ func (f *function) intrinsic(op operation) value.Value {
 		return f.funnelShift(op.args[0], op.args[1], op.args[2], op.Name == "llvm.fshl")
 	case strings.HasPrefix(op.Name, "llvm.fpto") && tooWide(op.result):
 		return f.expand(op)
-	case op.Readers&readers == readers:
-	case form.Call != "":
-		op.Intrinsic, _ = f.checker.Lookup(form.Call)
+	case note.Replaces() && op.Native&readers == readers && !strings.HasPrefix(op.Name, "llvm.nvvm."):
+	case note.Call != "" && (note.Below == 0 || !f.Arch.Has(note.Below)):
+		op.Intrinsic, _ = f.checker.Lookup(note.Call)
 		return f.intrinsic(op)
-	case form.Libdevice != "":
+	case note.Libdevice != "":
 		if len(op.args) > 1 && types.IsInt(ll.TypeOf(op.args[1])) {
 			op.args[1] = f.clampToI32(op.args[1])
 		}
-		return f.libdevice(form.Libdevice, op.args...)
-	case form.PTX != "":
-		return f.portablePTX(op)
-	case form.Expanded:
+		return f.libdevice(note.Libdevice, op.args...)
+	case note.Expanded:
 		return f.expand(op)
 	}
-	return f.native(op)
+	o, _ := typecheck.Resolve(op.Intrinsic, op.args, op.result)
+	form, _ := f.checker.Form(o, op.args)
+	f.MinPTX = max(f.MinPTX, form.Targets.PTX(f.Arch))
+	if form.Text != "" && (note.Inline || form.Always || op.Native&readers != readers || f.respells(o.Sig)) {
+		return f.inline(op, form.Text)
+	}
+	return f.native(op, o)
 }
 
 // isFirstBarrier reports whether op is another name for barrier0, which the
@@ -124,23 +131,8 @@ func (f *function) clampToI32(x value.Value) value.Value {
 	return f.convert(x, types.I32, true)
 }
 
-func (f *function) portablePTX(op operation) value.Value {
-	a := asm{text: op.Portable.PTX, result: op.result}
-	if op.Effects&intrinsics.Convergent != 0 {
-		a.attrs = append(a.attrs, enum.FuncAttrConvergent)
-	}
-	if op.Effects&^intrinsics.PerThread == 0 {
-		a.pure, a.attrs = true, append(a.attrs, enum.FuncAttrReadNone)
-	} else {
-		a.constraints = "~{memory}"
-	}
-	f.MinPTX = max(f.MinPTX, op.MinPTX)
-	return f.inferredAsm(a, op.args)
-}
-
 // native emits the call itself.
-func (f *function) native(op operation) value.Value {
-	o, _ := typecheck.Resolve(op.Intrinsic, op.args, op.result)
+func (f *function) native(op operation, o *typecheck.Overload) value.Value {
 	callee := f.declare(o)
 	call := &llir.InstCall{Callee: callee}
 	for i, arg := range op.args {
@@ -149,6 +141,5 @@ func (f *function) native(op operation) value.Value {
 	if ll.IsFloat(op.result) {
 		call.FastMathFlags = op.flags.Math()
 	}
-	f.MinPTX = max(f.MinPTX, op.MinPTX)
 	return f.reinterpret(f.add(call), op.result)
 }

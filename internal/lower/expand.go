@@ -12,6 +12,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/typecheck"
 )
 
 // expand spells out a scalar intrinsic that the catalogue marks as Expanded.
@@ -29,6 +30,8 @@ func (f *function) expand(op operation) value.Value {
 		return f.withMode(name, op)
 	case "nvvm.ldg.global.i", "nvvm.ldg.global.f", "nvvm.ldg.global.p":
 		return f.readOnlyLoad(op.result, op.args[0], op.args[1])
+	case "nvvm.reflect":
+		return f.reflect(op.args[0])
 	case "nvvm.fabs":
 		return f.builtin("fabs", op.args...)
 	case "nvvm.ex2.approx", "nvvm.ex2.approx.ftz", "nvvm.fabs.ftz":
@@ -52,6 +55,18 @@ func (f *function) expand(op operation) value.Value {
 		return f.expandFloat(name, op.result, op.args[0], op.args[len(op.args)-1])
 	}
 	return f.expandInt(name, op.result, op.args[0], op.args[1])
+}
+
+// reflect answers a question about the compile, which the back ends answer differently.
+func (f *function) reflect(question value.Value) value.Value {
+	var answer int
+	switch key, _ := typecheck.ConstantString(question); {
+	case key == "__CUDA_ARCH":
+		answer = f.Arch.SM() * 10
+	case key == "__CUDA_FTZ" && f.FlushToZero, key == "__CUDA_PREC_DIV", key == "__CUDA_PREC_SQRT":
+		answer = 1
+	}
+	return ll.Const(types.I32, int64(answer))
 }
 
 // unsuffixed lowers an intrinsic that LLVM 21 overloaded, to its older name for float.

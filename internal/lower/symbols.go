@@ -181,7 +181,7 @@ func (l *lowering) declare(o *typecheck.Overload) *llir.Func {
 		}
 		l.builtins[name] = f
 		l.Libdevice = l.Libdevice || o.IsLibdevice()
-		if readers := l.Config.Dialect.Readers(); o.Readers&readers != readers {
+		if readers := l.Config.Dialect.Readers(); o.Native&readers != readers {
 			l.Unportable = append(l.Unportable, Call{l.at, o.Intrinsic})
 		}
 	}

@@ -9,16 +9,18 @@ import (
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/ptxasm"
+	"github.com/gonvvm/gonvvm/internal/support"
 	"github.com/gonvvm/gonvvm/internal/typecheck"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
 // Need is the least target of an operation. Zero fields ask for nothing.
 type Need struct {
-	What      string
-	Arch      target.Arch
-	PTX       target.PTX
-	RetiredAt target.Arch
+	What string
+	Arch target.Arch
+	PTX  target.PTX
+	// Targets is set for an entry of the catalogue. It is exact, where Arch is only the oldest.
+	Targets support.Set
 }
 
 // Of returns what the instruction n of a well-formed module needs.
@@ -47,15 +49,27 @@ func Of(c *typecheck.Checker, n ll.Node) Need {
 			return OfAsm(asm.Asm)
 		}
 		if f, ok := i.Callee.(*llir.Func); ok && typecheck.IsBuiltin(f) {
-			if in, fault := c.Lookup(f.GlobalName); fault == nil {
-				if !in.Established { // its name follows that of the instruction
-					return Need{What: in.Name, Arch: OfAsm(in.Name).Arch}
-				}
-				return Need{What: in.Name, Arch: in.MinArch, PTX: in.MinPTX, RetiredAt: in.RetiredAt}
-			}
+			return ofBuiltin(c, f.GlobalName, i)
 		}
 	}
 	return Need{}
+}
+
+func ofBuiltin(c *typecheck.Checker, name string, call *llir.InstCall) Need {
+	in, fault := c.Lookup(name)
+	if fault != nil {
+		return Need{}
+	}
+	o, fault := typecheck.Resolve(in, call.Args, ll.TypeOf(call))
+	if fault != nil {
+		return Need{}
+	}
+	form, _ := c.Form(o, call.Args)
+	need := Need{What: in.Name, Targets: form.Targets}
+	if need.Arch, need.PTX = form.Targets.Least(); need.Arch != in.MinArch {
+		need.What += " with these operands"
+	}
+	return need
 }
 
 // mnemonics lists PTX words that are newer than the oldest target. A word matches

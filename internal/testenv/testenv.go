@@ -19,6 +19,7 @@ import (
 	"github.com/gonvvm/gonvvm/internal/backend/libnvvm"
 	"github.com/gonvvm/gonvvm/internal/backend/llc"
 	"github.com/gonvvm/gonvvm/internal/toolchain"
+	"github.com/gonvvm/gonvvm/intrinsics"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -43,6 +44,16 @@ type Toolchain struct {
 func (tc Toolchain) Serves(arch target.Arch) bool {
 	can, err := tc.compiler.Probe(context.Background(), arch)
 	return err == nil && len(can.PTX) > 0
+}
+
+// Reader returns what the back end counts as on arch, and the newest PTX version
+// that it writes there. Both are zero if it does not know arch.
+func (tc Toolchain) Reader(arch target.Arch) (intrinsics.Readers, target.PTX) {
+	can, err := tc.compiler.Probe(context.Background(), arch)
+	if err != nil || len(can.PTX) == 0 {
+		return 0, 0
+	}
+	return can.Reader, can.PTX[len(can.PTX)-1]
 }
 
 // Names returns the name of each toolchain that the tests cover.

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/constant"
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
-	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -46,6 +46,9 @@ func (c *Checker) builtin(name string, args []value.Value, result types.Type) *l
 	if fault != nil {
 		return fault
 	}
+	if _, fault := c.Form(o, args); fault != nil {
+		return fault
+	}
 	switch {
 	case strings.HasPrefix(in.Name, "llvm.nvvm.ldg."):
 		align, _ := ll.IntValue(ll.Bare(args[1]))
@@ -56,17 +59,65 @@ func (c *Checker) builtin(name string, args []value.Value, result types.Type) *l
 		if mode, _ := ll.IntValue(ll.Bare(args[1])); mode < 0 || mode > 3 {
 			return ll.Faultf(ll.RuleIntrinsic, "%s has no mode %d", in.Name, mode).Fix("use 0 to 3")
 		}
+	case in.Name == "llvm.nvvm.reflect":
+		if _, ok := ConstantString(args[0]); !ok {
+			return ll.Faultf(ll.RuleIntrinsic, "the operand of %s must be a constant string", in.Name).Fix(`pass one such as "__CUDA_ARCH"`)
+		}
+	case strings.HasPrefix(in.Name, "llvm.nvvm.texsurf."):
+		if variableAt(args[len(args)-1]) == nil {
+			return ll.Faultf(ll.RuleIntrinsic, "the operand of %s must be a variable", in.Name).Fix("name the texture or surface itself")
+		}
 	case in.Name == "llvm.bswap" && ll.Bits(ll.Scalar(result))%16 != 0:
 		return ll.Faultf(ll.RuleIntrinsic, "llvm.bswap cannot take %s", str(result)).Fix("use an even number of bytes")
 	case in.Name == "llvm.ptrmask" && !types.IsPointer(result), in.Name == "llvm.frexp" && ll.Lanes(ll.Member(result, 0)) != ll.Lanes(ll.Member(result, 1)),
 		strings.HasPrefix(in.Name, "llvm.vector.reduce.") && ll.IsFloat(result) != strings.HasPrefix(in.Name, "llvm.vector.reduce.f"),
 		strings.HasPrefix(in.Name, "llvm.vector.reduce.") && ll.IsPointer(result), !sameLanes(in.Name, o.Sig):
 		return ll.Faultf(ll.RuleIntrinsic, "%s has no overload of type %s", in.Name, str(o.Sig)).Fix("its signature is %s", in.Signature())
-	case !in.Established && slices.ContainsFunc(append(splitAll(result), o.Sig.Params...), needsCarrier):
-		return ll.Faultf(ll.RuleUnsupported, "%s takes bfloat or cluster-shared operands, which only the newest llc reads", in.Name).
-			Fix("write the instruction as inline PTX")
 	}
 	return nil
+}
+
+const maxCasts = 8
+
+// variableAt returns the global variable at whose start p plainly points, or nil.
+func variableAt(p value.Value) *llir.Global {
+	for range maxCasts { // unreachable code can hold a cycle of them
+		var indices []value.Value
+		switch v := ll.Bare(p).(type) {
+		case *llir.Global:
+			return v
+		case *llir.InstBitCast:
+			p = v.From
+		case *llir.InstAddrSpaceCast:
+			p = v.From
+		case *constant.ExprBitCast:
+			p = v.From
+		case *constant.ExprAddrSpaceCast:
+			p = v.From
+		case *constant.ExprGetElementPtr:
+			p = v.Src
+			for _, index := range v.Indices {
+				indices = append(indices, index)
+			}
+		default:
+			return nil
+		}
+		if slices.ContainsFunc(indices, func(index value.Value) bool { n, ok := ll.IntValue(index); return !ok || n != 0 }) {
+			return nil
+		}
+	}
+	return nil
+}
+
+// ConstantString returns the C string that p points to, if it is a constant.
+func ConstantString(p value.Value) (string, bool) {
+	if g := variableAt(p); g != nil && g.Immutable {
+		if array, ok := g.Init.(*constant.CharArray); ok {
+			text, _, _ := strings.Cut(string(array.X), "\x00")
+			return text, true
+		}
+	}
+	return "", false
 }
 
 // barrier checks a barrier's number and its count of threads, where they are constant.
@@ -96,11 +147,6 @@ func sameLanes(name string, sig *types.FuncType) bool {
 	}
 	lanes := ll.Lanes(sig.Params[0])
 	return ll.Lanes(splitAll(sig.RetType)[0]) == lanes && !slices.ContainsFunc(sig.Params, func(t types.Type) bool { return ll.Lanes(t) != 0 && ll.Lanes(t) != lanes })
-}
-
-// needsCarrier reports whether lowering spells t as another type.
-func needsCarrier(t types.Type) bool {
-	return ll.IsBFloat(ll.Scalar(t)) || ll.Space(t) == addrspace.ClusterShared
 }
 
 // IsBuiltin reports whether f declares an intrinsic or a function of libdevice.

@@ -10,17 +10,19 @@ import (
 
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/portable"
 	"github.com/gonvvm/gonvvm/internal/suggest"
 	"github.com/gonvvm/gonvvm/intrinsics"
 )
 
-const catalogueHint = "gonvvm knows LLVM 22's llvm.nvvm.* intrinsics, libdevice and the common generic ones"
+const catalogueHint = "gonvvm knows LLVM 22's llvm.nvvm.* intrinsics, libdevice and the common generic ones; `gonvvm intrinsics` searches them"
 
 // maxSearches bounds the time spent on suggestions, each of which reads the whole catalogue.
 const maxSearches = 10
 
 type lookup struct {
 	entry *intrinsics.Intrinsic
+	forms []portable.Form
 	hint  string // if there is no entry
 }
 
@@ -31,9 +33,11 @@ func (c *Checker) Lookup(name string) (*intrinsics.Intrinsic, *ll.Fault) {
 	if l == nil {
 		l = new(lookup)
 		if entry, ok := intrinsics.Lookup(name); ok {
-			l.entry = entry
+			l.entry, l.forms = entry, portable.Forms(entry.Name)
 		} else if l.hint = catalogueHint; c.searches < maxSearches {
-			l.hint = nearestIntrinsic(name)
+			if near := NearestIntrinsics(name, 1); len(near) > 0 {
+				l.hint = "did you mean " + near[0] + "?"
+			}
 			c.searches++
 		}
 		if c.intrinsics == nil {
@@ -50,23 +54,31 @@ func (c *Checker) Lookup(name string) (*intrinsics.Intrinsic, *ll.Fault) {
 // cudaNames turns the names of CUDA C's built-in variables into those of PTX.
 var cudaNames = []string{"threadidx", "tid", "threadid", "tid", "blockidx", "ctaid", "blockid", "ctaid", "blockdim", "ntid", "griddim", "nctaid"}
 
-func nearestIntrinsic(name string) string {
-	short := !ll.IsIntrinsicName(name) && !ll.IsLibdeviceName(name)
-	names := func(yield func(string) bool) {
-		for in := range intrinsics.All() {
-			candidate := in.Name
-			for _, prefix := range []string{"llvm.", "nvvm.", "read.ptx."} {
-				if short {
-					candidate = strings.TrimPrefix(candidate, prefix)
-				}
-			}
-			if !yield(candidate) {
-				return
+// NearestIntrinsics returns up to n names that name may be a slip for, best first.
+// They have their prefixes only if name has.
+func NearestIntrinsics(name string, n int) (near []string) {
+	var names []string
+	for in := range intrinsics.All() {
+		candidate := in.Name
+		for _, prefix := range []string{"llvm.", "nvvm.", "read.ptx."} {
+			if !ll.IsIntrinsicName(name) {
+				candidate = strings.TrimPrefix(candidate, prefix)
 			}
 		}
+		names = append(names, candidate)
 	}
 	name = strings.NewReplacer(cudaNames...).Replace(strings.ToLower(name))
-	return suggest.Hint(name, names, catalogueHint)
+	for len(near) < n {
+		i := slices.IndexFunc(names, func(c string) bool { return c == "sreg."+name || c == "__nv_"+name })
+		if i < 0 {
+			i = slices.Index(names, suggest.Nearest(name, slices.Values(names)))
+		}
+		if i < 0 {
+			break
+		}
+		near, names = append(near, names[i]), slices.Delete(names, i, i+1)
+	}
+	return near
 }
 
 // An Overload is an entry of the catalogue with all its types decided.
@@ -194,18 +206,28 @@ func bind(in *intrinsics.Intrinsic, operands []intrinsics.Operand, actual []type
 			bound[0] = actual[i]
 		}
 	}
-	// Loads and atomics point to their result. All other pointers point to bytes.
+	if pointsToResult(in) && in.Results[0].Overloaded() && bound[0] == nil {
+		bound[0] = ll.Pointee(actual[1])
+	}
+	return WithPointees(in, bound)
+}
+
+func pointsToResult(in *intrinsics.Intrinsic) bool {
+	return strings.Contains(in.Name, ".ldg.") || strings.Contains(in.Name, ".ldu.") || strings.Contains(in.Name, ".atomic.")
+}
+
+// WithPointees gives the pointers among the overloaded types the elements that
+// typed readers expect: the result for loads and atomics, and otherwise mostly bytes.
+func WithPointees(in *intrinsics.Intrinsic, bound []types.Type) []types.Type {
 	var pointee types.Type = types.I8
 	first := 0
-	if strings.Contains(in.Name, ".ldg.") || strings.Contains(in.Name, ".ldu.") || strings.Contains(in.Name, ".atomic.") {
-		if result := in.Results[0]; result.Overloaded() {
-			if bound[0] == nil {
-				bound[0] = ll.Pointee(actual[1])
-			}
-			pointee, first = bound[0], 1
-		} else {
-			pointee = NamedType(result.Type)
-		}
+	switch {
+	case strings.Contains(in.Name, ".texsurf."):
+		pointee = types.I64
+	case pointsToResult(in) && in.Results[0].Overloaded():
+		pointee, first = bound[0], 1
+	case pointsToResult(in):
+		pointee = NamedType(in.Results[0].Type)
 	}
 	for i := first; i < len(bound) && pointee != nil; i++ {
 		if types.IsPointer(bound[i]) {

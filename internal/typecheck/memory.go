@@ -56,6 +56,10 @@ func (c *Checker) access(n ll.Node) *ll.Fault {
 	if !ll.Equal(ll.Pointee(pointer), a.Type) {
 		return mismatch("cannot %s %s through %s", ll.Opcode(n), str(a.Type), str(pointer)).Fix("convert the value or bitcast the pointer")
 	}
+	if types.IsPointer(a.Type) && ll.Space(a.Type) == addrspace.Tensor && ll.Space(pointer) == addrspace.Shared {
+		return ll.Faultf(ll.RuleAccess, "tcgen05.alloc writes an address of 32 bits, but a pointer in memory has 64").
+			Fix("keep it in shared memory as an i32, and convert that to a pointer")
+	}
 	if f := first(Align(a.Align), SpaceAccess(ll.Space(pointer), a.Kind()), atomicForm(n, a)); f != nil || !a.Atomic() {
 		return f
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/ptxasm"
+	"github.com/gonvvm/gonvvm/internal/table"
 	"github.com/gonvvm/gonvvm/intrinsics"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -32,11 +33,16 @@ func (f *function) needsGroup(call *llir.InstCall) bool {
 	case f.group == Block:
 		return in.Effects&intrinsics.SyncsBlock != 0
 	case in.Effects&intrinsics.SyncsWarp == 0:
-		return !in.Established && in.Effects&intrinsics.Convergent != 0 && ptxasm.IsWarpWide(in.Name)
+		return false
 	}
-	mask := f.of(call.Args[0])
-	if in.Effects&intrinsics.MaskLast != 0 {
+	var mask fact
+	switch name := strings.TrimPrefix(in.Name, "llvm.nvvm."); {
+	case table.Match("redux.*", name):
 		mask = f.of(call.Args[len(call.Args)-1])
+	case table.Match("bar.warp.* shfl.* vote.* match.* elect.*", name):
+		mask = f.of(call.Args[0])
+	default: // it takes no mask
+		return true
 	}
 	return mask.constant && int32(mask.value) == -1
 }

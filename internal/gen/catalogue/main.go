@@ -10,8 +10,12 @@ import (
 	"flag"
 	"log"
 	"os"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/gonvvm/gonvvm/internal/toolchain"
 )
 
 // extra lists, in the table's own format, the intrinsics that LLVM 22 no longer
@@ -23,29 +27,45 @@ var extra string
 func main() {
 	tblgen := flag.String("tblgen", "llvm-tblgen-22", "the llvm-tblgen `program`")
 	dis := flag.String("dis", "llvm-dis-22", "the llvm-dis `program`")
-	include := flag.String("I", "/usr/include/llvm-22", "the `folder` that holds llvm/IR/Intrinsics.td")
-	libdevice := flag.String("libdevice", os.Getenv("GONVVM_LIBDEVICE"), "the libdevice bitcode `file`")
+	libdevice := flag.String("libdevice", toolchain.LibdeviceFor(""), "the libdevice bitcode `file`")
 	out := flag.String("o", "signatures.txt", "the `file` to write")
 	flag.Parse()
 
-	rows, err := llvmRows(*tblgen, *include)
+	text, err := signatures(*tblgen, *dis, *libdevice)
+	if err == nil {
+		err = os.WriteFile(*out, []byte(text), 0o644)
+	}
 	if err != nil {
 		log.Fatal(err)
 	}
-	library, err := libdeviceRows(*dis, *libdevice)
+}
+
+func signatures(tblgen, dis, libdevice string) (string, error) {
+	rows, err := llvmRows(tblgen)
 	if err != nil {
-		log.Fatal(err)
+		return "", err
+	}
+	library, err := libdeviceRows(dis, libdevice)
+	if err != nil {
+		return "", err
 	}
 	rows = append(rows, library...)
 	for line := range strings.Lines(extra) {
 		if fields := strings.Fields(line); len(fields) == 3 && fields[0] != "#" {
-			rows = append(rows, strings.Join(fields, " "))
+			rows = append(rows, repetition.ReplaceAllStringFunc(strings.Join(fields, " "), spellOut))
 		}
 	}
 	slices.Sort(rows)
-	if err := os.WriteFile(*out, []byte(strings.Join(rows, "\n")+"\n"), 0o644); err != nil {
-		log.Fatal(err)
-	}
+	return strings.Join(rows, "\n") + "\n", nil
+}
+
+var repetition = regexp.MustCompile(`\w+\*\d+`)
+
+// spellOut turns "f32*2" into "f32,f32".
+func spellOut(operands string) string {
+	t, count, _ := strings.Cut(operands, "*")
+	n, _ := strconv.Atoi(count)
+	return strings.Join(slices.Repeat([]string{t}, n), ",")
 }
 
 // row formats one line of the table: name, signature and effects.

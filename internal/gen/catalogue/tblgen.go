@@ -33,6 +33,7 @@ type record struct {
 	VT                   ref
 	Sig                  []int
 	Number, ArgNo        int
+	Lower, Upper         int64
 }
 
 func (r record) is(class string) bool { return slices.Contains(r.Classes, class) }
@@ -44,10 +45,19 @@ func (rs records) get(name string) (record, error) {
 	return r, errors.Wrap(json.Unmarshal(rs[name], &r), name)
 }
 
-func llvmRows(tblgen, include string) ([]string, error) {
-	dump, err := exec.Command(tblgen, "--dump-json", "-I", include, filepath.Join(include, "llvm/IR/Intrinsics.td")).Output()
+// headers returns the Intrinsics.td that is installed with tblgen.
+func headers(tblgen string) string {
+	if path, err := exec.LookPath(tblgen); err == nil {
+		tblgen, _ = filepath.EvalSymlinks(path)
+	}
+	return filepath.Join(tblgen, "../../include/llvm/IR/Intrinsics.td")
+}
+
+func llvmRows(tblgen string) ([]string, error) {
+	source := headers(tblgen)
+	dump, err := exec.Command(tblgen, "--dump-json", "-I", filepath.Join(source, "../../.."), source).Output()
 	if err != nil {
-		return nil, errors.Wrap(err, tblgen)
+		return nil, errors.Wrapf(err, "%s %s", tblgen, source)
 	}
 	var rs records
 	if err := json.Unmarshal(dump, &rs); err != nil {
@@ -87,7 +97,7 @@ func (rs records) intrinsic(def, name string) (string, error) {
 		types = append(types, typeName(t.Def, rec))
 	}
 	results, params := types[:len(r.RetTypes)], types[len(r.RetTypes):]
-	has := map[string]bool{}
+	has, ranges := map[string]bool{}, map[int]string{}
 	for _, p := range r.IntrProperties {
 		has[p.Def] = true
 		prop, err := rs.get(p.Def)
@@ -96,6 +106,13 @@ func (rs records) intrinsic(def, name string) (string, error) {
 		}
 		if prop.is("ImmArg") {
 			params[prop.ArgNo-1] += "!"
+		} else if prop.is("Range") {
+			ranges[prop.ArgNo-1] = fmt.Sprintf("%d..%d", prop.Lower, prop.Upper-1)
+		}
+	}
+	for i, param := range params {
+		if strings.HasSuffix(param, "!") {
+			params[i] += ranges[i]
 		}
 	}
 	return row(name, results, params, effects(has)), nil
