@@ -203,6 +203,7 @@ func (j *job) try(ctx context.Context, c candidate) (*Program, error) {
 	}
 	var out *ptx.Module
 	if err == nil {
+		text = ptx.Mend(text)
 		out, err = ptx.Scan(text)
 	}
 	switch {

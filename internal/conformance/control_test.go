@@ -176,10 +176,11 @@ func callOps() []op {
 				for i := range lanes {
 					lanes[i] = ir.Float(ir.F16, float64(i))
 				}
+				align := ir.Align(min(2*n, 16)) // sm_120 would move 32 bytes at once, and then not run on an older GPU
 				rows := ir.Composite(ir.Array(2, t), ir.Composite(t, lanes[:n]...), ir.Composite(t, lanes[n:]...))
-				row := b.Load(b.GEP(b.Module().NewGlobal(ir.Global{Space: addrspace.Global, Init: rows}), i32(0), b.And(x, i32(1))))
+				row := b.Load(b.GEP(b.Module().NewGlobal(ir.Global{Space: addrspace.Global, Init: rows}), i32(0), b.And(x, i32(1))), align)
 				slot := b.Alloca(t)
-				b.Store(slot, b.Add(row, row))
+				b.Store(slot, b.Add(row, row), align)
 				lane := b.Load(b.GEP(b.Bitcast(slot, ir.Pointer(ir.F16, addrspace.Generic)), b.And(y, i32(int64(n-1)))))
 				sum = b.Add(b.Mul(sum, i32(64)), b.Convert(lane, ir.I32))
 			}

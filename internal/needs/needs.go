@@ -31,6 +31,10 @@ func Of(c *typecheck.Checker, n ll.Node) Need {
 			return Need{What: "cluster scope", Arch: target.SM90}
 		case ll.Space(ll.TypeOf(a.Pointer)) == addrspace.ClusterShared:
 			return Need{What: "cluster-shared memory", Arch: target.SM90}
+		case a.Atomic() && ll.Bits(a.Type) == 128 && ll.Lanes(a.Type) == 0:
+			return Need{What: "an atomic of 128 bits", Arch: target.SM90}
+		case strings.HasPrefix(ll.CacheHintOf(n), "L1::"):
+			return Need{What: "the cache hint " + ll.CacheHintOf(n), Arch: target.SM70}
 		case a.Ordered():
 			return Need{What: "an atomic with " + a.Ordering.String() + " ordering", Arch: target.SM70}
 		}
@@ -151,6 +155,10 @@ func OfAsm(text string) Need {
 	for _, word := range ptxasm.Words(text) {
 		if !strings.ContainsAny(word, ".%") {
 			continue // a register or a label, whatever it is called
+		}
+		if strings.HasPrefix(word, "wgmma.") && ptxasm.HasPart(word, "s8") && ptxasm.HasPart(word, "u8") {
+			const mixedSignsPTX = 84
+			need.PTX = max(need.PTX, mixedSignsPTX)
 		}
 		for _, m := range &mnemonics {
 			if !ptxasm.HasPart(word, m.What) {

@@ -12,6 +12,12 @@ import (
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
+func clusters(n, blocks, threads int) device.Config {
+	c := gputest.Shape(n*blocks, threads)
+	c.Cluster.X = blocks
+	return c
+}
+
 // expecting returns a barrier that the block can use, whose first phase waits for so many bytes.
 func expecting(k *kernel.Builder, bytes int32) kernel.MBarrier {
 	done := kernel.NewMBarriers(k, "done", 1)
@@ -41,7 +47,6 @@ func TestBulkCopies(t *testing.T) {
 	const n = 256
 	m := ir.NewModule()
 	kernel.Define(m, "spread", func(k *kernel.Builder, p copyArgs) {
-		k.SetBounds(kernel.Bounds{Cluster: kernel.Dim{X: 2}})
 		tile, thread := kernel.NewShared[kernel.U32](k, "tile", n), k.ThreadX()
 		done := expecting(k, 4*n)
 		k.ClusterBarrier()
@@ -61,7 +66,7 @@ func TestBulkCopies(t *testing.T) {
 	in := random(2*n, (*rand.Rand).Uint32)
 	run(t, from(target.SM90, 80, "cp.async.bulk.global", "cp.async.bulk.shared", "fence.proxy.async", "expect.tx"), m, func(t *testing.T, g *gputest.GPU) {
 		out := gputest.Alloc[uint32](g, len(in))
-		g.Launch("spread", gputest.Shape(2, n), gputest.Upload(g, in), out)
+		g.Launch("spread", clusters(1, 2, n), gputest.Upload(g, in), out)
 		same(t, "the copy", gputest.Download(g, out), func(i int) uint32 { return ^in[i-i/(n+n/2)*n] })
 	})
 }
@@ -119,7 +124,6 @@ func TestDistributedSharedMemory(t *testing.T) {
 	const threads, size = 64, 4
 	m := ir.NewModule()
 	kernel.Define(m, "ring", func(k *kernel.Builder, p copyArgs) {
-		k.SetBounds(kernel.Bounds{Cluster: kernel.Dim{X: size}})
 		zero, thread, next := k.I32(0), k.ThreadX(), k.ClusterRank().Add(k.I32(1)).Rem(k.ClusterSize())
 		inbox, count := kernel.NewShared[kernel.U32](k, "inbox", threads), kernel.NewShared[kernel.U32](k, "count", 1)
 		mail := kernel.NewMBarriers(k, "mail", 1)
@@ -142,7 +146,7 @@ func TestDistributedSharedMemory(t *testing.T) {
 	in := random(3*size*threads, (*rand.Rand).Uint32)
 	run(t, from(target.SM90, 80, "mapa", "barrier.cluster", "ctarank"), m, func(t *testing.T, g *gputest.GPU) {
 		out := gputest.Alloc[uint32](g, len(in))
-		g.Launch("ring", gputest.Shape(3*size, threads), gputest.Upload(g, in), out)
+		g.Launch("ring", clusters(3, size, threads), gputest.Upload(g, in), out)
 		same(t, "the ring", gputest.Download(g, out), func(i int) uint32 {
 			const all = size * threads
 			return in[i/all*all+(i+all-threads)%all] + uint32(i/all*all)

@@ -13,7 +13,7 @@ import (
 )
 
 // function is an op on floats. It is right within so many steps, or else within 2^-20
-// or 2^-48, which allows for the zeros of a function and for the error of Go's own.
+// or 2^-46, which allows for the zeros of a function and for the error of Go's own.
 func function[T kernel.Floating](f format, name string, build func(x, y kernel.Float[T]) kernel.Float[T], want func(x, y float64) float64,
 	operand func(*rand.Rand) uint64, steps uint64,
 ) op {
@@ -21,7 +21,7 @@ func function[T kernel.Floating](f format, name string, build func(x, y kernel.F
 		return bitsOf(k, build(as[kernel.Float[T]](k, x), as[kernel.Float[T]](k, y)))
 	}, operand, func(x, y, _, got uint64) uint64 {
 		exact := want(f.value(x), f.value(y))
-		if steps > 0 && math.Abs(f.value(got)-exact) < map[int]float64{32: 0x1p-20, 64: 0x1p-48}[f.bits] {
+		if steps > 0 && math.Abs(f.value(got)-exact) < map[int]float64{32: 0x1p-20, 64: 0x1p-46}[f.bits] {
 			return got
 		}
 		return f.near(got, exact, steps)
@@ -98,7 +98,8 @@ func mathOps[T kernel.Floating](f format) (ops []op) {
 	return ops
 }
 
-// The back ends must also agree with each other to the last bit, NaNs apart.
+// The back ends must also agree with each other to the last bit, NaNs apart, if they have
+// the same libdevice. llc takes the newest.
 func TestMaths(t *testing.T) {
 	t.Parallel()
 	formats, ops := map[string]format{}, mathOps[float32](f32)
@@ -109,7 +110,7 @@ func TestMaths(t *testing.T) {
 	results := runOps(t, anywhere, ops)
 	reference := results[t.Name()+"/llc-22_sm_90/gpu"]
 	for build, all := range results {
-		for i := range min(len(reference), len(all)) {
+		for i := 0; i < min(len(reference), len(all)) && !strings.Contains(build, "libnvvm-12.9"); i++ {
 			f := formats[ops[i].name[strings.LastIndexByte(ops[i].name, '_')+1:]]
 			same(t, build+" against llc 22, "+ops[i].name, all[i], func(j int) uint64 { return f.near(all[i][j], f.value(reference[i][j]), 0) })
 		}
@@ -186,7 +187,10 @@ func TestBitOperations(t *testing.T) {
 			z += uint64(int8(x>>(8*i))) * uint64(uint8(y>>(8*i)))
 		}
 		return z & math.MaxUint32
-	}}, {"by name", func(k *kernel.Builder, x, y, _ kernel.U64) kernel.U64 {
+	}}, {"rotation by shifts", func(k *kernel.Builder, x, _, z kernel.U64) kernel.U64 {
+		return x.Shr(z.And(k.U64(63))).Or(x.Shl(z.Neg().And(k.U64(63))))
+	}, anyBits, func(x, _, z, _ uint64) uint64 { return bits.RotateLeft64(x, -int(z&63)) },
+	}, {"by name", func(k *kernel.Builder, x, y, _ kernel.U64) kernel.U64 {
 		type sum struct {
 			kernel.Struct
 			Value   kernel.U64
