@@ -25,22 +25,27 @@ func (m mode) fused(x, y, z float64) uint64 {
 		product := float64(x * y) // exact
 		sum := twoSum(product, z)
 		if sum.hi == 0 && m.rounding == down {
-			return m.result(-(-product - z))
+			return m.result(zeroDown(x, y, z))
 		}
 		return m.result(sum.odd())
 	}
 	r := math.FMA(x, y, z)
-	if z == 0 && x != 0 && y != 0 {
-		r = x * y // Go's FMA in software loses the sign of a product that underflows
-	}
 	if m.rounding == nearest || !finite(x) || !finite(y) || !finite(z) {
 		return m.result(r)
 	}
 	excess := residue(x, y, z, r)
 	if r == 0 && excess == 0 && m.rounding == down {
-		r = -math.FMA(-x, y, -z)
+		r = zeroDown(x, y, z)
 	}
 	return m.directed(r, excess)
+}
+
+// zeroDown returns x*y+z where that is exactly zero, rounded down: -0 unless both terms are +0.
+func zeroDown(x, y, z float64) float64 {
+	if math.Signbit(x) != math.Signbit(y) || math.Signbit(z) {
+		return math.Copysign(0, -1)
+	}
+	return 0
 }
 
 func (m mode) div(x, y uint64) uint64 { return m.quotient(m.value(x), m.value(y)) }
@@ -111,7 +116,5 @@ func (m mode) rank(x uint64) int64 {
 	}
 	return int64(x)
 }
-
-func negate(x float64) float64 { return -x }
 
 func finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }

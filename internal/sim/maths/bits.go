@@ -8,8 +8,8 @@ import (
 // none is what a search for a bit gives if it finds nothing.
 const none = math.MaxUint32
 
-// bitOp returns the intrinsic that moves or finds bits. wide picks the i64 overload.
-func bitOp(name string, wide bool) Func {
+// bitOp returns the intrinsic that moves or finds bits. long picks the i64 overload.
+func bitOp(name string, long bool) Func {
 	switch name {
 	case "bitcast.d2ll", "bitcast.ll2d", "bitcast.f2i", "bitcast.i2f", "move.double", "move.float", "move.i16", "move.i32", "move.i64":
 		return unary(1, func(x uint64) uint64 { return x })
@@ -44,7 +44,7 @@ func bitOp(name string, wide bool) Func {
 	case "sext.wrap", "zext.wrap":
 		return binary(1, func(x, n uint64) uint64 { return u32.wrap(integer{int(n % 32), name[0] == 's'}.extend(x)) })
 	case "flo.s", "flo.u":
-		return binary(1, integer{32 << bit(wide), name == "flo.s"}.leading)
+		return binary(1, integer{32 << bit(long), name == "flo.s"}.leading)
 	case "fns":
 		return ternary(1, nthSet)
 	case "prmt":
@@ -86,8 +86,11 @@ func (t integer) leading(x, fromTop uint64) uint64 {
 // nthSet returns the place of the nth set bit from base, counting down if n is negative.
 // PTX leaves a base above 31 undefined.
 func nthSet(x, base, n uint64) uint64 {
-	if n == 0 {
+	switch n {
+	case 0:
 		x, n = x&(1<<base), 1
+	case 1 << 31: // as on Hopper, though by PTX it finds nothing
+		return 0
 	}
 	backward, left := s32.split(n)
 	for i := base; i < 32; i += 1 - 2*bit(backward) {

@@ -63,8 +63,13 @@ func floatNamed(name string) floatbits.Format {
 
 // toTF32 rounds an f32 to one whose low 13 bits are zero.
 func (m mode) toTF32(x uint64) uint64 {
-	m.Format = floatbits.Format{Exponent: 8, Fraction: 10}
-	return m.result(single.Value(x)) << 13
+	const dropped = 13
+	m.Format = floatbits.Format{Exponent: 8, Fraction: 23 - dropped}
+	v := single.Value(x)
+	if math.IsNaN(v) && m.rounding == nearestAway { // this rounding treats a NaN as an infinity with a payload
+		return (x>>dropped - bit(m.satfinite)) << dropped
+	}
+	return m.result(v) << dropped
 }
 
 // conversion8 returns cvt to or from a pair of 8-bit floats, which is one i16.

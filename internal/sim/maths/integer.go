@@ -13,7 +13,7 @@ type integer struct {
 
 var (
 	s32, u32 = integer{32, true}, integer{32, false}
-	s64, u64 = integer{64, true}, integer{64, false}
+	u64      = integer{64, false}
 )
 
 // integerNamed reads the letters that stand for a type in the name of an intrinsic.

@@ -2,11 +2,12 @@
 // libdevice, and the pure llvm.nvvm.* entries up to Hopper.
 //
 // What IEEE 754 or PTX defines exactly is the GPU's result bit for bit, but for the sign
-// and payload of a NaN in f64. What the GPU approximates is the true value, rounded.
-// No result depends on the host's processor.
+// and payload of a NaN in f64. What the GPU approximates is the true value, rounded,
+// which for f64 can be a step off. No result depends on the host's processor.
 package maths
 
 import (
+	"math"
 	"strings"
 
 	"github.com/gonvvm/gonvvm/internal/floatbits"
@@ -45,6 +46,17 @@ func Lookup(name string, elem floatbits.Format) (Func, bool) {
 
 // FMA returns the bits of x*y+z in f, rounded once to nearest.
 func FMA(f floatbits.Format, x, y, z uint64) uint64 {
+	switch f { // the common cases, with no modifiers to look at
+	case double:
+		if r := math.FMA(math.Float64frombits(x), math.Float64frombits(y), math.Float64frombits(z)); !math.IsNaN(r) {
+			return math.Float64bits(r)
+		}
+	case single:
+		value := func(x uint64) float64 { return float64(math.Float32frombits(uint32(x))) }
+		if r := twoSum(float64(value(x)*value(y)), value(z)).odd(); math.Abs(r) <= math.MaxFloat32 {
+			return uint64(math.Float32bits(float32(r)))
+		}
+	}
 	return mode{Format: f}.fma(x, y, z)
 }
 

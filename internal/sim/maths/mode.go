@@ -100,7 +100,11 @@ func (m mode) result(x float64) uint64 {
 	case math.IsNaN(x):
 		return m.nan()
 	}
-	r := m.flush(m.round(x))
+	r := m.round(x)
+	// What would be too small with all its digits is flushed, even if it rounds up as a subnormal.
+	if m.ftz && r&^m.Sign() <= 1<<m.Fraction && m.round(x+x)&^m.Sign() < 2<<m.Fraction {
+		return r & m.Sign()
+	}
 	if m.satfinite && r&^m.Sign() == m.Inf() {
 		r--
 	}

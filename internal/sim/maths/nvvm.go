@@ -42,6 +42,8 @@ func nvvm(name string, entry *intrinsics.Intrinsic, elem floatbits.Format) Func 
 	switch {
 	case lanes == 0:
 		return nil
+	case name == "fabs" && (elem == half || elem == bfloat): // which is lowered to a mask, and so keeps a NaN
+		return unary(1, func(x uint64) uint64 { return x &^ elem.Sign() })
 	case approx:
 		return approximation(op, m, lanes)
 	}
@@ -115,7 +117,7 @@ func floatOp(name string, m mode, lanes int) Func {
 	case "abs", "fabs":
 		return unary(lanes, m.apply(math.Abs))
 	case "neg":
-		return unary(lanes, m.apply(negate))
+		return unary(lanes, m.apply(func(x float64) float64 { return -x }))
 	case "floor":
 		return unary(lanes, m.apply(math.Floor))
 	case "ceil":
