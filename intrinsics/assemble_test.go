@@ -110,7 +110,7 @@ func TestEntriesAreRefusedElsewhere(t *testing.T) {
 	for _, c := range nvvmCalls() {
 		has := c.targets.Targets()
 		for _, i := range []int{slices.Index(all, has[0]) - 1, slices.Index(all, has[len(has)-1]) + 1} {
-			if i >= 0 && i < len(all) {
+			if i >= 0 && i < len(all) && !strings.Contains(c.Name, ".ptr.") { // the parser makes casts of those
 				batches[all[i]] = append(batches[all[i]], c)
 			}
 		}

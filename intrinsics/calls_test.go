@@ -15,6 +15,7 @@ import (
 	"github.com/gonvvm/gonvvm/intrinsics"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/ir/parse"
+	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
 // call is one form of an entry, with a value for each constant operand.
@@ -24,9 +25,17 @@ type call struct {
 	targets   support.Set
 }
 
+func targetsOf(in *intrinsics.Intrinsic) support.Set {
+	targets, _ := support.Of(func(arch target.Arch) target.PTX { // they came from such a set
+		least, _ := in.On(arch)
+		return least
+	})
+	return targets
+}
+
 // someCall picks a form of in, and the least or the greatest value of each constant.
 func someCall(in *intrinsics.Intrinsic, random *rand.Rand) call {
-	form := portable.Form{Targets: support.Everywhere}
+	form := portable.Form{Targets: targetsOf(in)}
 	if forms := portable.Forms(in.Name); len(forms) > 0 {
 		form = forms[random.IntN(len(forms))]
 	} else if strings.Contains(in.Signature(), "const") { // the alignment of ldg, or a mode

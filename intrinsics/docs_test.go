@@ -12,7 +12,6 @@ import (
 	gocmp "github.com/google/go-cmp/cmp"
 
 	"github.com/gonvvm/gonvvm/internal/portable"
-	"github.com/gonvvm/gonvvm/internal/support"
 	"github.com/gonvvm/gonvvm/internal/table"
 	"github.com/gonvvm/gonvvm/intrinsics"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -52,19 +51,21 @@ var families = []struct{ title, names string }{
 
 // run names the entries of which tests check the results on a GPU.
 const run = "__nv_frexp llvm.sqrt read.ptx.sreg.tid.x barrier0 shfl.sync.down.i32 match.any.sync.i32 redux.sync.add elect.sync " +
-	"mma.m16n8k16.row.col.f32.f32 mma.m16n8k8.row.col.f32.f32 ??matrix.sync.aligned.m8n8.x4.b16 cp.async.commit.group mbarrier.init.shared " +
+	"cp.async.bulk.tensor.g2s.tile.2d fence.proxy.async " +
+	"mma.m16n8k16.row.col.f32.f32 mma.m16n8k32.row.col.f32.e4m3.e4m3.f32 ??matrix.sync.aligned.m8n8.x4.b16 cp.async.commit.group mbarrier.init.shared " +
 	"mbarrier.arrive.expect.tx.scope.cta.space.cta barrier.cluster.wait mapa cp.async.bulk.commit.group wgmma.fence.* setmaxnreg.* " +
 	"f2i.rm ff2f16x2.rn ff.to.e4m3x2.rn add.rz.f"
 
-// row holds the entries of a family that have the same targets.
+// row holds the entries of a family that have the same targets and back ends.
 type row struct {
-	family          int
-	oldest          target.Arch
-	targets         string
-	count           int
-	versions        []target.PTX
-	readers, native intrinsics.Readers
-	run             bool
+	family   int
+	oldest   target.Arch
+	targets  string
+	count    int
+	versions []target.PTX
+	readers  intrinsics.Readers
+	native   [6]int // for each reader
+	run      bool
 }
 
 func (r *row) String() string {
@@ -78,7 +79,9 @@ func (r *row) String() string {
 	} else if r.run {
 		tested += ", some run"
 	}
-	return fmt.Sprintf("| %s | %d | %s | %s | %v | %v | %s |\n", families[r.family].title, r.count, r.targets, versions, r.readers, r.native, tested)
+	n := r.native
+	native := fmt.Sprintf("%d/%d/%d/%d, %d/%d", n[0], n[1], n[2], n[3], n[4], n[5])
+	return fmt.Sprintf("| %s | %d | %s | %s | %v | %s | %s |\n", families[r.family].title, r.count, r.targets, versions, r.readers, native, tested)
 }
 
 func supportTables(t *testing.T) string {
@@ -91,32 +94,34 @@ func supportTables(t *testing.T) string {
 			unusable = append(unusable, name)
 			continue
 		}
-		if forms := portable.Forms(in.Name); len(forms) > 0 && forms[0].Text == "" {
+		if forms := portable.Forms(in.Name); len(forms) > 0 && forms[0].Text == "" && in.Native.String() != "all" {
 			natives++
 		} else {
 			portables++
 		}
-		targets, err := support.Of(func(arch target.Arch) target.PTX { least, _ := in.On(arch); return least })
-		if err != nil {
-			t.Fatal(err)
-		}
 		r := &row{
 			family: slices.IndexFunc(families, func(f struct{ title, names string }) bool { return table.Match(f.names, name) }),
-			oldest: in.MinArch, targets: targets.Describe(), readers: in.Readers, native: in.Native,
+			oldest: in.MinArch, targets: targetsOf(in).Describe(), readers: in.Readers,
 		}
-		if i := slices.IndexFunc(rows, func(other *row) bool { return other.family == r.family && other.targets == r.targets }); i >= 0 {
+		if i := slices.IndexFunc(rows, func(other *row) bool {
+			return other.family == r.family && other.targets == r.targets && other.readers == r.readers
+		}); i >= 0 {
 			r = rows[i]
 		} else {
 			rows = append(rows, r)
 		}
 		r.count, r.versions, r.run = r.count+1, append(r.versions, in.MinPTX), r.run || table.Match(run, name)
-		r.readers, r.native = r.readers&in.Readers, r.native&in.Native
+		for i := range r.native {
+			r.native[i] += int(in.Native >> i & 1)
+		}
 	}
-	slices.SortStableFunc(rows, func(a, b *row) int { return cmp.Or(a.family-b.family, cmp.Compare(a.oldest, b.oldest)) })
+	slices.SortStableFunc(rows, func(a, b *row) int {
+		return cmp.Or(a.family-b.family, cmp.Compare(a.oldest, b.oldest), cmp.Compare(b.readers, a.readers))
+	})
 
 	text := fmt.Sprintf("Of %d entries, %d are portable, %d need a back end that knows them, and %d cannot be used.\n\n",
 		portables+natives+len(unusable), portables, natives, len(unusable))
-	text += "| Family | Entries | Targets | Least PTX | Back ends | Native in | Tests |\n|---|---|---|---|---|---|---|\n"
+	text += "| Family | Entries | Targets | Least PTX | Back ends | Native | Tests |\n|---|---|---|---|---|---|---|\n"
 	for _, r := range rows {
 		text += r.String()
 	}

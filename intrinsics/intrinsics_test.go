@@ -2,8 +2,10 @@ package intrinsics_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
+	"github.com/gonvvm/gonvvm/internal/portable"
 	"github.com/gonvvm/gonvvm/intrinsics"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -45,6 +47,14 @@ func TestLookup(t *testing.T) {
 	for in := range intrinsics.All() {
 		if found, ok := intrinsics.Lookup(in.Name); !ok || found.Signature() != in.Signature() {
 			t.Errorf("%s is listed but not found", in.Name)
+		}
+	}
+}
+
+func TestEveryEntryIsSurveyed(t *testing.T) {
+	for in := range intrinsics.All() {
+		if strings.HasPrefix(in.Name, "llvm.nvvm.") && in.Readers != 0 && !portable.NoteOn(in.Name).Replaces() && len(portable.Forms(in.Name)) == 0 {
+			t.Errorf("%s has no form; run go generate ./intrinsics", in.Name)
 		}
 	}
 }

@@ -16,12 +16,12 @@ import (
 
 // kernelWith parses a kernel whose body starts on line 2.
 func kernelWith(body string) (*ir.Module, error) {
-	return parse.Text("k.ll", "define ptx_kernel void @k(ptr %p, ptr addrspace(1) %g, i32 %n) { %s = addrspacecast ptr %p to ptr addrspace(3)\n"+
+	return parse.Text("k.ll", "define ptx_kernel void @k(ptr %p, ptr addrspace(1) %g, i32 %n) { %s = inttoptr i32 %n to ptr addrspace(3)\n"+
 		body+"\nret void }\n"+`@key = private addrspace(1) constant [12 x i8] c"__CUDA_ARCH\00"`)
 }
 
 func TestBadCallsAreRefusedAtTheirLine(t *testing.T) {
-	const tensorCopy = "%c = addrspacecast ptr %p to ptr addrspace(7) call void @llvm.nvvm.cp.async.bulk.tensor.g2s.tile.1d(" +
+	const tensorCopy = "%c = inttoptr i32 %n to ptr addrspace(7) call void @llvm.nvvm.cp.async.bulk.tensor.g2s.tile.1d(" +
 		"ptr addrspace(7) %c, ptr addrspace(3) %s, ptr %p, i32 %n, i16 0, i64 0, i1 0, i1 0, i32 2)"
 	const divergent = "%t = call i32 @llvm.nvvm.read.ptx.sreg.tid.x() %c = icmp eq i32 %t, 0 br i1 %c, label %a, label %b a: "
 	for _, c := range []struct{ body, rule, phrase string }{
@@ -37,8 +37,8 @@ func TestBadCallsAreRefusedAtTheirLine(t *testing.T) {
 		{"call void @llvm.nvvm.wgmma.fence.sync.aligned()", "target", "only on sm_90a, but the target is sm_90"},
 		{"call i32 @llvm.nvvm.vote.ballot(i1 true)", "target", "retired with sm_70"},
 		{tensorCopy, "target", "with these operands exists only on sm_100a/f"},
-		{"load ptr addrspace(6), ptr addrspace(3) %s", "access", "as an i32"},
-		{divergent + "call {i32, i32} @llvm.nvvm.mma.m8n8k16.row.col.s8(i32 1, i32 1, i32 1, i32 1) br label %b b:", "divergent-warp", "lanes"},
+		{"load ptr addrspace(6), ptr addrspace(3) %s", "space-access", "as an i32"},
+		{divergent + "call {i32, i32} @llvm.nvvm.mma.m8n8k16.row.col.s8(i32 1, i32 1, i32 1, i32 1) br label %b b: store i32 0, ptr %p", "divergent-warp", "lanes"},
 	} {
 		var found ir.Diagnostics
 		m, err := kernelWith(c.body)
@@ -87,8 +87,8 @@ func TestTheBackEndThatHasAnEntryIsNamedAndChosen(t *testing.T) {
 }
 
 func TestOldLLCIsPassedOverForItsPTXVersion(t *testing.T) {
-	_, err := compileBody(t, "call i32 @llvm.nvvm.bmsk.wrap(i32 %n, i32 %n)", testenv.Named(t, "llc-14").Options, target.SM80)
-	if !errors.Is(err, nvptx.ErrNoBackend) || !strings.Contains(err.Error(), "PTX 7.5 at most, but the module needs 7.6") {
+	_, err := compileBody(t, "call half @llvm.nvvm.f2f16.rn.satfinite(float 1.0)", testenv.Named(t, "llc-14").Options, target.SM80)
+	if !errors.Is(err, nvptx.ErrNoBackend) || !strings.Contains(err.Error(), "at most, but the module needs 8.1") {
 		t.Errorf("got %v", err)
 	}
 }

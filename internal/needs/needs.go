@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/types"
 
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/internal/ll"
@@ -31,6 +32,10 @@ func Of(c *typecheck.Checker, n ll.Node) Need {
 			return Need{What: "cluster scope", Arch: target.SM90}
 		case ll.Space(ll.TypeOf(a.Pointer)) == addrspace.ClusterShared:
 			return Need{What: "cluster-shared memory", Arch: target.SM90}
+		case a.Atomic() && !types.IsVector(a.Type) && ll.Bits(a.Type) == 128:
+			return Need{What: "an atomic of 128 bits", Arch: target.SM90}
+		case strings.HasPrefix(ll.CacheHintOf(n), "L1::"):
+			return Need{What: "the cache hint " + ll.CacheHintOf(n), Arch: target.SM70}
 		case a.Ordered():
 			return Need{What: "an atomic with " + a.Ordering.String() + " ordering", Arch: target.SM70}
 		}

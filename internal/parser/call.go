@@ -6,6 +6,7 @@ import (
 
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
+	"github.com/llir/llvm/ir/metadata"
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
@@ -91,7 +92,7 @@ func (b *body) callArguments(call *llir.InstCall) {
 		var arg value.Value
 		if types.IsMetadata(t) {
 			b.field()
-			arg = constant.NewUndef(t) // only calls that are dropped can take it
+			arg = &metadata.Value{Value: ll.NewTuple()} // no call that is kept depends on it
 		} else {
 			arg = b.exact(t)
 		}

@@ -34,8 +34,8 @@ func IsAtomic(text string) bool {
 	return slices.ContainsFunc(Words(text), func(word string) bool { return strings.HasPrefix(word, "atom.") })
 }
 
-// IsWarpWide reports whether a mnemonic, or the name of an intrinsic, is that of
-// a matrix instruction, which always needs a whole warp.
+// IsWarpWide reports whether a mnemonic is that of a matrix instruction, which
+// always needs a whole warp.
 func IsWarpWide(word string) bool {
 	return hasAny(word, "mma", "wmma", "wgmma", "ldmatrix", "stmatrix", "movmatrix") && !hasAny(word, "tcgen05")
 }

@@ -168,8 +168,7 @@ func (c *Checker) checkShape(t types.Type, f *typeFacts) *ll.Fault {
 }
 
 func checkPointer(t *types.PointerType) *ll.Fault {
-	const tensorMemory = 6 // only Blackwell's intrinsics use it
-	if space := ll.Space(t); !space.Valid() && space != tensorMemory {
+	if !ll.Space(t).Valid() {
 		return mismatch("there is no address space %d", t.AddrSpace).
 			Fix("use 0 (generic), 1 (global), 3 (shared), 4 (constant) or 5 (local)")
 	}

@@ -130,17 +130,18 @@ func addFallbacks(entries []*entry) (err error) {
 // facts returns the targets of e and the readers that can compile it through gonvvm.
 func (e *entry) facts(compilers []*compiler) (support.Set, intrinsics.Readers, error) {
 	probes := e.usable()
-	if portable.NoteOn(e.Name).Replaces() {
-		probes = []*probe{{targets: support.Everywhere, portable: true}}
+	replaced := portable.NoteOn(e.Name).Replaces()
+	if replaced && len(probes) == 0 {
+		probes = []*probe{{targets: support.Everywhere}}
 	}
 	sets, readers := map[support.Set]bool{}, e.native
 	for _, p := range probes {
-		if !p.portable && e.native == 0 || sets[p.targets] {
+		if !replaced && !p.portable && e.native == 0 || sets[p.targets] {
 			continue
 		}
 		sets[p.targets] = true
 		for _, reader := range allReaders {
-			if p.portable && slices.ContainsFunc(compilers, func(c *compiler) bool { _, ok := c.least(reader, p); return ok }) {
+			if (replaced || p.portable) && slices.ContainsFunc(compilers, func(c *compiler) bool { _, ok := c.least(reader, p); return ok }) {
 				readers |= reader
 			}
 		}
