@@ -175,7 +175,7 @@ func TestParametersAndVariables(t *testing.T) {
 		In    *device.Buffer[float32]
 	}
 	gputest.Run(t, m, func(t *testing.T, g *gputest.GPU) {
-		if ptx := g.Module.Program().PTX; !strings.Contains(ptx, "st.global.v") || !strings.Contains(ptx, "ld.global.v") {
+		if ptx := g.Module.Program().PTX; !g.Simulated() && (!strings.Contains(ptx, "st.global.v") || !strings.Contains(ptx, "ld.global.v")) {
 			t.Errorf("the accesses are not vectors:\n%s", ptx)
 		}
 		table, err := device.Variable[float32](g.Module, "filter.weights")

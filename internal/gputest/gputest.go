@@ -1,5 +1,5 @@
-// Package gputest runs a test's module through every back end, and then on the
-// GPU if there is one.
+// Package gputest runs a test's module on the simulator, through every back end, and
+// then on the GPU if there is one.
 //
 // A machine with a GPU need not have the back ends. Run the tests once where they
 // are, with GONVVM_RECORD naming a folder, and then on the GPU with GONVVM_REPLAY
@@ -8,6 +8,7 @@ package gputest
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -17,6 +18,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/device/cuda"
+	"github.com/gonvvm/gonvvm/device/sim"
 	"github.com/gonvvm/gonvvm/internal/testenv"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
@@ -60,6 +62,7 @@ func RunWith(t *testing.T, least target.Arch, version target.PTX, m *ir.Module, 
 	if err := m.Err(); err != nil {
 		t.Fatal(err)
 	}
+	t.Run("sim", func(t *testing.T) { check(t, Simulate(t, m)) })
 	done := map[build]bool{}
 	for _, b := range builds {
 		if !b.arch.Has(least) {
@@ -154,9 +157,29 @@ func Load(t *testing.T, p *nvptx.Program) *GPU {
 	return &GPU{t, dev, mod}
 }
 
-// Must ends the test if err is not nil.
+// Simulate loads m on a simulator with all its checks.
+func Simulate(t *testing.T, m *ir.Module) *GPU {
+	t.Helper()
+	dev, err := sim.Open(t.Context(), sim.Options{})
+	g := &GPU{t: t, Device: dev}
+	g.Must(err)
+	g.Module, err = dev.Compile(t.Context(), m, nvptx.Options{})
+	g.Must(err)
+	return g
+}
+
+// Simulated reports whether g is the simulator.
+func (g *GPU) Simulated() bool { return g.Module.Program().PTX == "" }
+
+// hardwareOnly matches what the simulator is meant to refuse.
+var hardwareOnly = regexp.MustCompile(`wgmma|cp\.async\.bulk|tensor map|inline PTX`)
+
+// Must ends the test if err is not nil. It skips a test that is not for the simulator.
 func (g *GPU) Must(err error) {
 	g.t.Helper()
+	if errors.Is(err, sim.ErrUnsupported) && hardwareOnly.MatchString(err.Error()) {
+		g.t.Skip(err)
+	}
 	if err != nil {
 		g.t.Fatal(err)
 	}

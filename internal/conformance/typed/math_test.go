@@ -110,7 +110,7 @@ func TestMaths(t *testing.T) {
 	results := runOps(t, anywhere, ops)
 	reference := results[t.Name()+"/llc-22_sm_90/gpu"]
 	for build, all := range results {
-		for i := 0; i < min(len(reference), len(all)) && !strings.Contains(build, "libnvvm-12.9"); i++ {
+		for i := 0; i < min(len(reference), len(all)) && !strings.Contains(build, "libnvvm-12.9") && !strings.HasSuffix(build, "/sim"); i++ {
 			f := formats[ops[i].name[strings.LastIndexByte(ops[i].name, '_')+1:]]
 			same(t, build+" against llc 22, "+ops[i].name, all[i], func(j int) uint64 { return f.near(all[i][j], f.value(reference[i][j]), 0) })
 		}

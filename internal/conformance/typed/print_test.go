@@ -32,6 +32,9 @@ func TestPrintfAndAssert(t *testing.T) {
 		k.Assert(i.Lt(p.Limit), "the index is 100% in range")
 	})
 	run(t, anywhere, m, func(t *testing.T, g *gputest.GPU) {
+		if g.Simulated() {
+			t.Skip("package sim has its own tests of both")
+		}
 		if os.Getenv(childVariable) != "" {
 			g.Launch("talk", gputest.Shape(1, 4), 4)
 			g.Launch("talk", gputest.Shape(1, 4), 3)

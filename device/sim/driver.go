@@ -1,0 +1,179 @@
+package sim
+
+import (
+	"cmp"
+	"context"
+	"sync/atomic"
+	"time"
+
+	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/sim"
+	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/nvptx"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+	"github.com/gonvvm/gonvvm/verify"
+)
+
+// simulator implements [driver.Device]. All work is done when it is queued, in whatever stream.
+type simulator struct {
+	*sim.Machine
+	// fault is kept for the next call that waits, which is where a GPU would report it.
+	fault atomic.Pointer[Fault]
+}
+
+func (s *simulator) Info() driver.Info {
+	return driver.Info{Name: "simulator", Arch: s.Arch, Multiprocessors: sim.Multiprocessors, Memory: s.Memory, Limits: s.Arch.Limits()}
+}
+
+func (s *simulator) Compile(ctx context.Context, m *ir.Module, options nvptx.Options) (driver.Module, *nvptx.Program, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, nil, errors.WithStack(err)
+	}
+	found, err := verify.Module(m, verify.Options{Arch: options.Arch, Disable: options.DisableRules})
+	if err = cmp.Or(err, found.Err()); err != nil {
+		return nil, nil, err
+	}
+	described, err := nvptx.Describe(m)
+	if err != nil {
+		return nil, nil, err
+	}
+	program, err := s.Machine.Compile(m, options.FlushToZero || options.FastMath)
+	if err != nil {
+		return nil, nil, err
+	}
+	return module{s, program}, &nvptx.Program{Arch: options.Arch, Compiler: "simulator", Interface: *described, Warnings: found}, nil
+}
+
+func (*simulator) Load(*nvptx.Program) (driver.Module, error) {
+	return nil, driver.Errorf(ErrUnsupported, "the simulator runs modules, not PTX; pass the module to Device.Compile")
+}
+
+func (*simulator) EncodeTensorMap(*driver.Tensor) (driver.TensorMap, error) {
+	return driver.TensorMap{}, driver.Errorf(ErrUnsupported, "the simulator has no copy engine for tensor maps; use a GPU")
+}
+
+func (s *simulator) Alloc(size int) (driver.Address, error) {
+	address, err := s.Machine.Alloc(size)
+	return driver.Address(address), err
+}
+
+func (s *simulator) Free(a driver.Address) error {
+	s.Machine.Free(uint64(a))
+	return s.Synchronize()
+}
+
+func (s *simulator) Clear(a driver.Address, size int) error {
+	s.Machine.Clear(uint64(a), size)
+	return nil
+}
+
+func (s *simulator) Write(dst driver.Address, src []byte) error {
+	s.Machine.Write(uint64(dst), src)
+	return nil
+}
+
+func (s *simulator) Read(dst []byte, src driver.Address) error {
+	s.Machine.Read(dst, uint64(src))
+	return s.Synchronize()
+}
+
+func (s *simulator) Copy(dst, src driver.Address, size int) error {
+	s.Machine.Copy(uint64(dst), uint64(src), size)
+	return nil
+}
+
+func (s *simulator) Synchronize() error {
+	if f := s.fault.Swap(nil); f != nil {
+		return errors.WithStack(f)
+	}
+	return nil
+}
+
+func (s *simulator) NewStream() (driver.Stream, error) { return stream{s}, nil }
+func (s *simulator) NewEvent() (driver.Event, error)   { return &event{simulator: s}, nil }
+func (*simulator) Close() error                        { return nil }
+
+type stream struct{ *simulator }
+
+func (stream) Wait(driver.Event) error { return nil }
+
+// event holds the host's time.
+type event struct {
+	*simulator
+	at atomic.Pointer[time.Time]
+}
+
+func (e *event) Record(driver.Stream) error {
+	e.at.Store(new(time.Now()))
+	return nil
+}
+
+func (e *event) Since(start driver.Event) (time.Duration, error) {
+	return e.at.Load().Sub(*start.(*event).at.Load()), e.Synchronize()
+}
+
+type module struct {
+	device  *simulator
+	program *sim.Program
+}
+
+func (m module) Kernel(spec *nvptx.Kernel) (driver.Kernel, error) {
+	k := m.program.Kernel(spec.Name)
+	if err := k.Unsupported.Err(); err != nil {
+		return nil, driver.Errorf(ErrUnsupported, "%w", err)
+	}
+	return kernel{m.device, k, spec}, nil
+}
+
+func (m module) Variable(name string) (driver.Address, int, error) {
+	address, size, ok := m.program.Variable(name)
+	if !ok {
+		return 0, 0, driver.Errorf(driver.ErrNotFound, "the simulator has no variable %s", name)
+	}
+	return driver.Address(address), size, nil
+}
+
+func (m module) Close() error {
+	m.program.Close()
+	return m.device.Synchronize()
+}
+
+type kernel struct {
+	device *simulator
+	impl   *sim.Kernel
+	spec   *nvptx.Kernel
+}
+
+func (k kernel) Resources() driver.Resources {
+	return driver.Resources{StaticShared: k.impl.SharedBytes, Local: k.impl.LocalBytes, MaxThreads: k.largestBlock()}
+}
+
+func (k kernel) largestBlock() int {
+	if bound := cmp.Or(k.spec.Bounds.Block, k.spec.Bounds.MaxBlock); bound != (target.Dim{}) {
+		return bound.Count()
+	}
+	return target.MaxBlockThreads
+}
+
+// Launch does nothing after a fault that has yet to be reported, as on a GPU.
+func (k kernel) Launch(l driver.Launch) error {
+	if k.device.fault.Load() != nil {
+		return nil
+	}
+	fault, err := k.impl.Launch(l)
+	if fault != nil {
+		k.device.fault.CompareAndSwap(nil, newFault(k.spec.Name, fault))
+	}
+	return err
+}
+
+func (k kernel) Occupancy(threads, shared int) (int, error) {
+	return k.device.BlocksPerSM(threads, shared+k.impl.SharedBytes), nil
+}
+
+func (k kernel) SuggestBlock(int) (int, error) {
+	const usual = 256
+	return min(k.largestBlock(), usual), nil
+}

@@ -1,0 +1,50 @@
+package sim
+
+import (
+	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/device"
+	"github.com/gonvvm/gonvvm/internal/sim"
+	"github.com/gonvvm/gonvvm/ir"
+)
+
+// ErrUnsupported is wrapped by the error for what the simulator cannot run. For a kernel, that
+// error comes from [device.Module.Kernel], and holds [ir.Diagnostics] that name each place.
+var ErrUnsupported = errors.New("not supported by the simulator")
+
+// Site is a thread at a place in the source.
+type Site struct {
+	Pos           ir.Pos
+	Block, Thread Index
+}
+
+// Fault is what ended a launch. With errors.Is it is a [device.ErrFault].
+type Fault struct {
+	// Diagnostic has the position, the message with all that follows here, and a rule such as
+	// "race", "out-of-bounds" or "deadlock".
+	ir.Diagnostic
+	Kernel string
+	At     Site
+	// Other is the second side of a race, or the thread that a barrier or a mask waits for. It is
+	// nil if there is none.
+	Other *Site
+
+	cause error
+}
+
+func newFault(kernel string, f *sim.Fault) *Fault {
+	site := func(s sim.Site) Site { return Site{s.Pos, Index(s.Block), Index(s.Thread)} }
+	fault := &Fault{Diagnostic: f.Diagnostic, Kernel: kernel, At: site(f.At), cause: f.Cause}
+	if fault.Message = "in kernel " + kernel + ", " + fault.Message; f.Other != nil {
+		fault.Other = new(site(*f.Other))
+	}
+	return fault
+}
+
+// Unwrap returns [device.ErrFault], the diagnostic, and the error of a context or a [Func].
+func (f *Fault) Unwrap() []error {
+	if f.cause == nil {
+		return []error{device.ErrFault, f.Diagnostic}
+	}
+	return []error{device.ErrFault, f.Diagnostic, f.cause}
+}

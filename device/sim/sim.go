@@ -1,0 +1,97 @@
+// Package sim runs kernels on the CPU, as a [device.Device]. It is pure Go, and needs no
+// GPU, driver or compiler: [device.Device.Compile] hands it the module itself.
+//
+// It checks what a GPU lets pass: every access, data races, reads of memory that was never
+// written, barriers and masks. A launch that breaks a rule ends with a [*Fault], which the
+// next call that waits for the device returns. The device can then be used again.
+//
+// Equal options give equal results and equal faults, on any number of cores.
+package sim
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"os"
+	"runtime"
+
+	"github.com/gonvvm/gonvvm/device"
+	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/sim"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// Options control a simulator. The zero value is ready.
+type Options struct {
+	// Arch is the GPU to stand in for, which decides the limits and what a module may use.
+	// Zero means sm_90.
+	Arch target.Arch
+	// Seed varies the order in which blocks, warps and lanes run. With zero they go by their numbers.
+	Seed uint64
+	// Unchecked turns off the search for races and for reads of memory that was never written,
+	// which takes most of the time and memory. The other checks stay.
+	Unchecked bool
+	// MaxSteps ends a launch in which no block has ended for so many steps. A step is about one
+	// instruction of one warp. Zero means 2^28, which takes some seconds.
+	MaxSteps int64
+	// Workers is how many cores to use. Zero means all.
+	Workers int
+	// Memory is the size of global memory in bytes. Zero means 4 GiB.
+	Memory int
+	// Stdout gets what kernels print, at the end of each launch. Nil means os.Stdout.
+	Stdout io.Writer
+	// Funcs gives meanings to what the simulator cannot run. A key is the exact text of some
+	// inline PTX, the name of an external function, or the full name of an intrinsic.
+	Funcs map[string]Func
+}
+
+// Func stands for a call on the device, and is called once for each thread, never for two at
+// once. It sets results from args. Each holds one number as its bits, or one address; vectors and
+// structs are flattened, and a wider integer is split with its low word first. An error ends the
+// launch. It must not use the device other than through t.
+type Func func(t *Thread, results, args []uint64) error
+
+// Index is the place of a block in its grid, or of a thread in its block.
+type Index struct{ X, Y, Z int }
+
+// Thread is the thread that calls a [Func]. It is valid during that call, on its goroutine.
+type Thread struct {
+	Block, Index Index
+	impl         *sim.Thread
+}
+
+// Read fills p from memory of any space. If a load would be a fault, it does not return.
+func (t *Thread) Read(p []byte, address uint64) { t.impl.Read(p, address) }
+
+// Write is the opposite of Read.
+func (t *Thread) Write(address uint64, p []byte) { t.impl.Write(address, p) }
+
+// Open returns a new simulator. Once ctx ends, its kernels stop with a fault that wraps the
+// context's error.
+func Open(ctx context.Context, options Options) (*device.Device, error) {
+	const defaultSteps, defaultMemory, mostMemory = 1 << 28, 4 << 30, 1 << 38
+	c := sim.Config{
+		Arch: cmp.Or(options.Arch, target.SM90).Base(), Seed: options.Seed, Unchecked: options.Unchecked,
+		MaxSteps: cmp.Or(options.MaxSteps, defaultSteps), Workers: cmp.Or(options.Workers, runtime.GOMAXPROCS(0)),
+		Memory: cmp.Or(options.Memory, defaultMemory), Stdout: options.Stdout, Funcs: map[string]sim.Func{},
+	}
+	switch {
+	case ctx == nil:
+		return nil, driver.Errorf(device.ErrArgument, "the context is nil; pass context.Background()")
+	case !c.Arch.Valid():
+		return nil, driver.Errorf(device.ErrArgument, "Options.Arch is no architecture; use one of package target")
+	case c.MaxSteps < 0 || c.Workers < 0 || c.Memory < 0 || c.Memory > mostMemory:
+		return nil, driver.Errorf(device.ErrArgument, "MaxSteps, Workers and Memory cannot be negative, and Memory is at most 256 GiB")
+	case c.Stdout == nil:
+		c.Stdout = os.Stdout
+	}
+	for name, f := range options.Funcs {
+		if f == nil {
+			return nil, driver.Errorf(device.ErrArgument, "the function for %q is nil", name)
+		}
+		c.Funcs[name] = func(t *sim.Thread, results, args []uint64) error {
+			return f(&Thread{Index(t.Block), Index(t.Index), t}, results, args)
+		}
+	}
+	return device.New(&simulator{Machine: sim.New(ctx, c)}), nil
+}

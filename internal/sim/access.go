@@ -1,0 +1,286 @@
+package sim
+
+import (
+	"cmp"
+	"encoding/binary"
+	"slices"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/internal/ll"
+)
+
+// A part is a piece of a value in memory that goes to or from one register.
+type part struct {
+	offset     uint64
+	size, bits int
+}
+
+// parts lays a value out. The lanes of a vector that do not fill their bytes lie as one integer.
+func (c *compiler) parts(t types.Type) (list []part) {
+	c.widths(t) // which refuses what is too large
+	if !ll.IsAggregate(t) && (!types.IsVector(t) || ll.Bits(ll.Scalar(t))%8 != 0) {
+		for done, bits := 0, ll.Bits(t); done < bits; done += 64 {
+			n := min(bits-done, 64)
+			list = append(list, part{uint64(done / 8), (n + 7) / 8, n})
+		}
+		return list
+	}
+	for i := 0; i < ll.Len(t) && c.checker.Of(t).Size > 0; i++ {
+		member := ll.Member(t, i)
+		offset := i * c.checker.Of(member).Size
+		if types.IsStruct(t) {
+			offset = c.checker.Of(t).Offsets[i]
+		} else if types.IsVector(t) {
+			offset = i * ll.Bits(member) / 8
+		}
+		for _, p := range c.parts(member) {
+			list = append(list, part{p.offset + uint64(offset), p.size, p.bits})
+		}
+	}
+	return list
+}
+
+func widthsOf(parts []part) (list []int) {
+	for _, p := range parts {
+		list = append(list, p.bits)
+	}
+	return list
+}
+
+// newAccess describes a plain access of the current instruction.
+func (c *compiler) newAccess(class class, space addrspace.Space, size, align int) *access {
+	a := &access{c.newSite(), uint64(size), uint64(align), space}
+	a.class = class
+	return a
+}
+
+// accessOf describes the access to a value with the given parts.
+func (c *compiler) accessOf(a ll.Access, parts []part) *access {
+	last, class := parts[len(parts)-1], plainRead
+	if a.Writes {
+		class = plainWrite
+	}
+	out := c.newAccess(class, ll.Space(ll.TypeOf(a.Pointer)), int(last.offset)+last.size, cmp.Or(a.Align, c.checker.Of(a.Type).Align))
+	if a.Atomic() || a.Volatile {
+		out.class, out.ordering, out.scope = class+atomicWrite, max(a.Ordering, enum.AtomicOrderingMonotonic), scopeOf(a.Scope)
+	}
+	return out
+}
+
+// memory compiles a load, a store or an atomic.
+func (c *compiler) memory(inst llir.Instruction) []reg {
+	a, _ := ll.AsAccess(inst)
+	switch i := inst.(type) {
+	case *llir.InstLoad:
+		return c.load(a, c.value(a.Pointer)[0])
+	case *llir.InstStore:
+		c.store(a, c.value(a.Pointer)[0], c.value(i.Src))
+		return nil
+	case *llir.InstAtomicRMW:
+		return c.update(a, ll.AtomicName(i.Op), c.value(i.X))
+	case *llir.InstCmpXchg:
+		return c.compareAndSwap(a, c.value(i.Cmp), c.value(i.New))
+	}
+	return nil
+}
+
+func (c *compiler) load(source ll.Access, address reg) []reg {
+	parts := c.parts(source.Type)
+	if len(parts) == 0 {
+		return nil
+	}
+	a := c.accessOf(source, parts)
+	loaded := c.act(quiet, len(parts), []reg{address}, func(w *warp, s *step) {
+		addresses := &w.regs[s.in[0]]
+		if a.atomic() && w.touchesGlobal(addresses) && w.needsTurn() {
+			return
+		}
+		for rest := w.lanes; rest != 0; {
+			o, lanes := w.locate(a, addresses, rest)
+			if rest &^= lanes; o.pages != nil {
+				w.record(a, o, lanes)
+			}
+			for i, p := range parts {
+				w.gather(&w.regs[s.out[i]], o, p, lanes)
+			}
+			for lane := range (lanes * mask(truth(a.atomic() && o.pages != nil))).lanes() {
+				w.acquire(a, lane, location{o, w.offsets[lane]})
+			}
+		}
+	})
+	return c.repack(loaded, widthsOf(parts), c.widths(source.Type))
+}
+
+// gather reads a part of a value for lanes that have been located.
+func (w *warp) gather(to *row, o *object, p part, lanes mask) {
+	if data := o.data[p.offset:]; lanes == allLanes && p.bits == 32 {
+		for i, offset := range &w.offsets {
+			to[i] = uint64(binary.LittleEndian.Uint32(data[offset : offset+4]))
+		}
+	} else {
+		for i := range lanes.lanes() {
+			to[i] = o.load(w.offsets[i]+p.offset, p.size) & ones(p.bits)
+		}
+	}
+	if o.state != nil {
+		for i := range lanes.lanes() {
+			w.checkWritten(o, i, w.offsets[i]+p.offset, p.size)
+		}
+	}
+}
+
+func (c *compiler) store(target ll.Access, address reg, x []reg) {
+	parts := c.parts(target.Type)
+	if len(parts) == 0 {
+		return
+	}
+	a := c.accessOf(target, parts)
+	c.act(quiet, 0, append([]reg{address}, c.repack(x, c.widths(target.Type), widthsOf(parts))...), func(w *warp, s *step) {
+		addresses := &w.regs[s.in[0]]
+		if a.atomic() && w.touchesGlobal(addresses) && w.needsTurn() {
+			return
+		}
+		for rest := w.lanes; rest != 0; {
+			o, lanes := w.locate(a, addresses, rest)
+			if rest &^= lanes; o.pages != nil {
+				w.record(a, o, lanes)
+			}
+			for lane := range (lanes * mask(truth(o.state != nil))).lanes() {
+				w.markWritten(o, lane, w.offsets[lane], a.size)
+			}
+			for i, p := range parts {
+				w.scatter(&w.regs[s.in[1+i]], o, p, lanes)
+			}
+			for lane := range (lanes * mask(truth(a.atomic() && o.pages != nil))).lanes() {
+				w.release(a, lane, location{o, w.offsets[lane]}, false)
+			}
+		}
+		w.cluster.changes++
+	})
+}
+
+// scatter is the opposite of gather.
+func (w *warp) scatter(from *row, o *object, p part, lanes mask) {
+	if data := o.data[p.offset:]; lanes == allLanes && p.size == 4 {
+		for i, offset := range &w.offsets {
+			binary.LittleEndian.PutUint32(data[offset:offset+4], uint32(from[i]))
+		}
+		return
+	}
+	for i := range lanes.lanes() {
+		o.store(w.offsets[i]+p.offset, p.size, from[i])
+	}
+}
+
+func (w *warp) markWritten(o *object, lane int, offset, size uint64) {
+	if w.cluster.copying {
+		if i := slices.Index(o.state[offset:][:size], inFlight); i >= 0 {
+			panic(w.inFlight(lane, location{o, offset + uint64(i)}))
+		}
+	}
+	o.setState(offset, size, written)
+}
+
+func (w *warp) touchesGlobal(addresses *row) bool {
+	for lane := range w.lanes.lanes() {
+		if regionOf(addresses[lane]) >= firstObjectRegion {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *compiler) alloca(a *llir.InstAlloca) []reg {
+	count := c.constant(1)
+	if a.NElems != nil {
+		count = c.value(a.NElems)[0]
+	}
+	name := "a local variable"
+	if a.LocalName != "" {
+		name = "local variable " + a.LocalName
+	}
+	return c.local(name, c.checker.Of(a.ElemType).Size, count)
+}
+
+// local returns the address of count times size bytes. Lanes that ask for less get as much as the others.
+func (c *compiler) local(name string, size int, count reg) []reg {
+	c.fn.localBytes += size * int(min(c.known[count], maxLocalBytes))
+	return c.act(busy, 1, []reg{count}, func(w *warp, s *step) {
+		var most uint64
+		for lane := range w.lanes.lanes() {
+			most = max(most, min(w.regs[s.in[0]][lane], maxLocalBytes+1))
+		}
+		w.lanes.fill(&w.regs[s.out[0]], w.allocaFor(w.frame, name, min(size, maxLocalBytes+1)*int(most)))
+	})
+}
+
+// copyBytes compiles a memcpy or memmove. It hands on which bytes were never written, so
+// that a struct can be copied with its padding.
+func (c *compiler) copyBytes(to, from, size reg, toSpace, fromSpace addrspace.Space) {
+	read, write := c.newAccess(plainRead, fromSpace, 0, 1), c.newAccess(plainWrite, toSpace, 0, 1)
+	c.act(quiet, 0, []reg{to, from, size}, func(w *warp, s *step) {
+		w.eachLane(s, func(lane int, _, in []uint64) {
+			if in[2] == 0 {
+				return
+			}
+			src, at := w.locateOne(read.sized(in[2]), lane, in[1])
+			dst, offset := w.locateOne(write.sized(in[2]), lane, in[0])
+			switch copy(dst.data[offset:], src.data[at:][:in[2]]); {
+			case src.state == nil && dst.state != nil:
+				w.markWritten(dst, lane, offset, in[2])
+			case src.state == nil:
+			case dst.state != nil && !slices.Contains(src.state[at:][:in[2]], inFlight):
+				copy(dst.state[offset:], src.state[at:][:in[2]])
+			case !slices.Contains(src.state[at:][:in[2]], written) || slices.Contains(src.state[at:][:in[2]], inFlight):
+				w.checkWritten(src, lane, at, int(in[2]))
+			}
+		})
+		w.cluster.changes++
+	})
+}
+
+func (c *compiler) fillBytes(to, b, size reg, space addrspace.Space) {
+	write := c.newAccess(plainWrite, space, 0, 1)
+	c.act(quiet, 0, []reg{to, b, size}, func(w *warp, s *step) {
+		w.eachLane(s, func(lane int, _, in []uint64) {
+			if in[2] == 0 {
+				return
+			}
+			o, offset := w.locateOne(write.sized(in[2]), lane, in[0])
+			for i := range in[2] {
+				o.data[offset+i] = byte(in[1])
+			}
+			if o.state != nil {
+				w.markWritten(o, lane, offset, in[2])
+			}
+		})
+		w.cluster.changes++
+	})
+}
+
+func (a access) sized(size uint64) *access {
+	a.size = size
+	return &a
+}
+
+// read returns bytes that a lane reads, with all checks.
+func (w *warp) read(a *access, lane int, address uint64) []byte {
+	o, offset := w.locateOne(a, lane, address)
+	if o.state != nil {
+		w.checkWritten(o, lane, offset, int(a.size))
+	}
+	return o.data[offset:][:a.size]
+}
+
+// write returns bytes for a lane to write, with all checks.
+func (w *warp) write(a *access, lane int, address uint64) []byte {
+	o, offset := w.locateOne(a, lane, address)
+	if w.cluster.changes++; o.state != nil {
+		w.markWritten(o, lane, offset, a.size)
+	}
+	return o.data[offset:][:a.size]
+}

@@ -1,0 +1,147 @@
+package sim
+
+// A reg is a register of a frame.
+type reg int32
+
+// A formula computes lanes lo to hi-1 of d from those of up to three operands.
+type formula func(d, x, y, z *row, lo, hi int)
+
+// each is the loop of a formula. Go inlines it together with a literal f.
+func each(d, x, y *row, lo, hi int, f func(x, y uint64) uint64) {
+	_, _, _ = d[0], x[0], y[0] // so that the loop has no checks
+	for i := lo; i < hi; i++ {
+		d[i&(warpSize-1)] = f(x[i&(warpSize-1)], y[i&(warpSize-1)])
+	}
+}
+
+// slow returns the formula of an operation that is not worth a loop of its own.
+func slow(f func(x, y, z uint64) uint64) formula {
+	return func(d, x, y, z *row, lo, hi int) {
+		for i := lo; i < hi; i++ {
+			d[i] = f(x[i], y[i], z[i])
+		}
+	}
+}
+
+// A step is one operation for the lanes of a strand.
+type step struct {
+	formula    formula // or else
+	act        func(w *warp, s *step)
+	d, x, y, z reg // out and in again, for a formula
+	out, in    []reg
+	site       *site
+	kind       stepKind
+	// returns has a bit for each of the function's returns that can follow this step.
+	returns uint64
+}
+
+// stepKind tells analyses what a step does.
+type stepKind uint8
+
+const (
+	busy stepKind = iota // it may do anything
+	// quiet does nothing but compute and use memory. A loop of such steps that carries no
+	// value round does the same each time, until memory changes.
+	quiet
+	computing // its outputs depend on its inputs alone
+	selecting // a select
+	anding    // computing, and zero if an input is
+	oring     // computing on an i1, and one if an input is
+	branching
+	passing // a call or a return
+	shuffling
+)
+
+func (k stepKind) isQuiet() bool { return k >= quiet && k <= branching }
+
+// A function is a compiled body.
+type function struct {
+	name      string
+	steps     []step
+	registers int
+	constants []constantReg
+	// setup computes what is the same for a thread's place in every block. A kernel's warp
+	// runs it once, however many blocks it serves.
+	setup    []step
+	params   []reg
+	results  int // registers
+	isKernel bool
+
+	callees      []*function
+	shared       map[int]bool // the variables that it names
+	localBytes   int
+	hostCalls    bool // it calls a host function, or allocates
+	callsPointer bool
+	unsupported  []refusal
+}
+
+type constantReg struct {
+	reg   reg
+	value uint64
+}
+
+// allocate gives the steps their final registers. One that lives within a block is used
+// again after its last use, which keeps a frame small and in the cache. starts lists where
+// each block begins, and lasting the registers that must keep their values.
+func (f *function) allocate(starts []int, lasting []bool) {
+	home, lastUse := make([]int, len(lasting)), make([]int, len(lasting))
+	for i, block := 0, 0; i < len(f.steps); i++ {
+		if block < len(starts) && i == starts[block] {
+			block++
+		}
+		for _, r := range f.steps[i].in {
+			lasting[r], lastUse[r] = lasting[r] || home[r] != block, i
+		}
+		for _, r := range f.steps[i].out {
+			home[r], lastUse[r] = block, i
+		}
+	}
+	final := make([]reg, len(lasting))
+	for r := range lasting {
+		if lasting[r] {
+			final[r], f.registers = reg(f.registers), f.registers+1
+		}
+	}
+	var free []reg
+	for i := range f.steps {
+		s := &f.steps[i]
+		for _, r := range s.out {
+			if lasting[r] {
+				continue
+			}
+			if len(free) == 0 {
+				free, f.registers = append(free, reg(f.registers)), f.registers+1
+			}
+			final[r], free = free[len(free)-1], free[:len(free)-1]
+		}
+		for _, list := range [][]reg{s.in, s.out} {
+			for _, r := range list {
+				if !lasting[r] && lastUse[r] == i {
+					free, lastUse[r] = append(free, final[r]), -1
+				}
+			}
+		}
+		s.rename(final)
+	}
+	for i := range f.setup {
+		f.setup[i].rename(final)
+	}
+	for i, c := range f.constants {
+		f.constants[i].reg = final[c.reg]
+	}
+	f.params = renamed(f.params, final)
+}
+
+func (s *step) rename(final []reg) {
+	if s.in, s.out = renamed(s.in, final), renamed(s.out, final); s.formula != nil {
+		s.d, s.x, s.y, s.z = s.out[0], s.in[0], s.in[min(1, len(s.in)-1)], s.in[len(s.in)-1]
+	}
+}
+
+func renamed(list, final []reg) []reg {
+	result := make([]reg, len(list))
+	for i, r := range list {
+		result[i] = final[r]
+	}
+	return result
+}
