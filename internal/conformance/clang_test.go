@@ -66,7 +66,7 @@ func TestClang(t *testing.T) {
 							checkFixedPoint(t, m, arch)
 							return gputest.Compile(t, m, toolchain, arch)
 						})
-						t.Run("gpu", func(t *testing.T) { compareKernels(t, own, ours) })
+						t.Run("gpu", func(t *testing.T) { compareKernels(t, own.Kernels, gputest.Load(t, own), gputest.Load(t, ours)) })
 					})
 				}
 			}
@@ -74,7 +74,7 @@ func TestClang(t *testing.T) {
 	}
 }
 
-func compareKernels(t *testing.T, own, ours *nvptx.Program) {
+func compareKernels(t *testing.T, kernels []nvptx.Kernel, theirs, mine *gputest.GPU) {
 	const n = 4096
 	in, r := make([]int32, n), rand.New(rand.NewPCG(1, 2))
 	for i := range in {
@@ -86,8 +86,7 @@ func compareKernels(t *testing.T, own, ours *nvptx.Program) {
 		g.Launch(name, shape, gputest.Upload(g, in), out, n)
 		return gputest.Download(g, out)
 	}
-	theirs, mine := gputest.Load(t, own), gputest.Load(t, ours)
-	for _, k := range own.Kernels {
+	for _, k := range kernels {
 		want := run(theirs, k.Name)
 		if !slices.ContainsFunc(want, func(x int32) bool { return x != 0 }) {
 			t.Errorf("%s writes nothing", k.Name)
@@ -95,5 +94,16 @@ func compareKernels(t *testing.T, own, ours *nvptx.Program) {
 		if diff := cmp.Diff(want, run(mine, k.Name)); diff != "" {
 			t.Errorf("%s (-clang +ours):\n%.800s", k.Name, diff)
 		}
+	}
+}
+
+// The two levels give very different IR, which must agree and raise no alarm.
+func TestClangOnTheSimulator(t *testing.T) {
+	t.Parallel()
+	for _, file := range []string{"arithmetic", "objects", "cooperation"} {
+		t.Run(file, func(t *testing.T) {
+			plain := gputest.Simulate(t, fromClang(t, file, "-O0"))
+			compareKernels(t, plain.Module.Program().Kernels, plain, gputest.Simulate(t, fromClang(t, file, "-O2")))
+		})
 	}
 }

@@ -29,6 +29,19 @@ func TestControlFlowAndCalls(t *testing.T) {
 	runTables(t, &table{typ: ir.I32, inputs: inputs, ops: append(structuredOps(), callOps()...)})
 }
 
+func TestInlinePTX(t *testing.T) {
+	t.Parallel()
+	inputs := triples(nil, func(r *rand.Rand) *big.Int { return big.NewInt(int64(r.Uint32())) })
+	runTables(t, &table{typ: ir.I32, inputs: inputs, ops: []op{
+		control("inline PTX", func(b *ir.Builder, x, y ir.Value) ir.Value {
+			both := b.Asm(ir.Asm{Text: "mad.lo.s32 $0, $0, $4, $3; cvt.rn.f32.s16 $1, $5;", Constraints: "=r, =f, 0, r, n, h", Pure: true},
+				x, y, i32(5), b.Convert(y, ir.I16))
+			half := b.Asm(ir.Asm{Text: "mov.b16 $0, $1;", Constraints: "=h,h", Result: ir.F16}, ir.Float(ir.F16, 3))
+			return b.Add(b.Add(b.Extract(both, 0), b.Convert(b.Extract(both, 1), ir.I32)), b.Convert(half, ir.I32))
+		}, func(x, y int32) int32 { return 5*x + y + int32(int16(y)) + 3 }),
+	}})
+}
+
 func structuredOps() []op {
 	return []op{
 		control("break and continue", func(b *ir.Builder, x, y ir.Value) ir.Value {
@@ -144,12 +157,6 @@ func callOps() []op {
 			half := m.NewGlobal(ir.Global{Space: addrspace.Constant, Init: ir.Float(ir.F16, 5)})
 			return b.Add(b.Convert(b.Load(b.GEP(pair, i32(0), b.And(x, i32(1)))), ir.I32), b.Convert(b.Load(half), ir.I32))
 		}, func(x, _ int32) int32 { return []int32{-70000, 2}[x&1] + 5 }),
-		control("inline PTX", func(b *ir.Builder, x, y ir.Value) ir.Value {
-			both := b.Asm(ir.Asm{Text: "mad.lo.s32 $0, $0, $4, $3; cvt.rn.f32.s16 $1, $5;", Constraints: "=r, =f, 0, r, n, h", Pure: true},
-				x, y, i32(5), b.Convert(y, ir.I16))
-			half := b.Asm(ir.Asm{Text: "mov.b16 $0, $1;", Constraints: "=h,h", Result: ir.F16}, ir.Float(ir.F16, 3))
-			return b.Add(b.Add(b.Extract(both, 0), b.Convert(b.Extract(both, 1), ir.I32)), b.Convert(half, ir.I32))
-		}, func(x, y int32) int32 { return 5*x + y + int32(int16(y)) + 3 }),
 		control("vectors", func(b *ir.Builder, x, y ir.Value) ir.Value {
 			v := b.Compose(ir.Vector(2, ir.I32), x, y)
 			mixed := b.Permute(v, b.Mul(v, ir.Int(v.Type(), 3)), 3, 0, 1, 2)

@@ -89,10 +89,10 @@ func intArithmetic(bits int) []op {
 		{name: "mul", build: arith((*ir.Builder).Mul), want: on(false, (*big.Int).Mul)},
 		{name: "abs", build: intrinsic("abs", 1, ir.Bool(false)), want: on(true, func(z, x, _ *big.Int) *big.Int { return z.Abs(x) })},
 		{name: "sub", build: arith((*ir.Builder).Sub), want: on(false, (*big.Int).Sub)},
-		{name: "div", build: arith((*ir.Builder).Div), want: on(true, dividing((*big.Int).Quo))},
-		{name: "udiv", build: arith((*ir.Builder).UDiv), want: on(false, dividing((*big.Int).Quo))},
-		{name: "rem", build: binary((*ir.Builder).Rem), want: on(true, dividing((*big.Int).Rem))},
-		{name: "urem", build: binary((*ir.Builder).URem), want: on(false, dividing((*big.Int).Rem))},
+		{name: "div", build: nonzero(arith((*ir.Builder).Div)), want: on(true, dividing((*big.Int).Quo))},
+		{name: "udiv", build: nonzero(arith((*ir.Builder).UDiv)), want: on(false, dividing((*big.Int).Quo))},
+		{name: "rem", build: nonzero(binary((*ir.Builder).Rem)), want: on(true, dividing((*big.Int).Rem))},
+		{name: "urem", build: nonzero(binary((*ir.Builder).URem)), want: on(false, dividing((*big.Int).Rem))},
 		{name: "neg", build: func(b *ir.Builder, x, _, _ ir.Value) ir.Value { return b.Neg(b.Freeze(x)) },
 			want: func(x, _, _ *big.Int) *big.Int { return new(big.Int).Neg(x) }},
 	}
@@ -201,4 +201,11 @@ func intConversions(bits int) []op {
 		}
 	}
 	return ops
+}
+
+// nonzero divides by one in place of zero, which would be undefined for the whole kernel.
+func nonzero(divide func(b *ir.Builder, x, y, z ir.Value) ir.Value) func(b *ir.Builder, x, y, z ir.Value) ir.Value {
+	return func(b *ir.Builder, x, y, z ir.Value) ir.Value {
+		return divide(b, x, b.Select(b.Compare(ir.Eq, y, ir.Zero(y.Type())), ir.Int(y.Type(), 1), y), z)
+	}
 }

@@ -12,8 +12,9 @@ import (
 )
 
 // atomic adds a step in which each lane in turn reads a value and writes what change makes of
-// it. The step's results are the old value, and whether change agreed to write.
-func (c *compiler) atomic(source ll.Access, operands []reg, change func(value, operands []uint64, global bool) bool) []reg {
+// it. The step's results are the old value, and whether change agreed to write. One that only
+// swaps can be the first write.
+func (c *compiler) atomic(source ll.Access, operands []reg, swaps bool, change func(value, operands []uint64, global bool) bool) []reg {
 	parts := c.parts(source.Type)
 	a := c.accessOf(source, parts)
 	in := append(slices.Clone(c.value(source.Pointer)), operands...)
@@ -44,6 +45,9 @@ func (c *compiler) atomic(source ll.Access, operands []reg, change func(value, o
 					o.store(offset+p.offset, p.size, value[k])
 					w.cluster.changes++
 				}
+			}
+			if swaps && o.state != nil {
+				w.markWritten(o, lane, offset, a.size)
 			}
 			w.afterAtomic(a, lane, location{o, offset}, stores)
 		}
@@ -76,7 +80,7 @@ func (c *compiler) update(a ll.Access, name string, x []reg) []reg {
 		}
 		combine = func(x, y uint64) uint64 { return nearest(f, op(valueOf(f, x), valueOf(f, y))) }
 	}
-	return c.atomic(a, x, func(value, x []uint64, global bool) bool {
+	return c.atomic(a, x, name == "xchg", func(value, x []uint64, global bool) bool {
 		for i := range value {
 			if flushes && global { // as the hardware does
 				value[i] = flushSingle(combine(flushSingle(value[i]), flushSingle(x[i])))
@@ -89,7 +93,7 @@ func (c *compiler) update(a ll.Access, name string, x []reg) []reg {
 }
 
 func (c *compiler) compareAndSwap(a ll.Access, expected, desired []reg) []reg {
-	return c.atomic(a, slices.Concat(expected, desired), func(value, both []uint64, _ bool) bool {
+	return c.atomic(a, slices.Concat(expected, desired), false, func(value, both []uint64, _ bool) bool {
 		equal := slices.Equal(value, both[:len(value)])
 		copy(value, both[len(value):])
 		return equal
