@@ -163,7 +163,7 @@ func (p *packer) hold(r *region, readOnly bool) error {
 func checkPointee(r *region, l *layout, align int) error {
 	if l.elem != nil {
 		align = max(align, l.elem.align)
-		if l.suited.Load() != r.elem {
+		if l.suited.Load() != r.elem && r.elem.goType != reflect.TypeFor[driver.Untyped]() {
 			if why := elementMismatch(r.elem, l.elem); why != "" {
 				return errors.New(why)
 			}

@@ -22,6 +22,10 @@ import (
 // Address is a place in device memory, as a kernel's pointers hold it. Zero is null.
 type Address uint64
 
+// Untyped is the element of a buffer that a pointer to any type takes. It is for the
+// command, which learns types at run time and checks them itself.
+type Untyped byte
+
 // Device is a GPU, or something that acts as one.
 type Device interface {
 	Info() Info
