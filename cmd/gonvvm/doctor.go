@@ -12,10 +12,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/device/sim"
 	"github.com/gonvvm/gonvvm/internal/backend"
 	"github.com/gonvvm/gonvvm/internal/backend/libnvvm"
 	"github.com/gonvvm/gonvvm/internal/backend/llc"
 	"github.com/gonvvm/gonvvm/internal/backend/ptxas"
+	"github.com/gonvvm/gonvvm/internal/choice"
 	"github.com/gonvvm/gonvvm/internal/cudriver"
 	"github.com/gonvvm/gonvvm/internal/toolchain"
 	"github.com/gonvvm/gonvvm/ir"
@@ -49,6 +51,7 @@ func (d doctor) examine(ctx context.Context) error {
 		}
 	}
 	d.gpus()
+	d.simulator(ctx)
 
 	p, err := nvptx.Compile(ctx, sample(false), nvptx.Options{Timeout: patience})
 	if errors.Is(err, nvptx.ErrNoBackend) {
@@ -162,7 +165,7 @@ func (d doctor) gpus() {
 	gpus, err := cudriver.GPUs()
 	if err != nil {
 		d.line(1, "none: %v", err)
-		d.line(1, "Compiling needs no GPU. Running kernels needs one, and NVIDIA's driver.")
+		d.line(1, "Compiling needs no GPU, and the simulator runs kernels without one.")
 		return
 	}
 	for i, g := range gpus {
@@ -173,6 +176,18 @@ func (d doctor) gpus() {
 	} else {
 		d.line(1, "the driver reads PTX up to %v", newest)
 	}
+}
+
+func (d doctor) simulator(ctx context.Context) {
+	d.line(0, "Simulator")
+	d.line(1, "built in: it runs kernels on the CPU, and needs no back end")
+	dev, _, err := choice.Open(ctx, choice.Auto, sim.Options{})
+	if err != nil {
+		d.line(1, "error: no device is chosen by default: %v", err)
+		return
+	}
+	defer dev.Close()
+	d.line(1, "by default, kernels run on %s", dev.Info().Name)
 }
 
 // sample returns a small kernel.

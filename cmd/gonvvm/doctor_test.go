@@ -14,7 +14,7 @@ func TestDoctorWithNothingInstalled(t *testing.T) {
 	if status != exitFailure || !strings.Contains(stderr, "no back end") {
 		t.Errorf("status %d, stderr %q", status, stderr)
 	}
-	for _, want := range []string{filepath.Join(root, "usr/local/cuda"), "llvm-tools", "cuda-nvvm-impl", "GONVVM_PTXAS", "GPU"} {
+	for _, want := range []string{filepath.Join(root, "usr/local/cuda"), "llvm-tools", "cuda-nvvm-impl", "GONVVM_PTXAS", "GPU", "Simulator"} {
 		if !strings.Contains(stdout, want) {
 			t.Errorf("the report lacks %q:\n%s", want, stdout)
 		}

@@ -53,12 +53,12 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "gonvvm",
-		Short:         "Build NVVM IR and compile it to PTX",
+		Short:         "Build NVVM IR, compile it to PTX and run it",
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE:          func(*cobra.Command, []string) error { return errors.New("name a command") },
 	}
-	root.AddCommand(irCommand(), ptxCommand(), genCommand(), verifyCommand(), intrinsicsCommand(), doctorCommand())
+	root.AddCommand(irCommand(), ptxCommand(), genCommand(), verifyCommand(), runCommand(), intrinsicsCommand(), doctorCommand())
 	return root
 }
 

@@ -107,10 +107,10 @@ func soleNumber(t *nvptx.Type) (n numberType, ok bool) {
 
 // standsFor reports whether a buffer of t suits a kernel that uses it as want.
 func (t numberType) standsFor(want numberType) bool {
-	switch {
-	case want.class == floating: // NumPy has no bfloat16, so its bits must do
+	switch want.class {
+	case floating: // NumPy has no bfloat16, so its bits must do
 		return t == want || t.name == "u16" && want.bits == 16
-	case want.class == boolean:
+	case boolean:
 		return t.size() == 1
 	}
 	// A type that no buffer has, as i24 or i128, takes the next wider, or the widest.
