@@ -1,9 +1,10 @@
 .PHONY: demo test lint toolchains
 
-# Get a back end if there is none, then compile the example, and run it if there is a GPU.
+# Get a back end if there is none, then compile the example, run it and check the result.
+# A GPU is of no use without a back end, so the simulator then takes its place.
 demo:
-	@go run ./cmd/gonvvm doctor >/dev/null 2>&1 || bash scripts/install.sh backend
-	go run ./examples/saxpy
+	@go run ./cmd/gonvvm doctor >/dev/null 2>&1 || bash scripts/install.sh backend || export GONVVM_DEVICE=$${GONVVM_DEVICE:-sim}; \
+	echo go run ./examples/saxpy; go run ./examples/saxpy
 
 # Get the toolchains, run every test, and name what was skipped.
 test: toolchains

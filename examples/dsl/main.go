@@ -1,6 +1,6 @@
 // Command dsl compiles a small array language into one fused kernel, with the
-// dynamic builder of package ir alone. Where there is a GPU, it also runs the kernel
-// on made-up inputs and checks the result against an evaluator in Go.
+// dynamic builder of package ir alone. It runs the kernel on made-up inputs, on the GPU
+// or else the simulator, and checks the result against an evaluator in Go.
 //
 //	go run ./examples/dsl
 //	go run ./examples/dsl -in a:f32,b:i32 -scalar k:f64 -e 'sum(k*a*b)' -emit ptx
@@ -43,8 +43,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/device/cuda"
+	"github.com/gonvvm/gonvvm/device/auto"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -129,7 +128,20 @@ func (j job) do() error {
 		fmt.Print(text)
 		return err
 	}
+	if err := j.toPTX(p); err != nil || j.emit == "ptx" {
+		return err
+	}
+	return j.runAndCheck(p)
+}
+
+// toPTX shows the step to PTX. The simulator does without it, so a back end may be
+// missing unless one was asked for.
+func (j job) toPTX(p *program) error {
 	compiled, err := nvptx.Compile(context.Background(), p.module, j.options)
+	if errors.Is(err, nvptx.ErrNoBackend) && j.emit == "" && j.options.Backend == nvptx.Auto {
+		fmt.Println("no PTX: gonvvm doctor says how to get a back end, and libdevice")
+		return nil
+	}
 	if err != nil {
 		return err
 	}
@@ -141,16 +153,7 @@ func (j job) do() error {
 		return nil
 	}
 	fmt.Printf("compiled one kernel for %v with %s: %d bytes of PTX %v\n", compiled.Arch, compiled.Compiler, len(compiled.PTX), compiled.Version)
-
-	dev, err := cuda.Open(0)
-	if errors.Is(err, device.ErrNoDevice) {
-		fmt.Println("not run:", err)
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	return errors.Join(runAndCheck(dev, p, compiled, j.elements), dev.Close())
+	return nil
 }
 
 func dialectFor(options nvptx.Options) ir.Dialect {
@@ -160,8 +163,17 @@ func dialectFor(options nvptx.Options) ir.Dialect {
 	return ir.Typed
 }
 
-func runAndCheck(dev *device.Device, p *program, compiled *nvptx.Program, n int) error {
-	module, err := dev.Load(compiled)
+func (j job) runAndCheck(p *program) (err error) {
+	ctx, n := context.Background(), j.elements
+	dev, err := auto.Open(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, dev.Close()) }()
+	if !j.options.Arch.RunsOn(dev.Info().Arch) {
+		j.options.Arch = 0 // the device's own
+	}
+	module, err := dev.Compile(ctx, p.module, j.options)
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/gonvvm/gonvvm/internal/gputest"
+	"github.com/gonvvm/gonvvm/internal/testenv"
 )
 
 // Between them these use every operation, conversion and kind of input.
@@ -42,6 +43,14 @@ func TestDSLValues(t *testing.T) {
 			checkRun(t, g, p, n)
 		}
 	})
+}
+
+func TestRunWithNoToolchain(t *testing.T) {
+	testenv.HideToolchains(t)
+	t.Setenv("GONVVM_DEVICE", "sim")
+	if err := (job{file: "demo", source: demo, inputs: demoInputs, elements: 5003}).do(); err != nil {
+		t.Error(err)
+	}
 }
 
 // A large GPU has some 300,000 threads; with more elements, they go round the loop.

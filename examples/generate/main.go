@@ -1,5 +1,6 @@
 // Command generate runs kernels that were compiled ahead of time, and checks their
-// results. It needs a GPU and its driver, but no compiler.
+// results. On a GPU it needs the driver, but no compiler. The simulator loads no PTX,
+// so there it runs the module that the PTX was made from.
 //
 //	go run ./examples/generate
 //	go generate ./examples/generate   # after a change to package kernels
@@ -8,12 +9,15 @@ package main
 //go:generate go run ./generator
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
 
 	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/device/cuda"
+	"github.com/gonvvm/gonvvm/device/auto"
+	"github.com/gonvvm/gonvvm/examples/generate/kernels"
+	"github.com/gonvvm/gonvvm/nvptx"
 )
 
 const n = 100_003
@@ -21,11 +25,7 @@ const n = 100_003
 var config = device.Config{Grid: device.Dim{X: 128}, Block: device.Dim{X: 256}}
 
 func main() {
-	dev, err := cuda.Open(0)
-	if errors.Is(err, device.ErrNoDevice) {
-		fmt.Println("not run:", err)
-		return
-	}
+	dev, err := auto.Open(context.Background())
 	if err == nil {
 		err = errors.Join(run(dev), dev.Close())
 	}
@@ -35,8 +35,29 @@ func main() {
 	}
 }
 
+// simulatePhysics is LoadPhysics for the simulator. A program for GPUs alone does
+// without it, and without package kernels.
+func simulatePhysics(dev *device.Device) (*PhysicsModule, error) {
+	fmt.Println("the simulator loads no PTX, so it runs the kernels from their module")
+	module, err := dev.Compile(context.Background(), kernels.Module(), nvptx.Options{})
+	if err != nil {
+		return nil, err
+	}
+	physics := &PhysicsModule{Module: module}
+	for i, k := range physicsProgram().Kernels {
+		if physics.kernels[i], err = module.Kernel(k.Name); err != nil {
+			return nil, err
+		}
+	}
+	return physics, nil
+}
+
 func run(dev *device.Device) error {
-	physics, err := LoadPhysics(dev)
+	load := LoadPhysics
+	if dev.Info().Name == "simulator" {
+		load = simulatePhysics
+	}
+	physics, err := load(dev)
 	if err != nil {
 		return err
 	}

@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	"github.com/gonvvm/gonvvm/device/cuda"
+	"github.com/gonvvm/gonvvm/device/auto"
 	"github.com/gonvvm/gonvvm/examples/generate/kernels"
 	"github.com/gonvvm/gonvvm/gen"
 	"github.com/gonvvm/gonvvm/internal/testenv"
@@ -21,9 +21,11 @@ func TestPTXAssembles(t *testing.T) {
 	}
 }
 
-func TestOnGPU(t *testing.T) {
-	dev, err := cuda.Open(0)
-	testenv.SkipNoGPU(t, err)
+func TestValues(t *testing.T) {
+	dev, err := auto.Open(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
 	defer dev.Close()
 	if err := run(dev); err != nil {
 		t.Error(err)

@@ -1,10 +1,15 @@
 package scale
 
 import (
+	"errors"
+	"slices"
 	"testing"
 
+	"github.com/gonvvm/gonvvm/device"
+	"github.com/gonvvm/gonvvm/device/auto"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel"
+	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 	"github.com/gonvvm/gonvvm/verify/golden"
 )
@@ -20,6 +25,33 @@ func TestTypes(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			golden.Check(t, m, golden.Dialects(ir.Opaque), golden.IgnoreNames())
 		})
+	}
+}
+
+// A golden file shows that the IR has not changed. A run, on the GPU or else the
+// simulator, shows that it is right.
+func TestValues(t *testing.T) {
+	dev, err := auto.Open(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer dev.Close()
+	t.Log("running on", dev.Info().Name)
+	module, err := dev.Compile(t.Context(), Module[kernel.F32](), nvptx.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	k, errKernel := module.Kernel("scale")
+	x, errX := device.Upload(dev, []float32{1, -2, 3, 4})
+	if err := errors.Join(errKernel, errX); err != nil {
+		t.Fatal(err)
+	}
+	if err := k.Launch(device.Config{Grid: device.Dim{X: 1}, Block: device.Dim{X: 3}}, 2.5, x); err != nil {
+		t.Fatal(err)
+	}
+	got, err := x.Download()
+	if want := []float32{2.5, -5, 7.5, 4}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %v, %v; want %v", got, err, want)
 	}
 }
 

@@ -1,5 +1,5 @@
-// Command llir builds a kernel with bare llir/llvm, hands the module to gonvvm and
-// compiles it. Where there is a GPU, it also runs the kernel and checks the result.
+// Command llir builds a kernel with bare llir/llvm and hands the module to gonvvm. It
+// compiles it, runs it on the GPU or else the simulator, and checks the result.
 //
 //	go run ./examples/llir
 //	go run ./examples/llir -arch sm_80 -backend llc -emit ptx
@@ -18,7 +18,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/device/cuda"
+	"github.com/gonvvm/gonvvm/device/auto"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -65,7 +65,9 @@ func main() {
 	case *emit == "ir":
 		err = printIR(m, options)
 	default:
-		err = compile(m, options, *emit == "ptx")
+		if err = compile(m, options, *emit == "ptx"); err == nil && *emit == "" {
+			err = run(m, options)
+		}
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -83,36 +85,45 @@ func printIR(m *ir.Module, options nvptx.Options) error {
 	return err
 }
 
+// compile shows the step to PTX. The simulator does without it, so a back end may be
+// missing unless one was asked for.
 func compile(m *ir.Module, options nvptx.Options, printPTX bool) error {
 	program, err := nvptx.Compile(context.Background(), m, options)
-	if err != nil {
+	switch {
+	case errors.Is(err, nvptx.ErrNoBackend) && !printPTX && options.Backend == nvptx.Auto:
+		fmt.Println("no PTX: gonvvm doctor says how to get a back end")
+	case err != nil:
 		return err
-	}
-	if printPTX {
+	case printPTX:
 		fmt.Print(program.PTX)
-		return nil
+	default:
+		fmt.Printf("compiled square for %v with %s: %d bytes of PTX %v\n", program.Arch, program.Compiler, len(program.PTX), program.Version)
 	}
-	fmt.Printf("compiled square for %v with %s: %d bytes of PTX %v\n", program.Arch, program.Compiler, len(program.PTX), program.Version)
-
-	dev, err := cuda.Open(0)
-	if errors.Is(err, device.ErrNoDevice) {
-		fmt.Println("not run:", err)
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	module, err := dev.Load(program)
-	if err == nil {
-		err = run(dev, module)
-	}
-	if err == nil {
-		fmt.Printf("ran on %s: all values are right\n", dev.Info().Name)
-	}
-	return errors.Join(err, dev.Close())
+	return nil
 }
 
-func run(dev *device.Device, module *device.Module) error {
+func run(m *ir.Module, options nvptx.Options) (err error) {
+	ctx := context.Background()
+	dev, err := auto.Open(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, dev.Close()) }()
+	if !options.Arch.RunsOn(dev.Info().Arch) {
+		options.Arch = 0 // the device's own
+	}
+	module, err := dev.Compile(ctx, m, options)
+	if err != nil {
+		return err
+	}
+	if err := check(dev, module); err != nil {
+		return err
+	}
+	fmt.Printf("ran on %s: all values are right\n", dev.Info().Name)
+	return nil
+}
+
+func check(dev *device.Device, module *device.Module) error {
 	const n, threads = 100_003, 256
 	x := make([]float32, n)
 	for i := range x {

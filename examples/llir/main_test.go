@@ -2,13 +2,16 @@ package main
 
 import (
 	_ "embed"
+	"errors"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/gonvvm/gonvvm/internal/gputest"
+	"github.com/gonvvm/gonvvm/internal/testenv"
 	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/nvptx"
 )
 
 // To renew it: go run . -emit ir >testdata/square.ll
@@ -26,6 +29,15 @@ func TestLLIRSquareIR(t *testing.T) {
 	}
 }
 
+func TestRunWithNoToolchain(t *testing.T) {
+	testenv.HideToolchains(t)
+	t.Setenv("GONVVM_DEVICE", "sim")
+	m := ir.FromLLIR(build())
+	if err := errors.Join(compile(m, nvptx.Options{}, false), run(m, nvptx.Options{})); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestLLIRSquareValues(t *testing.T) {
-	gputest.Run(t, ir.FromLLIR(build()), func(_ *testing.T, g *gputest.GPU) { g.Must(run(g.Device, g.Module)) })
+	gputest.Run(t, ir.FromLLIR(build()), func(_ *testing.T, g *gputest.GPU) { g.Must(check(g.Device, g.Module)) })
 }

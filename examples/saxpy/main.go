@@ -1,5 +1,5 @@
-// Command saxpy builds the kernel y = a*x + y and compiles it. Where there is a
-// GPU, it also runs the kernel and checks the result.
+// Command saxpy builds the kernel y = a*x + y, compiles it, runs it on the GPU or
+// else the simulator, and checks the result.
 //
 //	go run ./examples/saxpy
 //	go run ./examples/saxpy -arch sm_80 -backend llc -emit ptx
@@ -14,7 +14,7 @@ import (
 	"os"
 
 	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/device/cuda"
+	"github.com/gonvvm/gonvvm/device/auto"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel"
 	"github.com/gonvvm/gonvvm/nvptx"
@@ -54,7 +54,9 @@ func main() {
 	case *emit == "ir":
 		err = printIR(m, cmp.Or(dialect, dialectFor(options)), options.Arch)
 	default:
-		err = compile(m, options, *emit == "ptx")
+		if err = compile(m, options, *emit == "ptx"); err == nil && *emit == "" {
+			err = run(m, options)
+		}
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -75,37 +77,45 @@ func printIR(m *ir.Module, dialect ir.Dialect, arch target.Arch) error {
 	return err
 }
 
+// compile shows the step to PTX. The simulator does without it, so a back end may be
+// missing unless one was asked for.
 func compile(m *ir.Module, options nvptx.Options, printPTX bool) error {
 	program, err := nvptx.Compile(context.Background(), m, options)
-	if err != nil {
+	switch {
+	case errors.Is(err, nvptx.ErrNoBackend) && !printPTX && options.Backend == nvptx.Auto:
+		fmt.Println("no PTX: gonvvm doctor says how to get a back end")
+	case err != nil:
 		return err
-	}
-	if printPTX {
+	case printPTX:
 		fmt.Print(program.PTX)
-		return nil
+	default:
+		fmt.Printf("compiled saxpy for %v with %s: %d bytes of PTX %v\n", program.Arch, program.Compiler, len(program.PTX), program.Version)
 	}
-	fmt.Printf("compiled saxpy for %v with %s: %d bytes of PTX %v\n", program.Arch, program.Compiler, len(program.PTX), program.Version)
-
-	dev, err := cuda.Open(0)
-	if errors.Is(err, device.ErrNoDevice) {
-		fmt.Println("not run:", err)
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	return errors.Join(run(dev, program), dev.Close())
+	return nil
 }
 
-func run(dev *device.Device, program *nvptx.Program) error {
+func run(m *ir.Module, options nvptx.Options) (err error) {
+	ctx := context.Background()
+	dev, err := auto.Open(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, dev.Close()) }()
+	if !options.Arch.RunsOn(dev.Info().Arch) {
+		options.Arch = 0 // the device's own
+	}
+	module, err := dev.Compile(ctx, m, options)
+	if err != nil {
+		return err
+	}
+	return check(dev, module)
+}
+
+func check(dev *device.Device, module *device.Module) error {
 	const n, a = 1_000_003, float32(0.1)
 	x, y := make([]float32, n), make([]float32, n)
 	for i := range x {
 		x[i], y[i] = float32(i), float32(n-i)
-	}
-	module, err := dev.Load(program)
-	if err != nil {
-		return err
 	}
 	k, errKernel := module.Kernel("saxpy")
 	dx, errX := device.Upload(dev, x)

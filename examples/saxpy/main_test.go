@@ -1,12 +1,17 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"strings"
 	"testing"
 
 	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/kernel"
+	"github.com/gonvvm/gonvvm/nvptx"
+	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
 // TestMain lets the test binary stand in for the command.
@@ -35,6 +40,20 @@ func TestEmitIR(t *testing.T) {
 	}
 }
 
+func TestRunWithNoToolchain(t *testing.T) {
+	t.Setenv("GONVVM_DEVICE", "sim")
+	testenv.HideToolchains(t)
+	m := ir.NewModule()
+	kernel.Define(m, "saxpy", saxpy)
+	options := nvptx.Options{Arch: target.SM120}
+	if err := errors.Join(compile(m, options, false), run(m, options)); err != nil {
+		t.Error(err)
+	}
+	if err := compile(m, options, true); !errors.Is(err, nvptx.ErrNoBackend) {
+		t.Errorf("-emit ptx gives %v", err)
+	}
+}
+
 func TestCompile(t *testing.T) {
 	for backend, toolchain := range map[string]string{"llc": "llc-22", "libnvvm": "libnvvm-13.0"} {
 		t.Run(backend, func(t *testing.T) {
@@ -43,7 +62,7 @@ func TestCompile(t *testing.T) {
 			if !strings.HasPrefix(out, "//") || !strings.Contains(out, ".target sm_80") || !strings.Contains(out, ".entry saxpy") {
 				t.Error(out)
 			}
-			if out := output(t, "-backend", backend); !strings.Contains(out, "values are right") && !strings.Contains(out, "not run") {
+			if out := output(t, "-backend", backend); !strings.Contains(out, "values are right") || !strings.Contains(out, "bytes of PTX") {
 				t.Error(out)
 			}
 		})

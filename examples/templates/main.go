@@ -1,5 +1,5 @@
 // Command templates makes dot products of three element types and two block sizes
-// from one template, and checks each of them where there is a GPU.
+// from one template, and checks each of them on the GPU or else the simulator.
 //
 //	go run ./examples/templates
 //
@@ -17,7 +17,7 @@ import (
 	"slices"
 
 	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/device/cuda"
+	"github.com/gonvvm/gonvvm/device/auto"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/tmpl"
 	"github.com/gonvvm/gonvvm/nvptx"
@@ -50,22 +50,22 @@ func run() (err error) {
 	if err != nil {
 		return err
 	}
-	program, err := nvptx.Compile(context.Background(), m, nvptx.Options{})
-	if err != nil {
+	ctx := context.Background()
+	switch program, err := nvptx.Compile(ctx, m, nvptx.Options{}); {
+	case errors.Is(err, nvptx.ErrNoBackend): // the simulator needs none
+		fmt.Println("no PTX: gonvvm doctor says how to get a back end")
+	case err != nil:
 		return err
+	default:
+		fmt.Printf("compiled %d kernels for %v with %s\n", len(program.Kernels), program.Arch, program.Compiler)
 	}
-	fmt.Printf("compiled %d kernels for %v with %s\n", len(program.Kernels), program.Arch, program.Compiler)
 
-	dev, err := cuda.Open(0)
-	if errors.Is(err, device.ErrNoDevice) {
-		fmt.Println("not run:", err)
-		return nil
-	}
+	dev, err := auto.Open(ctx)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, dev.Close()) }()
-	module, err := dev.Load(program)
+	module, err := dev.Compile(ctx, m, nvptx.Options{})
 	if err == nil {
 		err = checkAll(dev, module)
 	}

@@ -4,7 +4,16 @@ import (
 	"testing"
 
 	"github.com/gonvvm/gonvvm/internal/gputest"
+	"github.com/gonvvm/gonvvm/internal/testenv"
 )
+
+func TestRunWithNoToolchain(t *testing.T) {
+	testenv.HideToolchains(t)
+	t.Setenv("GONVVM_DEVICE", "sim")
+	if err := run(); err != nil {
+		t.Error(err)
+	}
+}
 
 func TestTemplateVariants(t *testing.T) {
 	m, err := build()

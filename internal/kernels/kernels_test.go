@@ -88,6 +88,7 @@ func small(r *rand.Rand) float32 { return float32(r.IntN(17) - 8) }
 
 func TestValues(t *testing.T) {
 	gputest.Run(t, kernels.Module(kernels.Names...), func(t *testing.T, g *gputest.GPU) {
+		t.Log("running on", g.Device.Info().Name)
 		for _, n := range awkward {
 			for name, check := range map[string]func(*gputest.GPU, int) string{"saxpy": saxpy, "reduce": reduce, "scan": scan, "histogram": histogram} {
 				if diff := check(g, n); diff != "" {
@@ -160,7 +161,7 @@ func TestBeyondTwoToThe32(t *testing.T) {
 	gputest.Run(t, kernels.Module("histogram"), func(t *testing.T, g *gputest.GPU) {
 		const n = math.MaxUint32 + 1000
 		if g.Device.Info().Memory < 2*n {
-			t.Skip("the GPU has too little memory")
+			t.Skip(g.Device.Info().Name, "has too little memory")
 		}
 		data, counts, want := gputest.Alloc[uint8](g, n), gputest.Alloc[uint64](g, 256), make([]uint64, 256)
 		for value, i := range []int{1<<31 - 1, 1 << 31, 1<<32 - 1, 1 << 32, n - 1} {

@@ -1,5 +1,5 @@
-// Package kernels builds the example's kernels. Only the generator and a test
-// import it; the command is built from what they compile to.
+// Package kernels builds the example's kernels. On a GPU the command runs what the
+// generator compiled them to; it imports them only for the simulator.
 package kernels
 
 import (
