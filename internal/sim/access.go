@@ -94,8 +94,12 @@ func (c *compiler) load(source ll.Access, address reg) []reg {
 		return nil
 	}
 	a := c.accessOf(source, parts)
-	loaded := c.act(quiet, len(parts), []reg{address}, func(w *warp, s *step) {
-		addresses := &w.regs[s.in[0]]
+	at, word := c.indexedOf(address), len(parts) == 1 && parts[0].bits == 32 && !a.atomic()
+	loaded := c.act(quiet, len(parts), []reg{at.base, at.index}, func(w *warp, s *step) {
+		if word && w.lanes == allLanes && w.moveWords(a, s, at.scale, &w.regs[s.out[0]]) {
+			return
+		}
+		addresses := w.addressesOf(s, at.scale)
 		if a.atomic() && w.touchesGlobal(addresses) && w.needsTurn() {
 			return
 		}
@@ -139,8 +143,13 @@ func (c *compiler) store(target ll.Access, address reg, x []reg) {
 		return
 	}
 	a := c.accessOf(target, parts)
-	c.act(quiet, 0, append([]reg{address}, c.repack(x, c.widths(target.Type), widthsOf(parts))...), func(w *warp, s *step) {
-		addresses := &w.regs[s.in[0]]
+	at, word := c.indexedOf(address), len(parts) == 1 && parts[0].bits == 32 && !a.atomic()
+	c.act(quiet, 0, append([]reg{at.base, at.index}, c.repack(x, c.widths(target.Type), widthsOf(parts))...), func(w *warp, s *step) {
+		if word && w.lanes == allLanes && w.moveWords(a, s, at.scale, &w.regs[s.in[2]]) {
+			w.cluster.changes++
+			return
+		}
+		addresses := w.addressesOf(s, at.scale)
 		if a.atomic() && w.touchesGlobal(addresses) && w.needsTurn() {
 			return
 		}
@@ -153,7 +162,7 @@ func (c *compiler) store(target ll.Access, address reg, x []reg) {
 				w.markWritten(o, lane, w.offsets[lane], a.size)
 			}
 			for i, p := range parts {
-				w.scatter(&w.regs[s.in[1+i]], o, p, lanes)
+				w.scatter(&w.regs[s.in[2+i]], o, p, lanes)
 			}
 			for lane := range (lanes * mask(truth(a.atomic() && o.pages != nil))).lanes() {
 				w.release(a, lane, location{o, w.offsets[lane]}, false)
@@ -192,95 +201,4 @@ func (w *warp) touchesGlobal(addresses *row) bool {
 		}
 	}
 	return false
-}
-
-func (c *compiler) alloca(a *llir.InstAlloca) []reg {
-	count := c.constant(1)
-	if a.NElems != nil {
-		count = c.value(a.NElems)[0]
-	}
-	name := "a local variable"
-	if a.LocalName != "" {
-		name = "local variable " + a.LocalName
-	}
-	return c.local(name, c.checker.Of(a.ElemType).Size, count)
-}
-
-// local returns the address of count times size bytes. Lanes that ask for less get as much as the others.
-func (c *compiler) local(name string, size int, count reg) []reg {
-	c.fn.localBytes += size * int(min(c.known[count], maxLocalBytes))
-	return c.act(busy, 1, []reg{count}, func(w *warp, s *step) {
-		var most uint64
-		for lane := range w.lanes.lanes() {
-			most = max(most, min(w.regs[s.in[0]][lane], maxLocalBytes+1))
-		}
-		w.lanes.fill(&w.regs[s.out[0]], w.allocaFor(w.frame, name, min(size, maxLocalBytes+1)*int(most)))
-	})
-}
-
-// copyBytes compiles a memcpy or memmove. It hands on which bytes were never written, so
-// that a struct can be copied with its padding.
-func (c *compiler) copyBytes(to, from, size reg, toSpace, fromSpace addrspace.Space) {
-	read, write := c.newAccess(plainRead, fromSpace, 0, 1), c.newAccess(plainWrite, toSpace, 0, 1)
-	c.act(quiet, 0, []reg{to, from, size}, func(w *warp, s *step) {
-		w.eachLane(s, func(lane int, _, in []uint64) {
-			if in[2] == 0 {
-				return
-			}
-			src, at := w.locateOne(read.sized(in[2]), lane, in[1])
-			dst, offset := w.locateOne(write.sized(in[2]), lane, in[0])
-			switch copy(dst.data[offset:], src.data[at:][:in[2]]); {
-			case src.state == nil && dst.state != nil:
-				w.markWritten(dst, lane, offset, in[2])
-			case src.state == nil:
-			case dst.state != nil && !slices.Contains(src.state[at:][:in[2]], inFlight):
-				copy(dst.state[offset:], src.state[at:][:in[2]])
-			case !slices.Contains(src.state[at:][:in[2]], written) || slices.Contains(src.state[at:][:in[2]], inFlight):
-				w.checkWritten(src, lane, at, int(in[2]))
-			}
-		})
-		w.cluster.changes++
-	})
-}
-
-func (c *compiler) fillBytes(to, b, size reg, space addrspace.Space) {
-	write := c.newAccess(plainWrite, space, 0, 1)
-	c.act(quiet, 0, []reg{to, b, size}, func(w *warp, s *step) {
-		w.eachLane(s, func(lane int, _, in []uint64) {
-			if in[2] == 0 {
-				return
-			}
-			o, offset := w.locateOne(write.sized(in[2]), lane, in[0])
-			for i := range in[2] {
-				o.data[offset+i] = byte(in[1])
-			}
-			if o.state != nil {
-				w.markWritten(o, lane, offset, in[2])
-			}
-		})
-		w.cluster.changes++
-	})
-}
-
-func (a access) sized(size uint64) *access {
-	a.size = size
-	return &a
-}
-
-// read returns bytes that a lane reads, with all checks.
-func (w *warp) read(a *access, lane int, address uint64) []byte {
-	o, offset := w.locateOne(a, lane, address)
-	if o.state != nil {
-		w.checkWritten(o, lane, offset, int(a.size))
-	}
-	return o.data[offset:][:a.size]
-}
-
-// write returns bytes for a lane to write, with all checks.
-func (w *warp) write(a *access, lane int, address uint64) []byte {
-	o, offset := w.locateOne(a, lane, address)
-	if w.cluster.changes++; o.state != nil {
-		w.markWritten(o, lane, offset, a.size)
-	}
-	return o.data[offset:][:a.size]
 }

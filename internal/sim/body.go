@@ -42,6 +42,10 @@ func (c *compiler) body(f *llir.Func, kernel *ll.Kernel) {
 		c.terminator(b, len(c.fn.steps)+1-start[b])
 		end[b] = len(c.fn.steps)
 	}
+	numbers := c.fn.dropUnused(len(c.lasting))
+	for i, b := range order {
+		starts[i], start[b], end[b] = numbers[starts[i]], numbers[start[b]], numbers[end[b]]
+	}
 	code := func(b int) []step { return c.fn.steps[start[b]:end[b]] }
 	for _, e := range c.edges {
 		e.next, e.back = start[e.to], start[e.to] <= start[e.from]

@@ -30,6 +30,7 @@ type compiler struct {
 	values    map[value.Value][]reg
 	known     map[reg]uint64
 	constants map[uint64]reg
+	indexed   map[reg]indexed  // how addresses were computed
 	special   map[string][]reg // the special registers that are set up
 	// A lasting register is never used for another value. A fixed one is a constant, or is set up.
 	lasting, fixed []bool
@@ -39,7 +40,7 @@ type compiler struct {
 func (p *Program) newCompiler(fn *function) *compiler {
 	fn.shared = map[int]bool{}
 	return &compiler{
-		Program: p, fn: fn, values: map[value.Value][]reg{},
+		Program: p, fn: fn, values: map[value.Value][]reg{}, indexed: map[reg]indexed{},
 		known: map[reg]uint64{}, constants: map[uint64]reg{}, special: map[string][]reg{},
 	}
 }

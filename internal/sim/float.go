@@ -13,10 +13,11 @@ func single(bits uint64) float32 { return math.Float32frombits(uint32(bits)) }
 
 // fromSingle gives every NaN the bits that the GPU's arithmetic does.
 func fromSingle(x float32) uint64 {
-	if x != x { //nolint:staticcheck // the quickest test for a NaN
-		return math.MaxInt32
+	bits := math.Float32bits(x)
+	if bits<<1 > 0xff<<24 {
+		bits = math.MaxInt32
 	}
-	return uint64(math.Float32bits(x))
+	return uint64(bits)
 }
 
 // valueOf is Format.Value, with the usual formats first.

@@ -150,9 +150,13 @@ func (c *compiler) gep(gep *llir.InstGetElementPtr) []reg {
 			case constant:
 				offset += uint64(signed(n, bits)) * size
 			case bits == 64:
+				sum := indexed{address, index[0], size}
 				address = c.compute(func(d, p, i, _ *row, lo, hi int) {
 					each(d, p, i, lo, hi, func(p, i uint64) uint64 { return p + i*size })
 				}, address, index[0])
+				if !c.fixed[address] {
+					c.indexed[address] = sum
+				}
 			default:
 				address = c.compute(func(d, p, i, _ *row, lo, hi int) {
 					each(d, p, i, lo, hi, func(p, i uint64) uint64 { return p + uint64(signed(i, bits))*size })

@@ -45,7 +45,7 @@ func (w *warp) window(address uint64) (o *object, start uint64) {
 func (w *warp) locate(a *access, addresses *row, lanes mask) (o *object, found mask) {
 	lane := lanes.first()
 	o, start := w.window(addresses[lane])
-	if o == nil || o.freed || o.readOnly && a.writes() || a.size > uint64(o.size) || !a.reaches(o) {
+	if o == nil || !a.mayUse(o) {
 		panic(w.badAccess(a, lane, addresses[lane]))
 	}
 	last, low, offsets := uint64(o.size)-a.size, a.align-1, &w.offsets
@@ -178,30 +178,12 @@ func (o *object) reset() {
 	}
 }
 
-// allocaFor returns the address of new local memory, which lasts as long as the frame.
-func (w *warp) allocaFor(f *frame, name string, size int) uint64 {
-	i := len(w.locals)
-	if n := len(w.freeLocals); n > 0 {
-		i, w.freeLocals = w.freeLocals[n-1], w.freeLocals[:n-1]
-	} else {
-		w.locals = append(w.locals, new(object))
-	}
-	if f.localBytes += size; f.localBytes > maxLocalBytes || i >= maxAllocas {
-		panic(w.stackOverflow())
-	}
-	o := w.locals[i]
-	if o.size != size {
-		if o.size, o.data = size, make([]byte, size*warpSize); !w.launch.Unchecked {
-			o.state = make([]byteState, size*warpSize)
-		}
-	} else {
-		o.reset()
-	}
-	o.name, o.space, o.freed, f.locals = name, addrspace.Local, false, append(f.locals, i)
-	return middle(localRegion<<regionBits|uint64(i)<<localBits, localBits)
-}
-
 // reaches reports whether the type of the access's pointer suits o.
 func (a *access) reaches(o *object) bool {
 	return a.space == o.space || a.space == addrspace.Generic || a.space == addrspace.ClusterShared && o.space == addrspace.Shared
+}
+
+// mayUse reports whether the access is right for some offset in o.
+func (a *access) mayUse(o *object) bool {
+	return !o.freed && (!o.readOnly || !a.writes()) && a.size <= uint64(o.size) && a.reaches(o)
 }

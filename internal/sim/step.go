@@ -1,5 +1,7 @@
 package sim
 
+import "slices"
+
 // A reg is a register of a frame.
 type reg int32
 
@@ -8,9 +10,9 @@ type formula func(d, x, y, z *row, lo, hi int)
 
 // each is the loop of a formula. Go inlines it together with a literal f.
 func each(d, x, y *row, lo, hi int, f func(x, y uint64) uint64) {
-	_, _, _ = d[0], x[0], y[0] // so that the loop has no checks
-	for i := lo; i < hi; i++ {
-		d[i&(warpSize-1)] = f(x[i&(warpSize-1)], y[i&(warpSize-1)])
+	_, _, _ = d[0], x[0], y[0] // with this and the unsigned bounds, the loop has no checks
+	for i, end := uint(lo), min(uint(hi), warpSize); i < end; i++ {
+		d[i] = f(x[i], y[i])
 	}
 }
 
@@ -78,6 +80,27 @@ type function struct {
 type constantReg struct {
 	reg   reg
 	value uint64
+}
+
+// dropUnused removes the formulas whose results no step reads, and returns the new number of
+// each step. A value comes before its uses, but for the phis, which branches set.
+func (f *function) dropUnused(registers int) (numbers []int) {
+	used, kept := make([]bool, registers), len(f.steps)
+	numbers = make([]int, len(f.steps)+1)
+	for i, s := range slices.Backward(f.steps) {
+		if numbers[i+1] = kept; s.formula == nil || used[s.out[0]] {
+			for _, r := range s.in {
+				used[r] = true
+			}
+			kept--
+			f.steps[kept] = s
+		}
+	}
+	numbers[0], f.steps = kept, f.steps[kept:]
+	for i := range numbers {
+		numbers[i] -= kept
+	}
+	return numbers
 }
 
 // allocate gives the steps their final registers. One that lives within a block is used
