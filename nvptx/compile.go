@@ -182,7 +182,8 @@ func (j *job) try(ctx context.Context, c candidate) (*Program, error) {
 		return nil, &refusal{reason: fmt.Sprintf("%s does not know %v", can.Name, j.Arch)}
 	}
 
-	lowered := j.lower(can.Dialect)
+	form := j.encodingFor(c, &can)
+	lowered := j.lower(form.dialect)
 	if err := j.beyond(&can, lowered).Err(); err != nil {
 		return nil, refuseFor(err)
 	}
@@ -195,11 +196,13 @@ func (j *job) try(ctx context.Context, c candidate) (*Program, error) {
 			return nil, err
 		}
 	}
-	work.IR = printer.Print(lowered)
+	if work.IR, err = form.encode(lowered); err != nil {
+		return nil, err
+	}
 
 	text, log, err := compiler.Compile(ctx, work)
 	failure := func(cause error) error {
-		return errors.WithStack(&BackendError{Compiler: can.Name, Log: log, IR: string(work.IR), Err: cause})
+		return errors.WithStack(&BackendError{Compiler: can.Name, Log: log, IR: string(printer.Print(lowered)), Err: cause})
 	}
 	var out *ptx.Module
 	if err == nil {
