@@ -55,6 +55,7 @@ func (d *Device) Info() Info { return Info(d.info) }
 
 // Compile compiles m for the device and loads it. The options' Arch and MaxPTX
 // default to those of the device, or to its variant, such as sm_90a, if m needs that.
+// If every back end writes PTX that is too new for the driver, it goes by way of a cubin.
 func (d *Device) Compile(ctx context.Context, m *ir.Module, options nvptx.Options) (mod *Module, err error) {
 	err = d.with(func() error {
 		if m == nil {
@@ -68,7 +69,7 @@ func (d *Device) Compile(ctx context.Context, m *ir.Module, options nvptx.Option
 		}
 		impl, p, err := d.impl.Compile(ctx, m, options)
 		if !chosen {
-			if options.Arch = variant.After(err, m, d.info.Arch); options.Arch != 0 {
+			if options.Arch = variant.After(err, d.info.Arch, modules(m, options.Link)...); options.Arch != 0 {
 				impl, p, err = d.impl.Compile(ctx, m, options)
 			}
 		}
@@ -85,20 +86,31 @@ func (d *Device) Compile(ctx context.Context, m *ir.Module, options nvptx.Option
 	return mod, err
 }
 
-// Load loads a compiled program. Later changes to p do not affect the module.
-func (d *Device) Load(p *nvptx.Program) (mod *Module, err error) {
-	err = d.with(func() error {
-		if p == nil {
-			return driver.Errorf(ErrProgram, "the program to load is nil")
+func modules(m *ir.Module, linked []nvptx.Library) []*ir.Module {
+	list := []*ir.Module{m}
+	for _, lib := range linked {
+		if lib.Module != nil {
+			list = append(list, lib.Module)
 		}
-		if err := d.info.Accepts(p.Arch, p.Version); err != nil {
+	}
+	return list
+}
+
+// Load loads a compiled program, or the best of several, such as those of an
+// [nvptx.Artifact]. That is the one for the newest target that the device runs, with
+// sm_90a ahead of sm_90; its cubin is used if that fits, and otherwise its PTX.
+// Later changes to the programs do not affect the module.
+func (d *Device) Load(programs ...*nvptx.Program) (mod *Module, err error) {
+	err = d.with(func() error {
+		p, form, err := d.info.Choose(programs)
+		if err != nil {
 			return err
 		}
 		described, err := describeModule(p, &d.info)
 		if err != nil {
 			return err
 		}
-		impl, err := d.impl.Load(p)
+		impl, err := d.impl.Load(form)
 		if err != nil {
 			return err
 		}

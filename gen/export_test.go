@@ -18,7 +18,14 @@ func SourceWithPTX(m *ir.Module, opts Options, ptx string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	program := &nvptx.Program{PTX: ptx, Arch: opts.Compile.Arch, Version: 63, Compiler: "none", Interface: *in}
-	body, err := render(program, opts.Package, opts.Prefix)
+	var programs []*nvptx.Program
+	for _, arch := range opts.Archs {
+		p := &nvptx.Program{PTX: ptx, Arch: arch, Version: 63, Compiler: "none", Interface: *in}
+		if opts.Compile.Format&nvptx.Cubin != 0 {
+			p.Cubin, p.CUDA, p.Objects = []byte(ptx+arch.String()), 12, opts.Compile.Link
+		}
+		programs = append(programs, p)
+	}
+	body, err := render(programs, opts.Package, opts.Prefix)
 	return h.seal(body), err
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/nvptx"
+	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
 //go:embed file.go.tmpl
@@ -21,17 +22,22 @@ var fileTemplate string
 type file struct {
 	Package string
 	// The names that every file may declare.
-	Module, Load, AnyBuffer, ProgramName, PTXName string
+	Module, Load, AnyBuffer, ProgramName string
+	// LoadFor and LoadPrograms are declared for several targets.
+	LoadFor, LoadPrograms string
 
 	UsesAnyBuffer, UsesFloat16, UsesMinifloat bool
 
-	Compiled  *nvptx.Program
+	Compiled  []*nvptx.Program
+	Targets   string
 	Kernels   []method
 	Variables []method
 	Structs   []string // declarations
 	// Descriptions are statements that declare the types which Program mentions.
 	Descriptions []string
-	Program, PTX string // expressions
+	Interface    string // expressions
+	Programs     []string
+	Constants    []embedded
 
 	prefix      string
 	scope       ll.Names
@@ -48,14 +54,23 @@ type method struct {
 	Len          int
 }
 
+// embedded is a constant that holds code.
+type embedded struct{ Name, Value string }
+
 type param struct{ Name, Type string }
 
-// render returns the formatted file for p, without its header.
-func render(p *nvptx.Program, pkg, prefix string) (string, error) {
-	f := newFile(pkg, prefix)
-	f.addKernels(p.Kernels)
-	f.addVariables(p.Variables)
-	f.Compiled, f.Program, f.PTX = p, f.programLiteral(p), textLiteral(p.PTX)
+// render returns the formatted file for the programs of one module, without its header.
+func render(programs []*nvptx.Program, pkg, prefix string) (string, error) {
+	f := newFile(pkg, prefix, programs)
+	in := &programs[0].Interface
+	f.addKernels(in.Kernels)
+	f.addVariables(in.Variables)
+	f.Interface = f.interfaceLiteral(in)
+	var archs []target.Arch
+	for _, p := range programs {
+		f.Programs, archs = append(f.Programs, f.programLiteral(p)), append(archs, p.Arch)
+	}
+	f.Targets = joinArchs(archs, ", ")
 
 	t, err := template.New("file").Funcs(template.FuncMap{"comment": inComment}).Parse(fileTemplate)
 	if err != nil {
@@ -69,9 +84,9 @@ func render(p *nvptx.Program, pkg, prefix string) (string, error) {
 	return string(text), errors.Wrap(err, "the generated code is not Go, which is a bug in gonvvm")
 }
 
-func newFile(pkg, prefix string) *file {
+func newFile(pkg, prefix string, programs []*nvptx.Program) *file {
 	f := &file{
-		Package: pkg, prefix: prefix,
+		Package: pkg, prefix: prefix, Compiled: programs,
 		types: newHostTypes(), structNames: map[*hostType]string{}, described: map[*hostType]string{},
 	}
 	load, private := "load", mapFirst(prefix, unicode.ToLower)
@@ -82,7 +97,9 @@ func newFile(pkg, prefix string) *file {
 	f.Load = f.scope.Take(load+mapFirst(prefix, unicode.ToUpper), "_")
 	f.AnyBuffer = f.scope.Take(prefix+"AnyBuffer", "_")
 	f.ProgramName = f.scope.Take(private+"Program", "_")
-	f.PTXName = f.scope.Take(private+"PTX", "_")
+	if len(programs) > 1 {
+		f.LoadFor, f.LoadPrograms = f.scope.Take(f.Load+"For", "_"), f.scope.Take(private+"FromPrograms", "_")
+	}
 	return f
 }
 

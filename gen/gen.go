@@ -14,6 +14,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/pkg/errors"
@@ -39,7 +40,11 @@ type Options struct {
 	// blur_gen.go give "Blur", or to "Kernels" where there is no such name.
 	Prefix string
 	// Compile controls the back end. A zero Arch is target.Default, never the GPU's.
+	// Its Format can ask for PTX, cubins or both.
 	Compile nvptx.Options
+	// Archs, in place of Compile.Arch, embeds the kernels once for each target. The
+	// loader then takes the best for the device.
+	Archs []target.Arch
 	// Warn, if it is not nil, is given the warnings of a compile that has any.
 	Warn func(ir.Diagnostics)
 }
@@ -54,14 +59,18 @@ func Source(ctx context.Context, m *ir.Module, opts Options) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	program, err := nvptx.Compile(ctx, m, opts.Compile)
+	targets := slices.Repeat([]nvptx.Options{opts.Compile}, len(opts.Archs))
+	for i, arch := range opts.Archs {
+		targets[i].Arch = arch
+	}
+	built, err := nvptx.Build(ctx, m, targets...)
 	if err != nil {
 		return nil, err
 	}
-	if opts.Warn != nil && len(program.Warnings) > 0 {
-		opts.Warn(program.Warnings)
+	if warnings := built.Warnings(); opts.Warn != nil && len(warnings) > 0 {
+		opts.Warn(warnings)
 	}
-	body, err := render(program, opts.Package, opts.Prefix)
+	body, err := render(built.Programs, opts.Package, opts.Prefix)
 	if err != nil {
 		return nil, err
 	}
@@ -122,8 +131,16 @@ func Check(path string, m *ir.Module, opts Options) error {
 func (o *Options) complete(path string) error {
 	o.Package = cmp.Or(o.Package, os.Getenv("GOPACKAGE"))
 	o.Prefix = cmp.Or(o.Prefix, defaultPrefix(path))
-	o.Compile.Arch = cmp.Or(o.Compile.Arch, target.Default)
+	if len(o.Archs) == 0 {
+		o.Archs, o.Compile.Arch = []target.Arch{cmp.Or(o.Compile.Arch, target.Default)}, 0
+	}
 	switch {
+	case o.Compile.Arch != 0:
+		return errors.New("both Archs and Compile.Arch are set; list every target in Archs")
+	case slices.Contains(o.Archs, 0):
+		return errors.New("one of Archs is zero; name each target")
+	case o.Compile.Format&nvptx.LTOIR != 0:
+		return errors.New("no driver loads LTO-IR, so it cannot be embedded; use PTX, cubins or both")
 	case o.Package == "":
 		return errors.New("no package is named; set Options.Package, or run under go generate")
 	case o.Package == "_" || !token.IsIdentifier(o.Package):

@@ -14,6 +14,7 @@ import (
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
+	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
 // marker tells Go's tools, and us, that a file is generated. It never changes.
@@ -27,6 +28,7 @@ const (
 	formatKey   = "format"
 	irKey       = "ir"
 	linesKey    = "lines"
+	linkKey     = "link"
 	checksumKey = "checksum"
 )
 
@@ -37,18 +39,24 @@ type header map[string]string
 
 // newHeader takes options that are complete. It needs no back end.
 func newHeader(m *ir.Module, o *Options) (header, error) {
-	fingerprint, err := fingerprint(m, o)
+	fingerprint, err := fingerprint(m, o.Archs, len(o.Compile.Link) > 0)
 	if err != nil {
 		return nil, err
 	}
 	c := &o.Compile
 	h := header{
 		formatKey: strconv.Itoa(formatVersion), irKey: fingerprint,
-		"package": o.Package, "prefix": o.Prefix, "arch": c.Arch.String(),
+		"package": o.Package, "prefix": o.Prefix, "arch": joinArchs(o.Archs, ","),
 		"numerics": numerics(c), "min-ptx": c.MinPTX.String(), "max-ptx": c.MaxPTX.String(),
 	}
 	if c.Backend != nvptx.Auto {
 		h["backend"] = c.Backend.String()
+	}
+	if c.Format&^nvptx.PTX != 0 {
+		h["forms"] = c.Format.String()
+	}
+	if h[linkKey], err = linkFingerprint(o); err != nil {
+		return nil, err
 	}
 	if c.LineInfo {
 		h[linesKey] = linesFingerprint(m)
@@ -57,17 +65,43 @@ func newHeader(m *ir.Module, o *Options) (header, error) {
 	return h, nil
 }
 
-func fingerprint(m *ir.Module, o *Options) (string, error) {
+func joinArchs(archs []target.Arch, separator string) string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(archs), "[]"), " ", separator)
+}
+
+func linkFingerprint(o *Options) (string, error) {
+	var all string
+	for _, lib := range o.Compile.Link {
+		all += digest(string(lib.Data))
+		if lib.Module != nil {
+			one, err := fingerprint(lib.Module, o.Archs, true)
+			if err != nil {
+				return "", err
+			}
+			all += one
+		}
+	}
+	if all == "" {
+		return "", nil
+	}
+	return digest(all), nil
+}
+
+func fingerprint(m *ir.Module, archs []target.Arch, linked bool) (string, error) {
 	in, err := nvptx.Describe(m)
 	if err != nil {
 		return "", err
 	}
-	if len(in.Kernels)+len(in.Variables) == 0 {
+	if len(in.Kernels)+len(in.Variables) == 0 && !linked {
 		return "", errors.New("the module has no kernel to launch; mark one with ptx_kernel, or add one with kernel.Define")
 	}
-	text, err := m.Text(ir.Typed, o.Compile.Arch) // the dialect that keeps what pointers point to
-	if err != nil {
-		return "", err
+	var text string
+	for _, arch := range archs {
+		one, err := m.Text(ir.Typed, arch) // the dialect that keeps what pointers point to
+		if err != nil {
+			return "", err
+		}
+		text += one
 	}
 	var names []string // printing may change or drop these
 	seen := map[*nvptx.Field]bool{}
@@ -197,6 +231,8 @@ func (h header) changesTo(want header) []string {
 			changes = append(changes, "the kernels' source lines have moved")
 		case key == linesKey:
 			changes = append(changes, "line info was switched on or off")
+		case key == linkKey:
+			changes = append(changes, "the linked code has changed")
 		case key != irKey:
 			changes = append(changes, fmt.Sprintf("%s was %s and is now %s",
 				key, cmp.Or(h[key], "the default"), cmp.Or(want[key], "the default")))

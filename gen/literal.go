@@ -1,9 +1,13 @@
 package gen
 
 import (
+	"cmp"
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
@@ -85,7 +89,7 @@ func (f *file) describe(h *hostType) string {
 	return name
 }
 
-func (f *file) programLiteral(p *nvptx.Program) string {
+func (f *file) interfaceLiteral(p *nvptx.Interface) string {
 	var kernels, variables []string
 	for _, k := range p.Kernels {
 		kernels = append(kernels, f.kernelLiteral(&k))
@@ -94,12 +98,42 @@ func (f *file) programLiteral(p *nvptx.Program) string {
 		variables = append(variables, keyed{}.text("Name", v.Name).code("Type", f.describe(f.variableType(&v))).inline(""))
 	}
 	in := keyed{}.code("Kernels", block("[]nvptx.Kernel", kernels)).code("Variables", block("[]nvptx.Variable", variables))
-	return block("&nvptx.Program", keyed{}.
-		code("PTX", f.PTXName).
-		code("Arch", "nvtarget.SM"+strings.TrimPrefix(p.Arch.String(), "sm_")).
-		int("Version", int(p.Version)).
-		text("Compiler", p.Compiler).
-		code("Interface", block("nvptx.Interface", in)))
+	return cmp.Or(block("nvptx.Interface", in), "nvptx.Interface{}")
+}
+
+func (f *file) programLiteral(p *nvptx.Program) string {
+	chip, suffix := "SM"+strings.TrimPrefix(p.Arch.String(), "sm_"), ""
+	if len(f.Compiled) > 1 {
+		suffix = chip
+	}
+	var k keyed
+	if p.PTX != "" {
+		k = k.code("PTX", f.constant("PTX"+suffix, textLiteral(p.PTX)))
+	}
+	if len(p.Cubin) > 0 {
+		k = k.code("Cubin", f.binary("Cubin"+suffix, p.Cubin))
+	}
+	var objects []string
+	for _, o := range p.Objects {
+		objects = append(objects, keyed{}.text("Name", filepath.Base(o.Name)).code("Data", f.binary("Object", o.Data)).inline(""))
+	}
+	return block("", k.code("Objects", block("[]nvptx.Library", objects)).
+		code("Arch", "nvtarget."+chip).int("Version", int(p.Version)).
+		text("Compiler", p.Compiler).int("CUDA", p.CUDA).code("Interface", "in"))
+}
+
+func (f *file) binary(name string, data []byte) string {
+	return "[]byte(" + f.constant(name, strconv.QuoteToASCII(string(data))) + ")"
+}
+
+// constant declares a value, unless that has been done, and returns its name.
+func (f *file) constant(name, value string) string {
+	i := slices.IndexFunc(f.Constants, func(c embedded) bool { return c.Value == value })
+	if i < 0 {
+		name = f.scope.Take(mapFirst(f.prefix, unicode.ToLower)+name, "_")
+		i, f.Constants = len(f.Constants), append(f.Constants, embedded{name, value})
+	}
+	return f.Constants[i].Name
 }
 
 func (f *file) kernelLiteral(k *nvptx.Kernel) string {

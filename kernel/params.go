@@ -86,6 +86,16 @@ type Func[P any, R Value] struct {
 
 // NewFunc adds a device function to m. It can be called before [Func.Define].
 func NewFunc[P any, R Value](m *ir.Module, name string) *Func[P, R] {
+	return makeFunc[P, R](m, name, m.NewFunction)
+}
+
+// Extern declares a device function that is linked in under exactly this name: one that
+// another module has exported, or an extern "C" __device__ function of CUDA C.
+func Extern[P any, R Value](m *ir.Module, name string) *Func[P, R] {
+	return makeFunc[P, R](m, name, m.Extern)
+}
+
+func makeFunc[P any, R Value](m *ir.Module, name string, add func(string, ir.Type, ...ir.Param) *ir.Function) *Func[P, R] {
 	p, ok := paramsOf(m, reflect.TypeFor[P](), false)
 	result, valid := ir.Void, true
 	if !isVoid[R]() {
@@ -94,13 +104,19 @@ func NewFunc[P any, R Value](m *ir.Module, name string) *Func[P, R] {
 			result = s.typ
 		}
 	}
-	return &Func[P, R]{m.NewFunction(name, result, p.list...), p, ok && valid}
+	return &Func[P, R]{add(name, result, p.list...), p, ok && valid}
 }
 
 func isVoid[R Value]() bool { return reflect.TypeFor[R]() == reflect.TypeFor[Void]() }
 
 // IR returns the dynamic function.
 func (f *Func[P, R]) IR() *ir.Function { return f.fn }
+
+// Export lets other modules call f through [Extern], and returns f.
+func (f *Func[P, R]) Export() *Func[P, R] {
+	f.fn.Export()
+	return f
+}
 
 // Define gives f its body, and returns f.
 func (f *Func[P, R]) Define(body func(k *Builder, p P) R) *Func[P, R] {

@@ -20,9 +20,9 @@ const (
 	hintInlinePTX    = "write the instruction as inline PTX, or " + hintOtherBackend
 )
 
-// auditor compares a back end's output with the module.
+// auditor compares a back end's output with one of its inputs.
 type auditor struct {
-	*job
+	input
 	compiler string
 	out      *ptx.Module
 	layouts  ll.Layouts
@@ -30,28 +30,41 @@ type auditor struct {
 }
 
 // audit returns what the PTX has lost or changed. Back ends do both in silence.
-func (j *job) audit(compiler string, work *backend.Job, lowered *lower.Module, out *ptx.Module) ir.Diagnostics {
-	a := auditor{job: j, compiler: compiler, out: out}
+func (a *attempt) audit(work *backend.Job, out *ptx.Module) ir.Diagnostics {
+	check := auditor{input: a.inputs[0], compiler: a.can.Name, out: out}
 	if out.Target != work.Arch.String() || out.Version != work.PTX {
-		a.report(nil, hintOtherBackend, "wrote PTX %v for %s, and not PTX %v for %v", out.Version, out.Target, work.PTX, work.Arch)
+		check.report(nil, hintOtherBackend, "wrote PTX %v for %s, and not PTX %v for %v", out.Version, out.Target, work.PTX, work.Arch)
 	}
-	for _, k := range j.kernels {
-		a.kernel(k)
-		a.lines(k, lowered)
-	}
-	for _, g := range hostVariables(j.module.LLIR()) {
-		if !out.Variables[g.GlobalName] {
-			a.report(g, hintOtherBackend, "dropped the variable %s", g.GlobalName)
+	for _, check.input = range a.inputs {
+		if check.module != nil && !check.library {
+			check.symbols()
 		}
 	}
-	for _, name := range out.Externs {
-		a.extern(name, lowered)
+	for _, name := range out.Unresolved() {
+		check.input = a.inputs[max(0, slices.IndexFunc(a.inputs, func(in input) bool { return in.declares(name) }))]
+		check.extern(name, a.Arch, slices.ContainsFunc(a.inputs, isAsIs))
 	}
-	return a.found
+	return check.found
 }
 
 func (a *auditor) report(at ll.Node, hint, format string, args ...any) {
-	a.found = append(a.found, a.module.Diagnose(at, ruleBackend, a.compiler+" "+fmt.Sprintf(format, args...), hint))
+	d := ir.Diagnostic{Pos: ir.Pos{File: a.name}, Rule: ruleBackend, Message: a.compiler + " " + fmt.Sprintf(format, args...), Hint: hint}
+	if a.module != nil {
+		d = a.module.Diagnose(at, d.Rule, d.Message, hint)
+	}
+	a.found = append(a.found, d)
+}
+
+func (a *auditor) symbols() {
+	for _, k := range ll.ReadAnnotations(a.module.LLIR()).Kernels {
+		a.kernel(k)
+		a.lines(k, a.lowered)
+	}
+	for _, g := range hostVariables(a.module.LLIR()) {
+		if !a.out.Variables[g.GlobalName] {
+			a.report(g, hintOtherBackend, "dropped the variable %s", g.GlobalName)
+		}
+	}
 }
 
 func (a *auditor) kernel(k *ll.Kernel) {
@@ -123,40 +136,38 @@ func directives(b target.Bounds) []string {
 	return list
 }
 
-// driverFunctions are supplied when the PTX is loaded.
-var driverFunctions = []string{"vprintf", "malloc", "free", "__assertfail"}
+func (in input) declares(name string) bool {
+	return in.lowered != nil && slices.ContainsFunc(in.lowered.Funcs, func(f *llir.Func) bool { return f.GlobalName == name && len(f.Blocks) == 0 })
+}
 
-// extern reports a function that the PTX leaves undefined, unless the user meant that.
-func (a *auditor) extern(name string, lowered *lower.Module) {
-	declared := slices.ContainsFunc(lowered.Funcs, func(f *llir.Func) bool { return f.GlobalName == name && len(f.Blocks) == 0 })
+// extern reports a function that the PTX leaves undefined, unless the user meant that,
+// or may have in bitcode that went as it is.
+func (a *auditor) extern(name string, arch target.Arch, unseen bool) {
 	switch {
 	case ll.IsIntrinsicName(name):
-		a.report(a.callOf(name, lowered), hintInlinePTX, "does not know %s on %v, and left it undefined", name, a.Arch)
+		a.report(a.callOf(name), hintInlinePTX, "does not know %s on %v, and left it undefined", name, arch)
 	case ll.IsLibdeviceName(name):
-		a.report(a.callOf(name, lowered), "use the libdevice of a newer CUDA toolkit", "did not find %s in libdevice", name)
-	case !declared && !slices.Contains(driverFunctions, name):
-		a.report(a.callOf(name, lowered), hintOtherBackend, "made up a call of %s, which no GPU provides", name)
+		a.report(a.callOf(name), "use the libdevice of a newer CUDA toolkit", "did not find %s in libdevice", name)
+	case !unseen && !a.declares(name):
+		a.report(a.callOf(name), hintOtherBackend, "made up a call of %s, which no GPU provides", name)
 	}
 }
 
 // callOf returns the user's call that led to a call of name, or else the first kernel.
-func (a *auditor) callOf(name string, lowered *lower.Module) ll.Node {
-	for _, f := range a.module.LLIR().Funcs {
-		for n := range ll.Body(f) {
-			if call, ok := n.(*llir.InstCall); ok {
-				if callee, ok := call.Callee.(*llir.Func); ok && callee.GlobalName == name {
-					return call
-				}
-			}
-		}
+func (a *auditor) callOf(name string) ll.Node {
+	if a.lowered == nil {
+		return nil
 	}
-	for _, call := range lowered.Unportable { // the overload's suffix depends on the dialect
+	if call := ll.FirstCall(a.module.LLIR(), name); call != nil {
+		return call
+	}
+	for _, call := range a.lowered.Unportable { // the overload's suffix depends on the dialect
 		if strings.HasPrefix(name+".", call.Entry.Name+".") {
 			return call.At
 		}
 	}
-	if len(a.kernels) > 0 {
-		return a.kernels[0].Func
+	if kernels := ll.ReadAnnotations(a.module.LLIR()).Kernels; len(kernels) > 0 {
+		return kernels[0].Func
 	}
 	return nil
 }

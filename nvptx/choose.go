@@ -8,7 +8,6 @@ import (
 	"github.com/gonvvm/gonvvm/internal/backend/libnvvm"
 	"github.com/gonvvm/gonvvm/internal/backend/llc"
 	"github.com/gonvvm/gonvvm/internal/ll"
-	"github.com/gonvvm/gonvvm/internal/lower"
 	"github.com/gonvvm/gonvvm/internal/toolchain"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -24,11 +23,11 @@ type candidate struct {
 	named bool // by the user, so it is an error if it is no back end
 }
 
-func (c candidate) compiler(o *Options) backend.Compiler {
+func (c candidate) compiler(j *job) backend.Compiler {
 	if c.kind == toolchain.LLC {
-		return llc.Compiler{Path: c.path}
+		return llc.Compiler{Path: c.path, Cache: j.store}
 	}
-	return libnvvm.Compiler{Path: c.path, InProcess: o.InProcess}
+	return libnvvm.Compiler{Path: c.path, InProcess: j.InProcess, Cache: j.store}
 }
 
 // candidates returns the back ends in the order to try them: those that the options
@@ -67,14 +66,13 @@ func (o *Options) candidates() (list []candidate, searched []toolchain.Kind, err
 }
 
 // choosePTX returns the least version that suffices.
-func (j *job) choosePTX(can *backend.Abilities, lowered *lower.Module) (target.PTX, error) {
-	need := max(lowered.MinPTX, j.MinPTX)
+func (j *job) choosePTX(can *backend.Abilities, need target.PTX) (target.PTX, error) {
 	first, _ := slices.BinarySearch(can.PTX, need)
 	enough := can.PTX[first:]
 	if len(enough) == 0 {
 		return 0, &refusal{reason: fmt.Sprintf("%s writes PTX %v at most, but the module needs %v", can.Name, slices.Max(can.PTX), need)}
 	}
-	allowed := slices.DeleteFunc(slices.Clone(enough), func(v target.PTX) bool { return j.MaxPTX != 0 && v > j.MaxPTX })
+	allowed := slices.DeleteFunc(slices.Clone(enough), func(v target.PTX) bool { return j.Format&PTX != 0 && j.MaxPTX != 0 && v > j.MaxPTX })
 	if len(allowed) == 0 {
 		return 0, &refusal{reason: fmt.Sprintf("%s would write PTX %v, but %s is %v", can.Name, enough[0], j.ceiling, j.MaxPTX)}
 	}
@@ -82,18 +80,18 @@ func (j *job) choosePTX(can *backend.Abilities, lowered *lower.Module) (target.P
 }
 
 // beyond returns the parts of the module that the back end is known to be unable to compile.
-func (j *job) beyond(can *backend.Abilities, lowered *lower.Module) ir.Diagnostics {
+func (a *attempt) beyond(in input) ir.Diagnostics {
 	var ds ir.Diagnostics
-	for _, call := range lowered.Unportable {
-		if call.Entry.Native&can.Reader == 0 {
-			ds = append(ds, j.module.Diagnose(call.At, ruleBackend,
-				fmt.Sprintf("%s cannot compile %s for %v", can.Name, call.Entry.Name, j.Arch),
+	for _, call := range in.lowered.Unportable {
+		if call.Entry.Native&a.can.Reader == 0 {
+			ds = append(ds, in.module.Diagnose(call.At, ruleBackend,
+				fmt.Sprintf("%s cannot compile %s for %v", a.can.Name, call.Entry.Name, a.Arch),
 				fmt.Sprintf("use a back end that has it (%v), or write the instruction as inline PTX", call.Entry.Native)))
 		}
 	}
-	if f := j.flushing; f != nil && !j.numerics.FlushToZero && !can.MixesFlush {
-		ds = append(ds, j.module.Diagnose(f, ruleBackend,
-			fmt.Sprintf("%s flushes subnormals to zero and other functions do not, but %s has one switch for the whole module", ll.Describe(f), can.Name),
+	if f := a.flushing; in.unit == a.flusher && !a.numerics.FlushToZero && !a.can.MixesFlush {
+		ds = append(ds, in.module.Diagnose(f, ruleBackend,
+			fmt.Sprintf("%s flushes subnormals to zero and other functions do not, but %s has one switch for the whole module", ll.Describe(f), a.can.Name),
 			"mark all functions or none, set Options.FlushToZero, or use llc"))
 	}
 	return ds
@@ -112,7 +110,7 @@ func (j *job) libdeviceFor(c candidate, can *backend.Abilities) (string, error) 
 		path = toolchain.LibdeviceFor("")
 	}
 	if path == "" {
-		return "", &refusal{reason: "the module calls libdevice, which was not found", lacksLibdevice: true}
+		return "", &refusal{reason: "the module calls libdevice, which was not found", lacks: []toolchain.Kind{toolchain.Libdevice}}
 	}
 	return path, nil
 }

@@ -3,7 +3,6 @@ package nvptx
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
@@ -12,21 +11,21 @@ import (
 
 	"github.com/gonvvm/gonvvm/internal/backend"
 	"github.com/gonvvm/gonvvm/internal/backend/libnvvm"
+	"github.com/gonvvm/gonvvm/internal/cache"
 	"github.com/gonvvm/gonvvm/internal/cudriver"
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/lower"
-	"github.com/gonvvm/gonvvm/internal/printer"
-	"github.com/gonvvm/gonvvm/internal/ptx"
+	"github.com/gonvvm/gonvvm/internal/object"
+	"github.com/gonvvm/gonvvm/internal/parser"
 	"github.com/gonvvm/gonvvm/internal/toolchain"
 	"github.com/gonvvm/gonvvm/internal/variant"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx/target"
-	"github.com/gonvvm/gonvvm/verify"
 )
 
 const defaultTimeout = 5 * time.Minute
 
-// Compile verifies m and turns it into PTX with the first back end that can.
+// Compile verifies m and turns it into PTX, or what Options.Format asks for, with the first back end that can.
 // It does not change m, and any number of goroutines can call it at once.
 //
 // Use errors.As and errors.Is on the error: faults in the module are
@@ -34,10 +33,40 @@ const defaultTimeout = 5 * time.Minute
 // is [ErrNoBackend]. If ctx ends or the timeout passes, the back end is killed and
 // the error wraps the context's.
 func Compile(ctx context.Context, m *ir.Module, opts Options) (*Program, error) {
+	return compile(ctx, &unit{name: "the module", module: m}, opts)
+}
+
+// CompileBitcode is [Compile] for LLVM bitcode; name is for messages.
+//
+// A back end that reads the bitcode's producer gets it as it is. For any other, and if
+// that fails, it is converted through an installed llvm-dis. Without an llvm-dis nothing is
+// verified, and the [Interface] has the parameters' sizes but not their types.
+func CompileBitcode(ctx context.Context, name string, bitcode []byte, opts Options) (*Program, error) {
+	switch {
+	case len(bitcode) > parser.MaxBytes:
+		return nil, parser.TooLarge(name)
+	case object.KindOf(bitcode) != object.Bitcode:
+		return nil, errors.Errorf("%s is not LLVM bitcode; if it is IR as text, read it with package parse", name)
+	}
+	main, err := bitcodeUnit(ctx, name, bitcode)
+	if err != nil {
+		return nil, err
+	}
+	return compile(ctx, main, opts)
+}
+
+func compile(ctx context.Context, main *unit, opts Options) (_ *Program, err error) {
 	if err := opts.check(); err != nil {
 		return nil, err
 	}
-	j := job{Options: opts, module: m, ceiling: "Options.MaxPTX"}
+	j := job{Options: opts, units: []*unit{main}, ceiling: "Options.MaxPTX"}
+	j.Format = cmp.Or(j.Format, PTX)
+	if j.store, err = cache.Open(j.Cache); err != nil {
+		return nil, err
+	}
+	if err := j.addLibraries(ctx); err != nil {
+		return nil, err
+	}
 	if j.Arch != 0 {
 		return j.run(ctx)
 	}
@@ -64,6 +93,8 @@ func (o *Options) check() error {
 	switch {
 	case o.Backend.String() == "":
 		return errors.Errorf("unknown back end %d; use nvptx.Auto, nvptx.LLC or nvptx.LibNVVM", o.Backend)
+	case o.Format&^allFormats != 0:
+		return errors.Errorf("unknown format %d; use nvptx.PTX, nvptx.Cubin or nvptx.LTOIR", o.Format)
 	case o.Timeout < 0:
 		return errors.Errorf("the timeout %v is negative", o.Timeout)
 	case o.MaxPTX != 0 && o.MinPTX > o.MaxPTX:
@@ -75,14 +106,16 @@ func (o *Options) check() error {
 // job is one compile on its way through the back ends.
 type job struct {
 	Options
-	module  *ir.Module
+	units   []*unit   // the module first
+	objects []Library // for the linker
+	store   *cache.Cache
 	ceiling string // where MaxPTX comes from
 
 	warnings ir.Diagnostics
-	kernels  []*ll.Kernel
 	numerics backend.Numerics
 	flushing *llir.Func // the first function that itself asks to flush subnormals
-	lowered  map[lower.Dialect]*lower.Module
+	flusher  *unit      // which has that function
+	lowered  map[lowering]*lower.Module
 }
 
 // runFor compiles for a GPU. If no back end serves that, it takes the newest older
@@ -90,7 +123,7 @@ type job struct {
 func (j job) runFor(ctx context.Context, gpu target.Arch) (*Program, error) {
 	j.Arch = gpu
 	program, first := j.run(ctx)
-	if j.Arch = variant.After(first, j.module, gpu); j.Arch != 0 {
+	if j.Arch = variant.After(first, gpu, j.whole()...); j.Arch != 0 {
 		return j.run(ctx)
 	}
 	if !errors.Is(first, ErrNoBackend) {
@@ -133,26 +166,31 @@ func (j job) run(ctx context.Context) (*Program, error) {
 	return nil, j.explain(passed, searched)
 }
 
-// prepare verifies the module and works out what holds for every back end.
+// prepare verifies the modules and works out what holds for every back end.
 func (j *job) prepare() (err error) {
-	if j.warnings, err = verify.Module(j.module, verify.Options{Arch: j.Arch, Disable: j.DisableRules}); err != nil {
-		return err
-	}
-	if err := j.warnings.Err(); err != nil {
-		return err
-	}
-	src := j.module.LLIR()
-	j.kernels, j.lowered = ll.ReadAnnotations(src).Kernels, map[lower.Dialect]*lower.Module{}
-
+	j.lowered = map[lowering]*lower.Module{}
 	allFlush := true
-	for _, f := range src.Funcs {
-		switch {
-		case len(f.Blocks) == 0:
-		case ll.FlushesToZero(f):
-			j.flushing = cmp.Or(j.flushing, f)
-		default:
-			allFlush = false
+	for _, u := range j.units {
+		if u.bitcode != nil && (u.library || u.module == nil) {
+			continue
 		}
+		warnings, err := j.verify(u.module)
+		if err != nil {
+			return err
+		}
+		j.warnings = append(j.warnings, warnings...)
+		for _, f := range u.module.LLIR().Funcs {
+			switch {
+			case len(f.Blocks) == 0:
+			case !ll.FlushesToZero(f):
+				allFlush = false
+			case j.flushing == nil:
+				j.flushing, j.flusher = f, u
+			}
+		}
+	}
+	if err := j.checkSymbols().Err(); err != nil {
+		return err
 	}
 	j.numerics = backend.Numerics{
 		Contract:    j.FastMath || j.Contract,
@@ -163,83 +201,6 @@ func (j *job) prepare() (err error) {
 	return err
 }
 
-// try compiles with one back end. A *refusal says that the next one should be tried.
-func (j *job) try(ctx context.Context, c candidate) (*Program, error) {
-	timeout := cmp.Or(j.Timeout, defaultTimeout)
-	ctx, cancel := context.WithTimeoutCause(ctx, timeout, errors.Errorf("it did not finish in %v", timeout))
-	defer cancel()
-
-	compiler := c.compiler(&j.Options)
-	can, err := compiler.Probe(ctx, j.Arch)
-	switch {
-	case err != nil && ctx.Err() != nil:
-		return nil, errors.WithStack(&BackendError{Compiler: c.path, Err: interruption(ctx)})
-	case err != nil && c.named:
-		return nil, errors.Wrapf(err, "%v %s cannot be used", c.kind, c.path)
-	case err != nil:
-		return nil, &refusal{reason: err.Error()}
-	case len(can.PTX) == 0:
-		return nil, &refusal{reason: fmt.Sprintf("%s does not know %v", can.Name, j.Arch)}
-	}
-
-	form := j.encodingFor(c, &can)
-	lowered := j.lower(form.dialect)
-	if err := j.beyond(&can, lowered).Err(); err != nil {
-		return nil, refuseFor(err)
-	}
-	work := &backend.Job{Arch: j.Arch, Numerics: j.numerics, LineInfo: lowered.Lines != nil}
-	if work.PTX, err = j.choosePTX(&can, lowered); err != nil {
-		return nil, err
-	}
-	if lowered.Libdevice {
-		if work.Libdevice, err = j.libdeviceFor(c, &can); err != nil {
-			return nil, err
-		}
-	}
-	if work.IR, err = form.encode(lowered); err != nil {
-		return nil, err
-	}
-
-	text, log, err := compiler.Compile(ctx, work)
-	failure := func(cause error) error {
-		return errors.WithStack(&BackendError{Compiler: can.Name, Log: log, IR: string(printer.Print(lowered)), Err: cause})
-	}
-	var out *ptx.Module
-	if err == nil {
-		text = ptx.Mend(text)
-		out, err = ptx.Scan(text)
-	}
-	switch {
-	case err != nil && ctx.Err() != nil:
-		return nil, failure(interruption(ctx))
-	case err != nil:
-		return nil, failure(err)
-	}
-	if err := j.audit(can.Name, work, lowered, out).Err(); err != nil {
-		return nil, refuseFor(failure(err))
-	}
-	return j.program(can.Name, text, log, out.Version), nil
-}
-
-// interruption returns the error of a context that has ended, with its cause.
-func interruption(ctx context.Context) error {
-	if cause := context.Cause(ctx); !errors.Is(cause, ctx.Err()) {
-		return errors.WithMessage(ctx.Err(), cause.Error())
-	}
-	return context.Cause(ctx)
-}
-
-func (j *job) lower(d lower.Dialect) *lower.Module {
-	if j.lowered[d] == nil {
-		cfg := lower.Config{Dialect: d, Arch: j.Arch, FlushToZero: j.numerics.FlushToZero}
-		if j.LineInfo {
-			cfg.PosOf = func(n ll.Node) lower.Pos { return lower.Pos(j.module.PosOf(n)) }
-		}
-		j.lowered[d] = lower.Run(j.module.LLIR(), cfg)
-	}
-	return j.lowered[d]
-}
-
 // diagnose returns faults as an error with the user's positions, or nil.
 func diagnose(m *ir.Module, faults []*ll.Fault) error {
 	var ds ir.Diagnostics
@@ -247,15 +208,4 @@ func diagnose(m *ir.Module, faults []*ll.Fault) error {
 		ds = append(ds, m.Diagnose(f.Node, f.Rule, f.Message, f.Hint))
 	}
 	return ds.Err()
-}
-
-func (j *job) program(compiler, text, log string, version target.PTX) *Program {
-	p := &Program{
-		PTX: text, Arch: j.Arch, Version: version, Compiler: compiler,
-		Interface: describe(j.module.LLIR()), Warnings: j.warnings,
-	}
-	for _, line := range logLines(log) {
-		p.Warnings = append(p.Warnings, ir.Diagnostic{Severity: ir.Warning, Rule: ruleBackend, Message: compiler + ": " + line})
-	}
-	return p
 }

@@ -1,6 +1,8 @@
 package nvptx
 
 import (
+	"fmt"
+	"maps"
 	"slices"
 
 	llir "github.com/llir/llvm/ir"
@@ -11,6 +13,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/ptx"
 	"github.com/gonvvm/gonvvm/internal/typecheck"
 	"github.com/gonvvm/gonvvm/internal/wellformed"
 	"github.com/gonvvm/gonvvm/ir"
@@ -29,7 +32,7 @@ func Describe(m *ir.Module) (*Interface, error) {
 	if err := diagnose(m, wellformed.Check(m.LLIR()).Faults); err != nil {
 		return nil, err
 	}
-	in := describe(m.LLIR())
+	in := describe(m)
 	return &in, nil
 }
 
@@ -48,14 +51,39 @@ type typeUse struct {
 	pointedTo bool
 }
 
-func describe(m *llir.Module) Interface {
+func describe(modules ...*ir.Module) Interface {
 	d := describer{known: map[typeUse]Type{}}
 	var in Interface
-	for _, k := range ll.ReadAnnotations(m).Kernels {
-		in.Kernels = append(in.Kernels, d.kernel(k))
+	for _, m := range modules {
+		earlier := in // a weak definition can stand in several modules
+		for _, k := range ll.ReadAnnotations(m.LLIR()).Kernels {
+			if _, known := earlier.Kernel(k.Func.GlobalName); !known {
+				in.Kernels = append(in.Kernels, d.kernel(k))
+			}
+		}
+		for _, g := range hostVariables(m.LLIR()) {
+			if _, known := earlier.Variable(g.GlobalName); !known {
+				in.Variables = append(in.Variables, Variable{Name: g.GlobalName, Type: d.typeOf(g.ContentType, ll.GoTypeIn(g.FuncAttrs), false)})
+			}
+		}
 	}
-	for _, g := range hostVariables(m) {
-		in.Variables = append(in.Variables, Variable{Name: g.GlobalName, Type: d.typeOf(g.ContentType, ll.GoTypeIn(g.FuncAttrs), false)})
+	return in
+}
+
+// describePTX is for want of a module. Each parameter is an array of bytes.
+func describePTX(declared *ptx.Module) Interface {
+	var in Interface
+	for _, name := range slices.Sorted(maps.Keys(declared.Entries)) {
+		entry := declared.Entries[name]
+		k := Kernel{Name: name, Bounds: entry.Bounds}
+		for _, p := range entry.Params {
+			t := Type{
+				Kind: ir.ArrayKind, Size: p.Size, Align: 1, Len: p.Size, Name: fmt.Sprintf("[%d x i8]", p.Size),
+				Elem: &Type{Kind: ir.IntKind, Size: 1, Align: 1, Name: "i8"},
+			}
+			k.Params, k.ParamBytes = append(k.Params, Param{Type: t, Offset: p.Offset}), p.Offset+p.Size
+		}
+		in.Kernels = append(in.Kernels, k)
 	}
 	return in
 }

@@ -60,8 +60,8 @@ type refusal struct {
 	reason string
 	// cause is set if the reason lies in the module, and not in what is installed.
 	cause error
-	// lacksLibdevice is set if that file alone is missing.
-	lacksLibdevice bool
+	// lacks is set if the back end would do, but for these files.
+	lacks []toolchain.Kind
 }
 
 func (r *refusal) Error() string { return r.reason }
@@ -97,21 +97,23 @@ func (e *unserved) Unwrap() error { return e.cause }
 // the remedy is to install something of the kinds that were searched for.
 func (j *job) explain(passed []passedOver, searched []toolchain.Kind) error {
 	e := new(unserved)
-	lacksLibdevice := false
+	var lacks []toolchain.Kind
 	for _, p := range passed {
 		if e.cause == nil && p.cause != nil {
 			e.cause = p.cause
 			continue
 		}
 		e.notes = append(e.notes, "passed over "+p.path+": "+p.reason)
-		lacksLibdevice = lacksLibdevice || p.lacksLibdevice
+		if lacks == nil {
+			lacks = p.lacks
+		}
 	}
 	if e.cause != nil {
 		return errors.WithStack(e)
 	}
 	e.cause = errors.WithMessage(ErrNoBackend, j.Arch.String())
-	if lacksLibdevice {
-		searched = []toolchain.Kind{toolchain.Libdevice}
+	if lacks != nil {
+		searched = lacks
 	}
 	for _, kind := range searched {
 		e.notes = append(e.notes, "looked for "+kind.String()+" in "+strings.Join(toolchain.Find(kind).Tried, ", "))

@@ -1,4 +1,5 @@
-// Package nvptx compiles a module to PTX, with llc or with libNVVM.
+// Package nvptx compiles a module with llc or with libNVVM, for one target or many, to
+// PTX, cubins or LTO-IR, and stores the result.
 //
 // The back ends are distrusted. A module is verified before they see it, they run
 // in child processes so that a crash or a hang cannot take the program down, and
@@ -54,6 +55,10 @@ type Options struct {
 	// If no back end serves the GPU, zero means the newest older target that one does.
 	Arch    target.Arch
 	Backend Backend
+	// Format is what the program holds. Zero means PTX.
+	Format Format
+	// Link supplies the functions that the module declares and does not define.
+	Link []Library
 
 	// By default float arithmetic is IEEE 754's on every back end. These relax it.
 	Contract    bool // fuse a multiply and an add wherever the back end likes
@@ -66,12 +71,16 @@ type Options struct {
 
 	// MinPTX raises the PTX version that llc is asked for, for inline PTX whose
 	// needs gonvvm does not know. MaxPTX passes over back ends that would write a
-	// newer version; if Arch comes from the GPU, it defaults to the driver's.
+	// newer version; if Arch comes from the GPU, it defaults to the driver's. For a
+	// cubin it passes over only a ptxas of a later major release of CUDA.
 	MinPTX, MaxPTX target.PTX
 
-	// LLC, LibNVVM and Libdevice name files. They win over the variables GONVVM_LLC,
-	// GONVVM_LIBNVVM and GONVVM_LIBDEVICE, which win over any search.
-	LLC, LibNVVM, Libdevice string
+	// LLC, LibNVVM, Libdevice and PTXAS name files. They win over the variables GONVVM_LLC,
+	// GONVVM_LIBNVVM, GONVVM_LIBDEVICE and GONVVM_PTXAS, which win over any search.
+	LLC, LibNVVM, Libdevice, PTXAS string
+	// Cache is the folder that keeps compiled code, or "off". It wins over the variable
+	// GONVVM_CACHE, and defaults to gonvvm/compiled in the user's cache folder.
+	Cache string
 
 	// InProcess loads libNVVM into this process. That saves a child, but a crash in
 	// the library then ends the program, and a hang cannot be cancelled.

@@ -8,14 +8,36 @@ import (
 
 // Program is a compiled module. It is plain data, with all that a launcher needs.
 type Program struct {
-	PTX     string
+	// PTX, Cubin and LTOIR are set as Options.Format asks.
+	PTX          string
+	Cubin, LTOIR []byte
+	// Objects are those of Options.Link that the PTX or LTO-IR has yet to be linked with.
+	// A device does that when it loads the PTX. The cubin has them in it.
+	Objects []Library
+
 	Arch    target.Arch
 	Version target.PTX
 	// Compiler names the back end and its version, such as "llc 22.1.8".
 	Compiler string
+	// CUDA is the major release of the ptxas that wrote the cubin. It needs a driver of at least that.
+	CUDA int
+
 	Interface
+	// Usage has an item for each kernel, in the same order, if there is a cubin.
+	Usage []Usage
 	// Warnings come from package verify and from the back end.
 	Warnings ir.Diagnostics
+}
+
+// Usage is what a kernel's machine code takes, as ptxas reports it.
+type Usage struct {
+	Kernel    string
+	Registers int // of each thread
+	// SpillStores and SpillLoads are the bytes moved to and from local memory for lack
+	// of registers, counted once for each instruction.
+	SpillStores, SpillLoads int
+	// Shared is the bytes of a block's static shared memory, and Stack those of a thread's stack.
+	Shared, Stack int
 }
 
 // Interface is what the host sees of a module.

@@ -17,6 +17,7 @@ import (
 	"github.com/gonvvm/gonvvm/internal/backend/libnvvm"
 	"github.com/gonvvm/gonvvm/internal/backend/llc"
 	"github.com/gonvvm/gonvvm/internal/backend/ptxas"
+	"github.com/gonvvm/gonvvm/internal/cache"
 	"github.com/gonvvm/gonvvm/internal/choice"
 	"github.com/gonvvm/gonvvm/internal/cudriver"
 	"github.com/gonvvm/gonvvm/internal/toolchain"
@@ -52,8 +53,9 @@ func (d doctor) examine(ctx context.Context) error {
 	}
 	d.gpus()
 	d.simulator(ctx)
+	d.cache()
 
-	p, err := nvptx.Compile(ctx, sample(false), nvptx.Options{Timeout: patience})
+	p, err := nvptx.Compile(ctx, sample(false), nvptx.Options{Timeout: patience, Cache: cache.Off})
 	if errors.Is(err, nvptx.ErrNoBackend) {
 		return errors.New("no back end can compile a kernel for this machine; see above for how to get one")
 	} else if err != nil {
@@ -138,7 +140,7 @@ func (d doctor) backend(ctx context.Context, c backend.Compiler, pinned nvptx.Op
 	}
 	d.targets(archs)
 
-	pinned.Arch = archs[len(archs)-1]
+	pinned.Arch, pinned.Cache = archs[len(archs)-1], cache.Off
 	if _, err := nvptx.Compile(ctx, sample(false), pinned); err != nil {
 		return err
 	}
@@ -157,6 +159,18 @@ func (d doctor) targets(archs []target.Arch) {
 	const perLine = 12
 	for row := range slices.Chunk(archs, perLine) {
 		d.line(2, "%s", strings.Trim(fmt.Sprint(row), "[]"))
+	}
+}
+
+func (d doctor) cache() {
+	d.line(0, "Cache")
+	switch store, err := cache.Open(""); {
+	case err != nil:
+		d.line(1, "error: %v", err)
+	case store == nil:
+		d.line(1, "off")
+	default:
+		d.line(1, "%s, up to %d MiB; it can be deleted at any time", store.Dir, store.Limit>>20)
 	}
 }
 

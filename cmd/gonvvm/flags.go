@@ -2,6 +2,8 @@ package main
 
 import (
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/pkg/errors"
 	"github.com/spf13/cobra"
@@ -14,6 +16,29 @@ import (
 
 func archFlag(cmd *cobra.Command, arch *target.Arch, fallback string) {
 	cmd.Flags().TextVar(arch, "arch", *arch, "the `target`, such as sm_80 or 9.0a (default "+fallback+")")
+}
+
+// archList is the targets of a flag that takes commas and can be repeated.
+type archList []target.Arch
+
+func (l *archList) flag(cmd *cobra.Command, fallback string) {
+	cmd.Flags().Var(l, "arch", "the `targets`, such as sm_80,sm_90a (default "+fallback+")")
+}
+
+func (*archList) String() string { return "" }
+func (*archList) Type() string   { return "targets" }
+
+func (l *archList) Set(text string) error {
+	for name := range strings.SplitSeq(text, ",") {
+		arch, err := target.Parse(strings.TrimSpace(name))
+		if err != nil {
+			return err
+		}
+		if !slices.Contains(*l, arch) {
+			*l = append(*l, arch)
+		}
+	}
+	return nil
 }
 
 // disableFlag also makes a wrong rule name a fault of usage.

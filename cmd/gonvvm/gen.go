@@ -10,6 +10,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/gen"
 	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
@@ -31,12 +32,16 @@ needs only the driver at run time.
 
 A file that gonvvm did not generate is never replaced. --check needs no back end.`,
 		Example: `  //go:generate go tool gonvvm gen blur.ll --arch sm_80 -o blur_gen.go
+  gonvvm gen blur.ll --package filters --arch sm_80,sm_90a,sm_120 --format ptx,cubin -o blur_gen.go
   gonvvm gen blur.ll --package filters --arch sm_80 -o blur_gen.go --check`,
 		Args: cobra.MatchAll(oneFile, func(*cobra.Command, []string) error { return job.checkUsage() }),
 		RunE: work(func(cmd *cobra.Command, args []string) error {
 			in := newInputs(cmd)
 			m, err := in.load(args[0])
 			if err != nil {
+				return in.explain(err)
+			}
+			if job.options.Compile.Link, err = in.libraries(); err != nil {
 				return in.explain(err)
 			}
 			job.options.Warn = in.show
@@ -47,7 +52,9 @@ A file that gonvvm did not generate is never replaced. --check needs no back end
 	flags.StringVar(&job.options.Package, "package", "", "the `name` of the Go package (default $GOPACKAGE, which go generate sets)")
 	flags.StringVar(&job.options.Prefix, "prefix", "", "the `word` in every declared name (default from the output's name: Blur for blur_gen.go)")
 	flags.BoolVar(&job.check, "check", false, "write nothing, and fail if the output is missing, stale or edited")
-	compileFlags(cmd, &job.options.Compile, target.Default.String())
+	flags.TextVar(&job.options.Compile.Format, "format", nvptx.PTX, "the `forms` to embed for each target: ptx, cubin or ptx,cubin")
+	(*archList)(&job.options.Archs).flag(cmd, target.Default.String())
+	compileFlags(cmd, &job.options.Compile)
 	inputFlags(cmd)
 	job.out.flag(cmd)
 	return cmd

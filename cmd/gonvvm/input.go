@@ -7,6 +7,8 @@ import (
 	"github.com/pkg/errors"
 	"github.com/spf13/cobra"
 
+	"github.com/gonvvm/gonvvm/internal/disasm"
+	"github.com/gonvvm/gonvvm/internal/object"
 	"github.com/gonvvm/gonvvm/internal/parser"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/ir/parse"
@@ -23,22 +25,49 @@ type inputs struct {
 
 func newInputs(cmd *cobra.Command) *inputs { return &inputs{cmd, map[string]string{}} }
 
-func (in *inputs) load(path string) (*ir.Module, error) {
-	var text string
-	var err error
-	if path == "-" {
-		path = stdinName
-		text, err = parser.Read(path, in.cmd.InOrStdin())
+// file is an input that has been read.
+type file struct{ name, text string }
+
+func (f file) isBitcode() bool {
+	return object.KindOf([]byte(f.text[:min(len(f.text), 4)])) == object.Bitcode
+}
+
+func (f file) isArtifact() bool { return strings.HasPrefix(f.text, object.ArtifactMagic) }
+
+func (in *inputs) read(path string) (f file, err error) {
+	if f.name = path; path == "-" {
+		f.name = stdinName
+		f.text, err = parser.Read(f.name, in.cmd.InOrStdin())
 	} else {
-		text, err = parser.ReadFile(path)
+		f.text, err = parser.ReadFile(path)
 	}
+	if err != nil {
+		return f, err
+	}
+	if strings.TrimSpace(parser.Decode(f.text)) == "" {
+		return f, errors.Errorf("%s is empty; check the command that should have written it", f.name)
+	}
+	in.texts[f.name] = f.text
+	return f, nil
+}
+
+func (in *inputs) load(path string) (*ir.Module, error) {
+	f, err := in.read(path)
 	if err != nil {
 		return nil, err
 	}
-	if strings.TrimSpace(parser.Decode(text)) == "" {
-		return nil, errors.Errorf("%s is empty; check the command that should have written it", path)
+	return in.module(f)
+}
+
+func (in *inputs) module(f file) (*ir.Module, error) {
+	path, text := f.name, f.text
+	if f.isArtifact() {
+		return nil, errors.Errorf("%s is compiled code, which only gonvvm run takes; pass the IR that it was built from", path)
 	}
-	in.texts[path] = text
+	if f.isBitcode() {
+		m, _, err := disasm.Module(in.cmd.Context(), path, []byte(text))
+		return m, err
+	}
 	flags := in.cmd.Flags()
 	if !strings.HasSuffix(path, ".tmpl") && (path != stdinName || !flags.Changed("set") && !flags.Changed("data")) {
 		return parse.Text(path, text)
@@ -61,6 +90,12 @@ func (in *inputs) load(path string) (*ir.Module, error) {
 
 // text returns a file that a diagnostic names: an input, or one that a template includes.
 func (in *inputs) text(path string) string {
+	for name, bitcode := range in.texts {
+		if path == disasm.TextName(name) {
+			_, text, _ := disasm.Module(in.cmd.Context(), name, []byte(bitcode)) // its faults are being shown
+			return text
+		}
+	}
 	text, ok := in.texts[path]
 	if !ok && path != "" {
 		text, _ = parser.ReadFile(path) // if it cannot be read, no line is shown

@@ -58,7 +58,7 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 		RunE:          func(*cobra.Command, []string) error { return errors.New("name a command") },
 	}
-	root.AddCommand(irCommand(), ptxCommand(), genCommand(), verifyCommand(), runCommand(), intrinsicsCommand(), doctorCommand())
+	root.AddCommand(irCommand(), ptxCommand(), buildCommand(), genCommand(), verifyCommand(), runCommand(), intrinsicsCommand(), doctorCommand())
 	return root
 }
 

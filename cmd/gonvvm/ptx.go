@@ -20,29 +20,29 @@ func ptxCommand() *cobra.Command {
 		Args: oneFile,
 		RunE: work(func(cmd *cobra.Command, args []string) error {
 			in := newInputs(cmd)
-			m, err := in.load(args[0])
+			artifact, err := in.build(args[0], nil, options, nil)
+			if err == nil {
+				err = standsAlone(artifact.Programs[0])
+			}
 			if err != nil {
 				return in.explain(err)
 			}
-			program, err := nvptx.Compile(cmd.Context(), m, options)
-			if err != nil {
-				return in.explain(err)
-			}
-			in.show(program.Warnings)
-			return out.write(cmd, program.PTX)
+			return out.write(cmd, artifact.Programs[0].PTX)
 		}),
 	}
-	compileFlags(cmd, &options, "the GPU's, else "+target.Default.String())
+	archFlag(cmd, &options.Arch, "the GPU's, else "+target.Default.String())
+	compileFlags(cmd, &options)
 	inputFlags(cmd)
 	out.flag(cmd)
 	return cmd
 }
 
-func compileFlags(cmd *cobra.Command, options *nvptx.Options, defaultArch string) {
-	archFlag(cmd, &options.Arch, defaultArch)
+func compileFlags(cmd *cobra.Command, options *nvptx.Options) {
 	disableFlag(cmd, &options.DisableRules)
 	flags := cmd.Flags()
 	flags.TextVar(&options.Backend, "backend", nvptx.Auto, "the `compiler`: auto, llc or libnvvm")
+	flags.StringArray("link", nil, "link this `file`: IR, bitcode, PTX, or an object from nvcc -dc; can be repeated")
+	flags.StringVar(&options.Cache, "cache", "", "keep compiled code in this `folder`, or off (default $GONVVM_CACHE, else the user's cache folder)")
 	flags.BoolVar(&options.Contract, "contract", false, "fuse multiplies and adds wherever the back end likes")
 	flags.BoolVar(&options.FlushToZero, "flush-to-zero", false, "treat subnormal f32 values as zero")
 	flags.BoolVar(&options.FastMath, "fast-math", false, "both of those, and approximate f32 division and square root")

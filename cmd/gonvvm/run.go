@@ -24,7 +24,8 @@ func runCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run FILE --grid X[,Y,Z] --block X[,Y,Z] --arg V...",
 		Short: "Run a kernel on the GPU or the simulator",
-		Long: `Launch a kernel once, and print its arguments as it left them. Give one --arg for each parameter:
+		Long: `Launch a kernel once, and print its arguments as it left them. FILE is IR, bitcode, a
+template, or an artifact of gonvvm build, which needs a GPU. Give one --arg for each parameter:
 
   2.5, -3, 0xff, true    a number, of the parameter's type
   i32[128]               a buffer of zeros: i8 to i64, u8 to u64, f16, bf16, f32, f64 or bool
@@ -57,7 +58,7 @@ type runner struct {
 }
 
 func (r *runner) run(path string) error {
-	m, err := r.in.load(path)
+	load, err := r.loader(path)
 	if err != nil {
 		return err
 	}
@@ -71,7 +72,7 @@ func (r *runner) run(path string) error {
 		return err
 	}
 	done := make(chan error, 1)
-	go func() { done <- cmp.Or(r.launch(ctx, m), r.dev.Close()) }()
+	go func() { done <- cmp.Or(r.launch(ctx, load), r.dev.Close()) }()
 	select {
 	case err = <-done:
 		if err == nil || ctx.Err() == nil {
@@ -109,8 +110,34 @@ func (r *runner) open(ctx context.Context) (err error) {
 	return err
 }
 
-func (r *runner) launch(ctx context.Context, m *ir.Module) error {
-	mod, err := r.dev.Compile(ctx, m, r.compile)
+// loader puts the input on the device, once that is open.
+type loader func(context.Context) (*device.Module, error)
+
+func (r *runner) loader(path string) (loader, error) {
+	f, err := r.in.read(path)
+	if err != nil {
+		return nil, err
+	}
+	if r.compile.Link, err = r.in.libraries(); err != nil {
+		return nil, err
+	}
+	if !f.isArtifact() {
+		m, err := r.in.module(f)
+		return func(ctx context.Context) (*device.Module, error) { return r.dev.Compile(ctx, m, r.compile) }, err
+	}
+	if len(r.compile.Link) > 0 {
+		return nil, errors.Errorf("%s is compiled already; give --link to gonvvm build", f.name)
+	}
+	var a nvptx.Artifact
+	if err = a.UnmarshalBinary([]byte(f.text)); err == nil && r.compile.Arch != 0 {
+		a.Programs[0], err = a.For(r.compile.Arch)
+		a.Programs = a.Programs[:1]
+	}
+	return func(context.Context) (*device.Module, error) { return r.dev.Load(a.Programs...) }, errors.WithMessage(err, f.name)
+}
+
+func (r *runner) launch(ctx context.Context, load loader) error {
+	mod, err := load(ctx)
 	if err != nil {
 		return err
 	}

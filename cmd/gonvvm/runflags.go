@@ -48,7 +48,8 @@ func (f *runFlags) declare(cmd *cobra.Command) {
 	flags.BoolVar(&f.sim.Unchecked, "unchecked", false, "have the simulator look for neither races nor reads of unwritten memory")
 	flags.Int64Var(&f.sim.MaxSteps, "max-steps", 0, "have the simulator end an endless kernel after this `number` of steps")
 	inputFlags(cmd)
-	compileFlags(cmd, &f.compile, "the GPU's; sm_90 on the simulator")
+	archFlag(cmd, &f.compile.Arch, "the GPU's, or the best in an artifact; sm_90 on the simulator")
+	compileFlags(cmd, &f.compile)
 }
 
 // check finds wrong usage, and reads the arguments.

@@ -3,14 +3,11 @@
 package cuda
 
 import (
-	"context"
 	"sync/atomic"
 
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/internal/cudriver"
 	"github.com/gonvvm/gonvvm/internal/driver"
-	"github.com/gonvvm/gonvvm/ir"
-	"github.com/gonvvm/gonvvm/nvptx"
 )
 
 // Open returns the GPU with the given number, counted from 0 among those that
@@ -54,15 +51,6 @@ type gpu struct {
 }
 
 func (g *gpu) Info() driver.Info { return g.info }
-
-func (g *gpu) Compile(ctx context.Context, m *ir.Module, options nvptx.Options) (driver.Module, *nvptx.Program, error) {
-	p, err := nvptx.Compile(ctx, m, options)
-	if err != nil {
-		return nil, nil, err
-	}
-	loaded, err := g.Load(p)
-	return loaded, p, err
-}
 
 func (g *gpu) Alloc(size int) (driver.Address, error) {
 	address, err := g.ctx.Alloc(size)

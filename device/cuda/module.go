@@ -1,8 +1,6 @@
 package cuda
 
 import (
-	"strings"
-
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/internal/cudriver"
 	"github.com/gonvvm/gonvvm/internal/driver"
@@ -15,32 +13,7 @@ import (
 type module struct {
 	gpu     *gpu
 	handle  cudriver.Module
-	entries map[string]ptx.Entry
-}
-
-// Load goes by the text of p, since its other fields may say something else.
-func (g *gpu) Load(p *nvptx.Program) (driver.Module, error) {
-	// The driver is given no length, and would read past the end of a cut-off binary.
-	if strings.Contains(strings.TrimRight(p.PTX, "\x00"), "\x00") {
-		return nil, driver.Errorf(device.ErrProgram, "the program is not PTX: it holds a zero byte")
-	}
-	declared, err := ptx.Scan(p.PTX)
-	if err != nil {
-		return nil, driver.Errorf(device.ErrProgram, "load the program: %w", err)
-	}
-	arch, _ := target.Parse(declared.Target) // an unknown one is left to the driver
-	if err = g.info.Accepts(arch, declared.Version); err != nil {
-		return nil, err
-	}
-	handle, log, err := g.ctx.Load(p.PTX, declared.HasLines)
-	if err != nil {
-		err = g.explain("load the program", err)
-		if log != "" {
-			err = withLog(err, log)
-		}
-		return nil, err
-	}
-	return &module{g, handle, declared.Entries}, nil
+	entries map[string]ptx.Entry // nil for a cubin
 }
 
 func (m *module) Variable(name string) (driver.Address, int, error) {
@@ -69,7 +42,7 @@ func (m *module) Kernel(spec *nvptx.Kernel) (driver.Kernel, error) {
 	if err != nil {
 		return nil, m.gpu.explain("find its code", err)
 	}
-	if err := checkParams(spec, m.entries[spec.Name].Params); err != nil {
+	if err := m.checkParams(spec, handle); err != nil {
 		return nil, err
 	}
 	k := &kernel{gpu: m.gpu, handle: handle, name: spec.Name}
@@ -84,15 +57,25 @@ func (m *module) Kernel(spec *nvptx.Kernel) (driver.Kernel, error) {
 
 // checkParams compares spec with the code. The driver follows one pointer for each
 // parameter of the code, so a description with too few would crash it.
-func checkParams(spec *nvptx.Kernel, params []ptx.Param) error {
-	if len(params) != len(spec.Params) {
-		return driver.Errorf(device.ErrProgram, "the program describes %d parameters, but its PTX has %d",
-			len(spec.Params), len(params))
+func (m *module) checkParams(spec *nvptx.Kernel, handle cudriver.Kernel) error {
+	code, sizes, known := "PTX", []int(nil), true
+	for _, p := range m.entries[spec.Name].Params {
+		sizes = append(sizes, p.Size)
 	}
-	for i, p := range params {
-		if described := spec.Params[i].Type.Size; p.Size != described {
-			return driver.Errorf(device.ErrProgram, "the program describes parameter %d as %d bytes, but in its PTX it has %d",
-				i+1, described, p.Size)
+	if m.entries == nil {
+		code = "cubin"
+		if sizes, known = m.gpu.ctx.ParamSizes(handle); !known {
+			return nil
+		}
+	}
+	if len(sizes) != len(spec.Params) {
+		return driver.Errorf(device.ErrProgram, "the program describes %d parameters, but its %s has %d",
+			len(spec.Params), code, len(sizes))
+	}
+	for i, size := range sizes {
+		if described := spec.Params[i].Type.Size; size != described {
+			return driver.Errorf(device.ErrProgram, "the program describes parameter %d as %d bytes, but in its %s it has %d",
+				i+1, described, code, size)
 		}
 	}
 	return nil

@@ -7,7 +7,7 @@
 // numerics: ieee
 // package:  main
 // prefix:   Physics
-// checksum: 58f1d2feab494414c890f70565415880
+// checksum: 219aa06f01728d40a6bc3209845506d1
 
 package main
 
@@ -96,38 +96,39 @@ func physicsProgram() *nvptx.Program {
 	t8 := nvptx.Type{Kind: nvir.ArrayKind, Name: "[2 x float]", Size: 8, Align: 4, Len: 2, Elem: &t1}
 	t9 := nvptx.Type{Kind: nvir.IntKind, Name: "i32", Size: 4, Align: 4, Unsigned: true}
 	t10 := nvptx.Type{Kind: nvir.ArrayKind, Name: "[1 x i32]", Size: 4, Align: 4, Len: 1, Elem: &t9}
-	return &nvptx.Program{
-		PTX:      physicsPTX,
-		Arch:     nvtarget.SM75,
-		Version:  63,
-		Compiler: "llc 22.1.8",
-		Interface: nvptx.Interface{
-			Kernels: []nvptx.Kernel{
-				{
-					Name: "saxpy",
-					Params: []nvptx.Param{
-						{Name: "n", Type: t0},
-						{Name: "a", Type: t1, Offset: 8},
-						{Name: "x", Type: t2, Offset: 16, NoAlias: true, ReadOnly: true},
-						{Name: "y", Type: t2, Offset: 24},
-					},
-					ParamBytes: 32,
+	in := nvptx.Interface{
+		Kernels: []nvptx.Kernel{
+			{
+				Name: "saxpy",
+				Params: []nvptx.Param{
+					{Name: "n", Type: t0},
+					{Name: "a", Type: t1, Offset: 8},
+					{Name: "x", Type: t2, Offset: 16, NoAlias: true, ReadOnly: true},
+					{Name: "y", Type: t2, Offset: 24},
 				},
-				{
-					Name: "advance",
-					Params: []nvptx.Param{
-						{Name: "n", Type: t0},
-						{Name: "step", Type: t4, Offset: 8},
-						{Name: "particles", Type: t7, Offset: 16},
-					},
-					ParamBytes: 24,
-				},
+				ParamBytes: 32,
 			},
-			Variables: []nvptx.Variable{
-				{Name: "wind", Type: t8},
-				{Name: "moved", Type: t10},
+			{
+				Name: "advance",
+				Params: []nvptx.Param{
+					{Name: "n", Type: t0},
+					{Name: "step", Type: t4, Offset: 8},
+					{Name: "particles", Type: t7, Offset: 16},
+				},
+				ParamBytes: 24,
 			},
 		},
+		Variables: []nvptx.Variable{
+			{Name: "wind", Type: t8},
+			{Name: "moved", Type: t10},
+		},
+	}
+	return &nvptx.Program{
+		PTX:       physicsPTX,
+		Arch:      nvtarget.SM75,
+		Version:   63,
+		Compiler:  "llc 22.1.8",
+		Interface: in,
 	}
 }
 

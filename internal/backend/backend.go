@@ -18,8 +18,8 @@ type Compiler interface {
 	// Probe asks the compiler what it does for arch. The answer is remembered. An
 	// error means that the file is no usable compiler at all.
 	Probe(ctx context.Context, arch target.Arch) (Abilities, error)
-	// Compile returns the log even if it fails.
-	Compile(ctx context.Context, job *Job) (ptx, log string, err error)
+	// Compile returns PTX, or LTO-IR if the job asks for it, and the log even if it fails.
+	Compile(ctx context.Context, job *Job) (output, log string, err error)
 }
 
 // Abilities describe a compiler on one target.
@@ -35,16 +35,22 @@ type Abilities struct {
 	MixesFlush bool
 	// LinksLibdevice is set if it can link libdevice without losing precision.
 	LinksLibdevice bool
+	// NewestProducer is the last major version of LLVM whose bitcode it reads.
+	NewestProducer int
+	WritesLTO      bool
 }
 
 // Job is one module to compile.
 type Job struct {
-	IR   []byte
-	Arch target.Arch
-	PTX  target.PTX // one that [Abilities] lists
+	IR []byte
+	// Modules are linked with IR whole, and of Libraries only what is needed.
+	Modules, Libraries [][]byte
+	Arch               target.Arch
+	PTX                target.PTX // one that [Abilities] lists
 	// Libdevice is the absolute path of the file to link, or "".
 	Libdevice string
 	LineInfo  bool // the IR has it
+	LTO       bool // write LTO-IR
 	Numerics
 }
 

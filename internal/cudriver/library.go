@@ -42,6 +42,10 @@ const (
 	cuMemcpyDtoD
 	cuModuleLoadDataEx
 	cuModuleUnload
+	cuLinkCreate
+	cuLinkAddData
+	cuLinkComplete
+	cuLinkDestroy
 	cuModuleGetFunction
 	cuModuleGetGlobal
 	cuFuncGetAttribute
@@ -62,6 +66,7 @@ const (
 	// The rest are sure to be there only from CUDA 12.
 	cuLaunchKernelEx
 	cuTensorMapEncodeTiled
+	cuFuncGetParamInfo // from 12.4
 	functionCount
 
 	firstOptional = cuLaunchKernelEx
@@ -89,6 +94,11 @@ var symbols = [functionCount]string{
 	cuMemcpyDtoH:              "cuMemcpyDtoH_v2",
 	cuMemcpyDtoD:              "cuMemcpyDtoD_v2",
 	cuModuleLoadDataEx:        "cuModuleLoadDataEx",
+	cuLinkCreate:              "cuLinkCreate_v2",
+	cuLinkAddData:             "cuLinkAddData_v2",
+	cuLinkComplete:            "cuLinkComplete",
+	cuLinkDestroy:             "cuLinkDestroy",
+	cuFuncGetParamInfo:        "cuFuncGetParamInfo",
 	cuModuleUnload:            "cuModuleUnload",
 	cuModuleGetFunction:       "cuModuleGetFunction",
 	cuModuleGetGlobal:         "cuModuleGetGlobal_v2",

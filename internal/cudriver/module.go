@@ -24,21 +24,55 @@ const (
 	NonPortableClusterSize KernelAttribute = 14
 )
 
-// Load compiles and loads PTX. If that fails, log holds the compiler's errors. Only
-// with lineInfo does the compiled code keep the PTX's map to the source.
-func (c Context) Load(ptx string, lineInfo bool) (m Module, log string, err error) {
-	buffer := make([]byte, 16<<10)
-	options := [...]int32{5, 6, 13} // CU_JIT_ERROR_LOG_BUFFER, _ERROR_LOG_BUFFER_SIZE_BYTES, _GENERATE_LINE_INFO
-	values := struct {
+// jitOptions are the options of the driver's compiler, and the log that they point to.
+type jitOptions struct {
+	keys   [3]int32
+	values struct {
 		buffer         *byte
 		size, lineInfo uintptr
-	}{buffer: &buffer[0], size: uintptr(len(buffer))}
-	if lineInfo {
-		values.lineInfo = 1
 	}
-	err = c.call(cuModuleLoadDataEx, uintptr(unsafe.Pointer(&m)), uintptr(unsafe.Pointer(cString(ptx))),
-		uintptr(len(options)), uintptr(unsafe.Pointer(&options)), uintptr(unsafe.Pointer(&values)))
-	return m, strings.TrimSpace(goString(buffer)), err
+	buffer [16 << 10]byte
+}
+
+func newJITOptions(lineInfo bool) *jitOptions {
+	o := &jitOptions{keys: [...]int32{5, 6, 13}} // CU_JIT_ERROR_LOG_BUFFER, _ERROR_LOG_BUFFER_SIZE_BYTES, _GENERATE_LINE_INFO
+	o.values.buffer, o.values.size = &o.buffer[0], uintptr(len(o.buffer))
+	if lineInfo {
+		o.values.lineInfo = 1
+	}
+	return o
+}
+
+func (o *jitOptions) log() string { return strings.TrimSpace(goString(o.buffer[:])) }
+
+// terminated returns an aligned copy of data with a zero after it.
+func terminated(data []byte) *byte {
+	aligned := make([]byte, max(len(data)+1, 64))
+	copy(aligned, data)
+	return &aligned[0]
+}
+
+// Load loads a cubin, or compiles and loads PTX. If that fails, log holds the compiler's
+// errors. Only with lineInfo does the compiled code keep the PTX's map to the source.
+func (c Context) Load(image []byte, lineInfo bool) (m Module, log string, err error) {
+	o := newJITOptions(lineInfo)
+	err = c.call(cuModuleLoadDataEx, uintptr(unsafe.Pointer(&m)), uintptr(unsafe.Pointer(terminated(image))),
+		uintptr(len(o.keys)), uintptr(unsafe.Pointer(&o.keys)), uintptr(unsafe.Pointer(&o.values)))
+	return m, o.log(), err
+}
+
+// ParamSizes returns the size of each parameter of k, if the driver can tell.
+func (c Context) ParamSizes(k Kernel) (sizes []int, known bool) {
+	if cuFuncGetParamInfo.present() != nil {
+		return nil, false
+	}
+	for {
+		var offset, size uintptr
+		if c.call(cuFuncGetParamInfo, uintptr(k), uintptr(len(sizes)), uintptr(unsafe.Pointer(&offset)), uintptr(unsafe.Pointer(&size))) != nil {
+			return sizes, true // past the last one
+		}
+		sizes = append(sizes, int(size))
+	}
 }
 
 // Unload frees m, which must not be running.

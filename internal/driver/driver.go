@@ -33,6 +33,7 @@ type Device interface {
 	// Compile makes m ready to run. The options name an Arch that the device runs.
 	// The program needs its Interface, but may have no PTX.
 	Compile(ctx context.Context, m *ir.Module, options nvptx.Options) (Module, *nvptx.Program, error)
+	// Load is given a program with a cubin or with PTX, as [Info.Choose] makes it.
 	Load(p *nvptx.Program) (Module, error)
 
 	// Alloc returns memory that is aligned to 256 bytes and not cleared.

@@ -46,7 +46,7 @@ func (in *Info) Accepts(arch target.Arch, version target.PTX) error {
 			needed = fmt.Sprintf("one for CUDA %d.%d or later", major, minor)
 		}
 		return Errorf(ErrPTXVersion, "the program is PTX %v, but the NVIDIA driver reads at most PTX %v; "+
-			"update the driver to %s, or compile with Options.MaxPTX set to %[2]v, "+
+			"update the driver to %s, or add nvptx.Cubin to Options.Format, or compile with Options.MaxPTX set to %[2]v, "+
 			"which needs llc or a libNVVM no newer than the driver", version, in.MaxPTX, needed)
 	}
 	return nil

@@ -4,6 +4,7 @@ package ptx
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,6 +24,14 @@ type Module struct {
 	Externs []string
 	// HasLines is set if a .file directive names a source file.
 	HasLines bool
+}
+
+// DriverFunctions are supplied when the PTX is loaded.
+var DriverFunctions = []string{"vprintf", "malloc", "free", "__assertfail"}
+
+// Unresolved returns the Externs that the driver does not supply.
+func (m *Module) Unresolved() []string {
+	return slices.DeleteFunc(slices.Clone(m.Externs), func(name string) bool { return slices.Contains(DriverFunctions, name) })
 }
 
 // Entry is a kernel that has a body.

@@ -18,11 +18,19 @@ import (
 	"github.com/gonvvm/gonvvm/internal/backend"
 	"github.com/gonvvm/gonvvm/internal/backend/libnvvm"
 	"github.com/gonvvm/gonvvm/internal/backend/llc"
+	"github.com/gonvvm/gonvvm/internal/cache"
 	"github.com/gonvvm/gonvvm/internal/toolchain"
 	"github.com/gonvvm/gonvvm/intrinsics"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
+
+// Tests must run the back ends, and must not fill the user's cache.
+func init() {
+	if os.Getenv(cache.DirVariable) == "" {
+		_ = os.Setenv(cache.DirVariable, cache.Off) // it fails only on an illegal name
+	}
+}
 
 // The releases that the tests cover.
 var (

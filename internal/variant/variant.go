@@ -12,10 +12,10 @@ import (
 	"github.com/gonvvm/gonvvm/verify"
 )
 
-// After returns the variant of gpu if it has all that m was refused for in a compile
+// After returns the variant of gpu if it has all that the modules were refused for in a compile
 // for gpu itself, whose error is err. Otherwise it returns zero. Asking only after a
 // failure keeps every other compile from verifying twice.
-func After(err error, m *ir.Module, gpu target.Arch) target.Arch {
+func After(err error, gpu target.Arch, modules ...*ir.Module) target.Arch {
 	var refused ir.Diagnostics
 	if !errors.As(err, &refused) || !lacksFeature(refused) {
 		return 0
@@ -24,8 +24,10 @@ func After(err error, m *ir.Module, gpu target.Arch) target.Arch {
 	if err != nil {
 		return 0
 	}
-	if faults, err := verify.Module(m, verify.Options{Arch: specific}); err != nil || lacksFeature(faults) {
-		return 0
+	for _, m := range modules {
+		if faults, err := verify.Module(m, verify.Options{Arch: specific}); err != nil || lacksFeature(faults) {
+			return 0
+		}
 	}
 	return specific
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/internal/backend"
+	"github.com/gonvvm/gonvvm/internal/cache"
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/lower"
 	"github.com/gonvvm/gonvvm/internal/ptx"
@@ -25,6 +26,7 @@ type Compiler struct {
 	Path string
 	// InProcess loads the library into this process, where it cannot be interrupted.
 	InProcess bool
+	Cache     *cache.Cache
 }
 
 // emptyModule is compiled to learn about the library, which has no call that
@@ -34,6 +36,13 @@ target triple = "` + ll.Triple + `"
 !nvvmir.version = !{!0}
 !0 = !{i32 2, i32 0}
 `
+
+// The newest LLVM whose bitcode is offered to each of the library's two readers. The
+// older one is LLVM 7's, but takes most later bitcode that has typed pointers.
+const (
+	lastTypedLLVM = 14
+	modernLLVM    = 19
+)
 
 var (
 	probes backend.Memo[backend.Abilities]
@@ -53,9 +62,10 @@ func (c Compiler) Probe(ctx context.Context, arch target.Arch) (backend.Abilitie
 }
 
 func (c Compiler) probe(ctx context.Context, arch target.Arch) (backend.Abilities, error) {
-	a := backend.Abilities{Name: "libNVVM", Dialect: lower.NVVM7, Reader: intrinsics.NVVM7, LinksLibdevice: true}
+	a := backend.Abilities{Name: "libNVVM", Dialect: lower.NVVM7, Reader: intrinsics.NVVM7, LinksLibdevice: true, WritesLTO: true}
+	a.NewestProducer = lastTypedLLVM
 	if arch.SM() >= target.SM100.SM() {
-		a.Dialect, a.Reader = lower.Opaque, intrinsics.NVVMModern
+		a.Dialect, a.Reader, a.NewestProducer = lower.Opaque, intrinsics.NVVMModern, modernLLVM
 	}
 	r, err := c.run(ctx, &backend.Job{IR: []byte(emptyModule), Arch: arch})
 	if r.Status == statusInvalidOption && arch != target.Default {
@@ -68,11 +78,11 @@ func (c Compiler) probe(ctx context.Context, arch target.Arch) (backend.Abilitie
 		}
 		return a, err
 	}
-	out, err := ptx.Scan(r.PTX)
+	out, err := ptx.Scan(r.Output)
 	if err != nil {
 		return a, err
 	}
-	if match := releaseLine().FindStringSubmatch(r.PTX); match != nil {
+	if match := releaseLine().FindStringSubmatch(r.Output); match != nil {
 		a.Name += " " + match[1]
 	}
 	if out.Target == arch.String() {
@@ -82,12 +92,9 @@ func (c Compiler) probe(ctx context.Context, arch target.Arch) (backend.Abilitie
 }
 
 // Compile implements [backend.Compiler].
-func (c Compiler) Compile(ctx context.Context, job *backend.Job) (ptx, log string, err error) {
+func (c Compiler) Compile(ctx context.Context, job *backend.Job) (output, log string, err error) {
 	r, err := c.run(ctx, job)
-	if err == nil && errorLine().MatchString(r.Log) {
-		err = errors.New("it reported success, but logged an error")
-	}
-	return r.PTX, r.Log, err
+	return r.Output, r.Log, err
 }
 
 func (c Compiler) run(ctx context.Context, job *backend.Job) (r response, err error) {
@@ -98,6 +105,22 @@ func (c Compiler) run(ctx context.Context, job *backend.Job) (r response, err er
 		"-prec-div=" + backend.Bit(!job.Approximate),
 		"-prec-sqrt=" + backend.Bit(!job.Approximate),
 	}}
+	req.Modules, req.Libraries = job.Modules, job.Libraries
+	if req.Binary = job.LTO; job.LTO {
+		req.Options = append(req.Options, "-gen-lto")
+	}
+	key := func() cache.Key {
+		return cache.Key{}.Tool(c.Path).Text(req.Options...).File(job.Libdevice).Bytes(job.IR).Bytes(job.Modules...).Bytes(job.Libraries...)
+	}
+	e, err := c.Cache.Do(ctx, key, func() (_ cache.Entry, err error) {
+		r, err = c.serve(ctx, req)
+		return cache.Entry{Output: r.Output, Log: r.Log}, err
+	})
+	r.Output, r.Log = e.Output, e.Log
+	return r, err
+}
+
+func (c Compiler) serve(ctx context.Context, req *request) (r response, err error) {
 	switch {
 	case ctx.Err() != nil:
 		err = errors.WithStack(ctx.Err())
@@ -106,8 +129,12 @@ func (c Compiler) run(ctx context.Context, job *backend.Job) (r response, err er
 	default:
 		r, err = workers.serve(ctx, req)
 	}
-	if err == nil && r.Failure != "" {
+	switch {
+	case err != nil:
+	case r.Failure != "":
 		err = errors.New(r.Failure)
+	case errorLine().MatchString(r.Log):
+		err = errors.New("it reported success, but logged an error")
 	}
 	return r, err
 }

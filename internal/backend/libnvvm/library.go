@@ -1,9 +1,10 @@
 package libnvvm
 
 import (
-	"bytes"
+	"fmt"
 	"os"
 	"runtime"
+	"strings"
 	"sync"
 
 	"github.com/ebitengine/purego"
@@ -24,14 +25,16 @@ const (
 type request struct {
 	Library, Libdevice string
 	IR                 []byte
+	Modules, Libraries [][]byte
 	Options            []string
+	Binary             bool // the output is, so its last zeros count
 }
 
 // response answers a request.
 type response struct {
-	PTX, Log string
-	Status   status
-	Failure  string // empty on success
+	Output, Log string
+	Status      status
+	Failure     string // empty on success
 }
 
 // program is an nvvmProgram.
@@ -126,6 +129,16 @@ func (lib *library) run(req *request, libdevice []byte) (r response) {
 	}
 	defer lib.destroy(&p)
 	r.Status = lib.add(p, terminated(req.IR), uintptr(len(req.IR)), "module")
+	for i, module := range req.Modules {
+		if r.Status == statusSuccess {
+			r.Status = lib.add(p, terminated(module), uintptr(len(module)), fmt.Sprint("module", i+1))
+		}
+	}
+	for i, library := range req.Libraries {
+		if r.Status == statusSuccess {
+			r.Status = lib.addLazily(p, terminated(library), uintptr(len(library)), fmt.Sprint("library", i+1))
+		}
+	}
 	if r.Status == statusSuccess && libdevice != nil {
 		r.Status = lib.addLazily(p, terminated(libdevice), uintptr(len(libdevice)), "libdevice")
 	}
@@ -133,13 +146,16 @@ func (lib *library) run(req *request, libdevice []byte) (r response) {
 		r.Status = lib.compile(p, int32(len(options)), &options[0])
 	}
 	if r.Status == statusSuccess {
-		r.PTX, r.Status = fetch(p, lib.resultSize, lib.result)
+		r.Output, r.Status = fetch(p, lib.resultSize, lib.result)
 	}
 	r.Log, _ = fetch(p, lib.logSize, lib.log)
+	if r.Log = strings.TrimRight(r.Log, "\x00"); !req.Binary {
+		r.Output = strings.TrimRight(r.Output, "\x00")
+	}
 	return r
 }
 
-// fetch reads a C string from the library.
+// fetch reads a buffer from the library.
 func fetch(p program, sizeOf func(program, *uintptr) status, get func(program, *byte) status) (string, status) {
 	var size uintptr
 	if s := sizeOf(p, &size); s != statusSuccess {
@@ -147,5 +163,5 @@ func fetch(p program, sizeOf func(program, *uintptr) status, get func(program, *
 	}
 	buffer := make([]byte, size+1)
 	s := get(p, &buffer[0])
-	return string(bytes.TrimRight(buffer, "\x00")), s
+	return string(buffer[:size]), s
 }

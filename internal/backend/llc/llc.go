@@ -1,6 +1,6 @@
 // Package llc compiles with LLVM's tools, joined by pipes:
 //
-//	[llvm-link |] opt -O3 | llc
+//	[llvm-link the modules |] [llvm-link the libraries |] opt -O3 | llc
 package llc
 
 import (
@@ -15,12 +15,15 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/internal/backend"
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/cache"
 	"github.com/gonvvm/gonvvm/internal/proc"
 )
 
 // Compiler is the llc at an absolute path.
-type Compiler struct{ Path string }
+type Compiler struct {
+	Path  string
+	Cache *cache.Cache
+}
 
 // namesPipes is set where a tool can open an inherited pipe as /dev/fd/N.
 const namesPipes = runtime.GOOS != "windows"
@@ -33,50 +36,59 @@ func (c Compiler) Compile(ctx context.Context, job *backend.Job) (ptx, log strin
 	}
 	version := min(job.PTX, slices.Max(in.ptx)) // see labelledPTX
 	machine := []string{"-mcpu=" + job.Arch.String(), fmt.Sprintf("-mattr=+ptx%d", version)}
-	opt := command(ctx, in.opt, slices.Concat(machine, []string{"-O3", "-o", "-"})...)
-	llc := command(ctx, in.llc, slices.Concat(machine, numerics(job.Numerics), []string{"-O3", "-o", "-"})...)
-	stages := []*exec.Cmd{opt, llc}
+	opt := Command(ctx, in.opt, slices.Concat(machine, []string{"-O3", "-o", "-"})...)
+	llc := Command(ctx, in.llc, slices.Concat(machine, numerics(job.Numerics), []string{"-O3", "-o", "-"})...)
 	if job.LineInfo {
 		llc.Args = append(llc.Args, "-dwarf-directory=0") // or llc 14 writes a .file that ptxas refuses
 	}
-
-	if job.Libdevice != "" {
-		// The module comes first: --only-needed takes from the others what it lacks.
-		link := command(ctx, in.link, "--only-needed", "--internalize", "--suppress-warnings", "-o", "-", "-", job.Libdevice)
-		stages = []*exec.Cmd{link, opt, llc}
-		if in.major >= firstReflect {
-			opt.Args = append(opt.Args, "-nvvm-reflect-add=__CUDA_PREC_SQRT="+backend.Bit(!job.Approximate))
-		} else {
-			answers, err := filledPipe(reflectModule(job))
-			if err != nil {
-				return "", "", err
-			}
-			defer proc.Close(answers)
-			link.Args = append(link.Args, fmt.Sprintf("/dev/fd/%d", proc.Inherit(link, answers)))
-			opt.Args = append(opt.Args, "-nvvm-reflect-enable=false")
-		}
+	var reflect string
+	switch {
+	case job.Libdevice == "":
+	case in.major >= firstReflect:
+		opt.Args = append(opt.Args, "-nvvm-reflect-add=__CUDA_PREC_SQRT="+backend.Bit(!job.Approximate))
+	default:
+		reflect, opt.Args = reflectModule(job), append(opt.Args, "-nvvm-reflect-enable=false")
 	}
 
-	out, log, err := proc.Pipe(job.IR, stages...)
+	key := func() cache.Key {
+		return cache.Key{}.Tool(in.llc, in.opt, in.link).Text(in.version, reflect).Text(opt.Args...).Text(llc.Args...).
+			File(job.Libdevice).Bytes(job.IR).Bytes(job.Modules...).Bytes(job.Libraries...)
+	}
+	e, err := c.Cache.Do(ctx, key, func() (cache.Entry, error) { return in.run(ctx, job, reflect, opt, llc) })
+	if ptx = e.Output; version != job.PTX {
+		ptx = strings.Replace(ptx, "\n.version "+version.String(), "\n.version "+job.PTX.String(), 1)
+	}
+	return ptx, e.Log, err
+}
+
+func (in *install) run(ctx context.Context, job *backend.Job, reflect string, opt, llc *exec.Cmd) (cache.Entry, error) {
+	l := linker{path: in.link}
+	defer l.close()
+	stages, log, err := l.stages(ctx, job, reflect)
+	if err != nil {
+		return cache.Entry{Log: log}, err
+	}
+	out, log, err := proc.Pipe(job.IR, append(stages, opt, llc)...)
 	if err == nil && strings.Contains(log, "is not a recognized") {
 		err = errors.New("it ignored the target or PTX version that it was asked for")
 	}
-	if ptx = string(out); version != job.PTX {
-		ptx = strings.Replace(ptx, "\n.version "+version.String(), "\n.version "+job.PTX.String(), 1)
-	}
-	return ptx, log, err
+	return cache.Entry{Output: string(out), Log: log}, err
 }
 
-func command(ctx context.Context, tool string, args ...string) *exec.Cmd {
+// Command prepares a run of one of LLVM's tools.
+func Command(ctx context.Context, tool string, args ...string) *exec.Cmd {
 	cmd := proc.Command(ctx, tool, args...)
 	// After a crash LLVM would spend seconds on naming its own stack frames.
 	cmd.Env = append(os.Environ(), "LLVM_DISABLE_SYMBOLIZATION=1", "LLVM_DISABLE_CRASH_REPORT=1")
 	return cmd
 }
 
-// numerics returns llc's flags. Flushing to zero is stated in the IR.
+// numerics returns llc's flags.
 func numerics(n backend.Numerics) []string {
 	var flags []string
+	if n.FlushToZero { // for bitcode from elsewhere; our own functions state it
+		flags = append(flags, "-denormal-fp-math-f32=preserve-sign")
+	}
 	if n.Contract {
 		flags = append(flags, "-fp-contract=fast")
 	}
@@ -84,42 +96,4 @@ func numerics(n backend.Numerics) []string {
 		flags = append(flags, "-nvptx-prec-divf32=1", "-nvptx-prec-sqrtf32=0")
 	}
 	return flags
-}
-
-// reflectModule defines the function through which libdevice asks about its
-// options. Before LLVM 21 the pass that answers cannot be told __CUDA_PREC_SQRT and
-// says 0, which makes sqrtf, hypotf and others approximate. Once inlined, this
-// definition folds to a constant: the letter after "__CUDA_" tells the keys apart.
-func reflectModule(job *backend.Job) string {
-	return fmt.Sprintf(`target datalayout = %q
-target triple = %q
-
-define i32 @__nvvm_reflect(i8* %%key) alwaysinline nounwind {
-  %%at = getelementptr i8, i8* %%key, i64 7
-  %%letter = load i8, i8* %%at
-  switch i8 %%letter, label %%other [ i8 %d, label %%arch  i8 %d, label %%ftz  i8 %d, label %%prec ]
-arch:
-  ret i32 %d
-ftz:
-  ret i32 %s
-prec:
-  ret i32 %s
-other:
-  ret i32 0
-}
-`, ll.DataLayout, ll.Triple, 'A', 'F', 'P', job.Arch.SM()*10, backend.Bit(job.FlushToZero), backend.Bit(!job.Approximate))
-}
-
-// filledPipe returns a pipe from which text can be read. It must fit the pipe's buffer.
-func filledPipe(text string) (*os.File, error) {
-	r, w, err := os.Pipe()
-	if err != nil {
-		return nil, errors.WithStack(err)
-	}
-	defer proc.Close(w)
-	if _, err := w.WriteString(text); err != nil {
-		proc.Close(r)
-		return nil, errors.WithStack(err)
-	}
-	return r, nil
 }

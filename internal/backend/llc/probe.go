@@ -53,7 +53,7 @@ func (c Compiler) Probe(ctx context.Context, arch target.Arch) (backend.Abilitie
 	}
 	a := backend.Abilities{
 		Name: "llc " + in.version, Dialect: lower.Opaque, MixesFlush: true,
-		LinksLibdevice: in.major >= firstReflect || namesPipes,
+		LinksLibdevice: in.major >= firstReflect || namesPipes, NewestProducer: in.major,
 	}
 	switch {
 	case in.major < firstOpaque:
@@ -120,7 +120,7 @@ var versionLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 
 // Version returns the version of an LLVM tool, such as "22.1.8".
 func Version(ctx context.Context, tool string) (string, error) {
-	out, log, err := proc.Pipe(nil, command(ctx, tool, "--version"))
+	out, log, err := proc.Pipe(nil, Command(ctx, tool, "--version"))
 	if err != nil {
 		return "", errors.Wrap(withLog(err, log), "asking for its version")
 	}
@@ -139,7 +139,7 @@ func Major(version string) int {
 }
 
 func (in *install) listTargets(ctx context.Context) error {
-	out, log, err := proc.Pipe(nil, command(ctx, in.llc, "-march=nvptx64", "-mcpu=help"))
+	out, log, err := proc.Pipe(nil, Command(ctx, in.llc, "-march=nvptx64", "-mcpu=help"))
 	if err != nil {
 		return errors.Wrap(withLog(err, log), "asking for its NVPTX targets")
 	}

@@ -1,4 +1,4 @@
-// Package ptxas asks NVIDIA's assembler what it accepts.
+// Package ptxas runs NVIDIA's assembler, and the linker and packer that come with it.
 package ptxas
 
 import (
@@ -8,6 +8,7 @@ import (
 
 	"github.com/pkg/errors"
 
+	"github.com/gonvvm/gonvvm/internal/backend"
 	"github.com/gonvvm/gonvvm/internal/proc"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -16,12 +17,19 @@ import (
 type Assembler struct {
 	Path    string
 	Release string // of CUDA, such as "13.0"
+	Major   int    // of that release
 	MaxPTX  target.PTX
 	Archs   []target.Arch
 }
 
-// Probe runs the ptxas at path.
+var probes backend.Memo[*Assembler]
+
+// Probe runs the ptxas at path. The answer is remembered, and must not be changed.
 func Probe(ctx context.Context, path string) (*Assembler, error) {
+	return probes.Get(path, "", func() (*Assembler, error) { return probe(ctx, path) })
+}
+
+func probe(ctx context.Context, path string) (*Assembler, error) {
 	banner, _, err := proc.Pipe(nil, proc.Command(ctx, path, "--version"))
 	if err != nil {
 		return nil, err
@@ -35,7 +43,7 @@ func Probe(ctx context.Context, path string) (*Assembler, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &Assembler{Path: path, Release: fmt.Sprintf("%d.%d", major, minor), MaxPTX: target.PTXForCUDA(major, minor)}
+	a := &Assembler{Path: path, Release: fmt.Sprintf("%d.%d", major, minor), Major: major, MaxPTX: target.PTXForCUDA(major, minor)}
 	for _, arch := range target.All() {
 		if strings.Contains(string(help), "'"+arch.String()+"'") {
 			a.Archs = append(a.Archs, arch)

@@ -1,0 +1,118 @@
+package cuda
+
+import (
+	"context"
+	"strings"
+
+	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/device"
+	"github.com/gonvvm/gonvvm/internal/cudriver"
+	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/object"
+	"github.com/gonvvm/gonvvm/internal/ptx"
+	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/nvptx"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+func (g *gpu) Compile(ctx context.Context, m *ir.Module, options nvptx.Options) (driver.Module, *nvptx.Program, error) {
+	p, err := nvptx.Compile(ctx, m, options)
+	if errors.Is(err, nvptx.ErrNoBackend) && options.Format != nvptx.Cubin {
+		// The toolkit may be newer than the driver, which still loads its cubins.
+		options.Format = nvptx.Cubin
+		if assembled, cubinErr := nvptx.Compile(ctx, m, options); !errors.Is(cubinErr, nvptx.ErrNoBackend) {
+			p, err = assembled, cubinErr
+		}
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	_, form, err := g.info.Choose([]*nvptx.Program{p})
+	if err != nil {
+		return nil, nil, err
+	}
+	loaded, err := g.Load(form)
+	if name := undefined(""); errors.As(err, &name) {
+		if call := ll.FirstCall(m.LLIR(), string(name)); call != nil {
+			err = driver.Errorf(device.ErrProgram, "%w", ir.Diagnostics{m.Diagnose(call, "link", name.Error(), hintLink)})
+		}
+	}
+	return loaded, p, err
+}
+
+// undefined is the name of a function that nothing defines.
+type undefined string
+
+func (u undefined) Error() string { return string(u) + " is called, but nothing defines it" }
+
+const hintLink = "add a module or library that does to Options.Link"
+
+func (g *gpu) Load(p *nvptx.Program) (driver.Module, error) {
+	if len(p.Cubin) == 0 {
+		return g.loadPTX(p)
+	}
+	if kind := object.KindOf(p.Cubin); kind != object.Cubin && kind != object.Fatbin {
+		return nil, driver.Errorf(device.ErrProgram, "the program's Cubin is not one")
+	}
+	if err := object.Check(p.Cubin); err != nil {
+		return nil, driver.Errorf(device.ErrProgram, "load the program: %w", err)
+	}
+	return g.loadImage(p.Cubin, false, nil)
+}
+
+// loadPTX goes by the text of p, since its other fields may say something else.
+func (g *gpu) loadPTX(p *nvptx.Program) (driver.Module, error) {
+	// The driver is given no length, and would read past the end of a cut-off binary.
+	if strings.Contains(strings.TrimRight(p.PTX, "\x00"), "\x00") {
+		return nil, driver.Errorf(device.ErrProgram, "the program is not PTX: it holds a zero byte")
+	}
+	declared, err := ptx.Scan(p.PTX)
+	if err != nil {
+		return nil, driver.Errorf(device.ErrProgram, "load the program: %w", err)
+	}
+	arch, _ := target.Parse(declared.Target) // an unknown one is left to the driver
+	if err = g.info.Accepts(arch, declared.Version); err != nil {
+		return nil, err
+	}
+	image := []byte(p.PTX)
+	if len(p.Objects) > 0 {
+		if image, err = g.link(p, declared.HasLines); err != nil {
+			return nil, err
+		}
+	} else if missing := declared.Unresolved(); len(missing) > 0 {
+		return nil, driver.Errorf(device.ErrProgram, "load the program: %w; %s", undefined(missing[0]), hintLink)
+	}
+	return g.loadImage(image, declared.HasLines, declared.Entries)
+}
+
+func (g *gpu) link(p *nvptx.Program, lineInfo bool) ([]byte, error) {
+	inputs := []cudriver.Input{{Name: "module", Data: []byte(p.PTX)}}
+	for _, o := range p.Objects {
+		if kind := object.KindOf(o.Data); kind == "" || kind == object.Bitcode || kind == object.LTOIR {
+			return nil, driver.Errorf(device.ErrProgram, "%s is nothing that the driver links; pass it in Options.Link", o.Name)
+		}
+		if err := object.Check(o.Data); err != nil {
+			return nil, driver.Errorf(device.ErrProgram, "%s: %w", o.Name, err)
+		}
+		inputs = append(inputs, cudriver.Input{Name: o.Name, Data: o.Data})
+	}
+	cubin, log, err := g.ctx.Link(inputs, lineInfo)
+	return cubin, g.explainWith("link the program", err, log)
+}
+
+func (g *gpu) loadImage(image []byte, lineInfo bool, entries map[string]ptx.Entry) (driver.Module, error) {
+	handle, log, err := g.ctx.Load(image, lineInfo)
+	if err != nil {
+		return nil, g.explainWith("load the program", err, log)
+	}
+	return &module{g, handle, entries}, nil
+}
+
+func (g *gpu) explainWith(doing string, err error, log string) error {
+	if err = g.explain(doing, err); err != nil && log != "" {
+		return withLog(err, log)
+	}
+	return err
+}

@@ -1,0 +1,89 @@
+package driver
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/nvptx"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// Choose returns the program that suits the device best, and a copy of it with only the
+// form to load. The newest target wins, and of one chip the most specific; within a
+// program the cubin comes before the PTX.
+func (in *Info) Choose(programs []*nvptx.Program) (chosen, form *nvptx.Program, err error) {
+	if len(programs) == 0 {
+		return nil, nil, Errorf(ErrProgram, "there is no program to load")
+	}
+	if slices.Contains(programs, nil) {
+		return nil, nil, Errorf(ErrProgram, "the program to load is nil")
+	}
+	best := slices.Clone(programs)
+	slices.SortStableFunc(best, func(a, b *nvptx.Program) int { return cmp.Compare(b.Arch, a.Arch) })
+	for _, p := range best {
+		only := *p
+		if len(p.Cubin) > 0 && in.refusesCubin(p) == nil {
+			only.PTX, only.Objects = "", nil
+			return p, &only, nil
+		}
+		if hasPTX(p) && in.Accepts(p.Arch, p.Version) == nil {
+			only.Cubin = nil
+			return p, &only, nil
+		}
+	}
+	return nil, nil, in.nothingFits(programs)
+}
+
+// hasPTX is also true of a program without any code, which is the device's to refuse.
+func hasPTX(p *nvptx.Program) bool { return p.Format()&nvptx.PTX != 0 || p.Format() == 0 }
+
+// embedded are the chips that share no machine code with their neighbours.
+var embedded = []int{53, 62, 72, 87, 101, 110}
+
+func (in *Info) refusesCubin(p *nvptx.Program) error {
+	code, chip := p.Arch.SM(), in.Arch.SM()
+	related := code/10 == chip/10 && !slices.Contains(embedded, code) && !slices.Contains(embedded, chip)
+	if !p.Arch.RunsOn(in.Arch) || code != chip && !related {
+		return Errorf(ErrArch, "it is for another chip")
+	}
+	if driver, _ := in.MaxPTX.CUDA(); driver != 0 && p.CUDA > driver {
+		return Errorf(ErrPTXVersion, "it needs a driver for CUDA %d or later", p.CUDA)
+	}
+	return nil
+}
+
+// nothingFits says what there is and what is needed.
+func (in *Info) nothingFits(programs []*nvptx.Program) error {
+	if p := programs[0]; len(programs) == 1 && p.Format()&^nvptx.PTX == 0 {
+		return in.Accepts(p.Arch, p.Version)
+	}
+	kind := ErrArch
+	var list strings.Builder
+	add := func(what string, arch target.Arch, why error) {
+		fmt.Fprintf(&list, "\n\t%s for %v: %v", what, arch, why)
+		if errors.Is(why, ErrPTXVersion) {
+			kind = ErrPTXVersion
+		}
+	}
+	for _, p := range programs {
+		if len(p.Cubin) > 0 {
+			add("a cubin", p.Arch, in.refusesCubin(p))
+		}
+		switch what := "PTX " + p.Version.String(); {
+		case !hasPTX(p):
+		case !p.Arch.RunsOn(in.Arch):
+			add(what, p.Arch, Errorf(ErrArch, "it is for another chip"))
+		default:
+			add(what, p.Arch, Errorf(ErrPTXVersion, "it is newer than the driver"))
+		}
+		if len(p.LTOIR) > 0 {
+			add("LTO-IR", p.Arch, Errorf(ErrProgram, "it is for nvJitLink, and no driver loads it"))
+		}
+	}
+	return Errorf(kind, "nothing fits %s, which is %v and reads PTX up to %v. There is:%s\n"+
+		"Add a cubin for %[2]v, or PTX of at most %[3]v for %[2]v or an older plain target", in.Name, in.Arch, in.MaxPTX, &list)
+}

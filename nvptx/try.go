@@ -1,0 +1,212 @@
+package nvptx
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/internal/backend"
+	"github.com/gonvvm/gonvvm/internal/backend/ptxas"
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/lower"
+	"github.com/gonvvm/gonvvm/internal/printer"
+	"github.com/gonvvm/gonvvm/internal/ptx"
+	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// attempt is a job in the hands of one back end.
+type attempt struct {
+	*job
+	candidate candidate
+	compiler  backend.Compiler
+	can       backend.Abilities
+	inputs    []input
+}
+
+// try compiles with one back end. A *refusal says that the next one should be tried.
+func (j *job) try(ctx context.Context, c candidate) (*Program, error) {
+	timeout := cmp.Or(j.Timeout, defaultTimeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout, errors.Errorf("it did not finish in %v", timeout))
+	defer cancel()
+
+	a := attempt{job: j, candidate: c, compiler: c.compiler(j)}
+	var err error
+	switch a.can, err = a.compiler.Probe(ctx, j.Arch); {
+	case err != nil && ctx.Err() != nil:
+		return nil, errors.WithStack(&BackendError{Compiler: c.path, Err: interruption(ctx)})
+	case err != nil && c.named:
+		return nil, errors.Wrapf(err, "%v %s cannot be used", c.kind, c.path)
+	case err != nil:
+		return nil, &refusal{reason: err.Error()}
+	case len(a.can.PTX) == 0:
+		return nil, &refusal{reason: fmt.Sprintf("%s does not know %v", a.can.Name, j.Arch)}
+	case j.Format&LTOIR != 0 && !a.can.WritesLTO:
+		return nil, &refusal{reason: a.can.Name + " does not write LTO-IR; only libNVVM does"}
+	}
+
+	p, err := a.run(ctx, a.can.NewestProducer)
+	// Bitcode that the back end reads can still hold what only lowering makes fit for it.
+	convertible := slices.ContainsFunc(a.inputs, isAsIs) && !slices.ContainsFunc(j.units, func(u *unit) bool { return u.module == nil })
+	if err != nil && ctx.Err() == nil && convertible {
+		return a.run(ctx, -1)
+	}
+	return p, err
+}
+
+func isAsIs(in input) bool { return in.asIs }
+
+// run converts the bitcode of producers after newest.
+func (a *attempt) run(ctx context.Context, newest int) (p *Program, err error) {
+	form := a.encodingFor(a.candidate, &a.can)
+	if a.inputs, err = a.job.inputs(a.can.Name, newest, form.dialect); err != nil {
+		return nil, err
+	}
+	work, err := a.plan(form)
+	if err != nil {
+		return nil, err
+	}
+	var assembler *ptxas.Assembler
+	if a.Format&Cubin != 0 {
+		if assembler, err = a.assemblerFor(ctx, work.PTX); err != nil {
+			return nil, err
+		}
+	}
+	p, declared, err := a.compile(ctx, work) // also for LTO-IR, which cannot be audited
+	if err != nil {
+		return nil, err
+	}
+	if a.Format&LTOIR != 0 {
+		work.LTO = true
+		out, log, err := a.compiler.Compile(ctx, work)
+		if err != nil {
+			return nil, a.failure(ctx, log, err)
+		}
+		p.LTOIR = []byte(out)
+	}
+	if assembler != nil {
+		if err := a.assemble(ctx, assembler, p, declared); err != nil {
+			return nil, err
+		}
+	}
+	if a.Format&PTX == 0 {
+		p.PTX = ""
+	}
+	if a.Format != Cubin {
+		p.Objects = a.objects
+	}
+	return p, nil
+}
+
+// unknownPTX is asked for on behalf of bitcode whose needs are not worked out. It has
+// all of the instructions that are common to the targets from sm_70 on.
+const unknownPTX target.PTX = 70
+
+// plan returns the back end's job, or the reason why it cannot have it.
+func (a *attempt) plan(form encoding) (work *backend.Job, err error) {
+	work = &backend.Job{Arch: a.Arch, Numerics: a.numerics}
+	need, libdevice := a.MinPTX, false
+	for i, in := range a.inputs {
+		data := in.bitcode
+		if in.lowered == nil {
+			need = max(need, unknownPTX)
+		} else {
+			need, work.LineInfo = max(need, in.lowered.MinPTX), work.LineInfo || in.lowered.Lines != nil
+		}
+		if in.asIs {
+			libdevice, work.LineInfo = libdevice || bytes.Contains(data, []byte("__nv_")), true // it may have its own
+		} else {
+			if err := a.beyond(in).Err(); err != nil {
+				return nil, refuseFor(err)
+			}
+			if data, err = form.encode(in.lowered); err != nil {
+				return nil, err
+			}
+			libdevice = libdevice || in.lowered.Libdevice
+		}
+		switch {
+		case i == 0:
+			work.IR = data
+		case in.library:
+			work.Libraries = append(work.Libraries, data)
+		default:
+			work.Modules = append(work.Modules, data)
+		}
+	}
+	if work.PTX, err = a.choosePTX(&a.can, need); err == nil && libdevice {
+		work.Libdevice, err = a.libdeviceFor(a.candidate, &a.can)
+	}
+	return work, err
+}
+
+func (a *attempt) compile(ctx context.Context, work *backend.Job) (*Program, *ptx.Module, error) {
+	text, log, err := a.compiler.Compile(ctx, work)
+	var out *ptx.Module
+	if err == nil {
+		text = ptx.Mend(text)
+		out, err = ptx.Scan(text)
+	}
+	if err != nil {
+		return nil, nil, a.failure(ctx, log, err)
+	}
+	if err := a.audit(work, out).Err(); err != nil {
+		return nil, nil, refuseFor(a.failure(ctx, log, err))
+	}
+	p := &Program{PTX: text, Arch: a.Arch, Version: out.Version, Compiler: a.can.Name, Warnings: slices.Clone(a.warnings)}
+	if a.units[0].module == nil {
+		p.Interface = describePTX(out)
+	} else {
+		p.Interface = describe(a.whole()...)
+	}
+	for _, line := range logLines(log) {
+		p.Warnings = append(p.Warnings, ir.Diagnostic{Severity: ir.Warning, Rule: ruleBackend, Message: a.can.Name + ": " + line})
+	}
+	return p, out, nil
+}
+
+func (a *attempt) failure(ctx context.Context, log string, cause error) error {
+	e := &BackendError{Compiler: a.can.Name, Log: log, Err: cause}
+	if ctx.Err() != nil {
+		e.Err = interruption(ctx)
+	}
+	if main := a.inputs[0]; !main.asIs {
+		e.IR = string(printer.Print(main.lowered))
+	}
+	for _, in := range a.inputs {
+		if in.module == nil && ctx.Err() == nil {
+			e.Log += fmt.Sprintf("\n%s went to it unchecked: %v", in.name, in.unreadable)
+		}
+	}
+	return errors.WithStack(e)
+}
+
+// interruption returns the error of a context that has ended, with its cause.
+func interruption(ctx context.Context) error {
+	if cause := context.Cause(ctx); !errors.Is(cause, ctx.Err()) {
+		return errors.WithMessage(ctx.Err(), cause.Error())
+	}
+	return context.Cause(ctx)
+}
+
+// lowering names one result of [job.lower].
+type lowering struct {
+	module  *ir.Module
+	dialect lower.Dialect
+	lines   bool
+}
+
+func (j *job) lower(m *ir.Module, d lower.Dialect, lines bool) *lower.Module {
+	key := lowering{m, d, lines && j.LineInfo}
+	if j.lowered[key] == nil {
+		cfg := lower.Config{Dialect: d, Arch: j.Arch, FlushToZero: j.numerics.FlushToZero}
+		if key.lines {
+			cfg.PosOf = func(n ll.Node) lower.Pos { return lower.Pos(m.PosOf(n)) }
+		}
+		j.lowered[key] = lower.Run(m.LLIR(), cfg)
+	}
+	return j.lowered[key]
+}
