@@ -14,7 +14,7 @@ type Cache uint8
 const (
 	Streaming    Cache = iota + 1 // used once, so evict it first (.cs)
 	BypassL1                      // keep it in L2 alone (.cg)
-	Persisting                    // used again and again, so evict it last (.L1::evict_last); needs sm_70
+	EvictLast                     // used again and again, so evict it last (.L1::evict_last); needs sm_70
 	NoAllocate                    // give it no room in L1 (.L1::no_allocate); needs sm_70
 	LastUse                       // a load: not needed again (.lu)
 	Refetch                       // a load: take a cached copy of host memory as stale (.cv)
@@ -22,7 +22,7 @@ const (
 )
 
 var cacheHints = [...]string{
-	Streaming: "cs", BypassL1: "cg", Persisting: "L1::evict_last", NoAllocate: "L1::no_allocate",
+	Streaming: "cs", BypassL1: "cg", EvictLast: "L1::evict_last", NoAllocate: "L1::no_allocate",
 	LastUse: "lu", Refetch: "cv", WriteThrough: "wt",
 }
 

@@ -10,9 +10,9 @@ import (
 	"github.com/gonvvm/gonvvm/internal/ll"
 )
 
-// Fully is the count for [Builder.Unroll] that leaves no loop, if the number of
+// UnrollFully is the count for [Builder.Unroll] that leaves no loop, if the number of
 // rounds is known when the module is compiled.
-const Fully = math.MaxInt32
+const UnrollFully = math.MaxInt32
 
 // maxUnroll keeps a slip from making code that a back end works on for minutes.
 const maxUnroll = 1024
@@ -24,8 +24,8 @@ func (b *Builder) Unroll(count int) {
 	case !ok:
 	case len(b.loops) == 0:
 		b.module.fail(at, misuse("Unroll is outside any loop on the device").Fix("call it inside the body of the loop"))
-	case count < 1 || count > maxUnroll && count != Fully:
-		b.module.fail(at, misuse("a loop cannot be unrolled %d times", count).Fix("use 1 to %d, or ir.Fully", maxUnroll))
+	case count < 1 || count > maxUnroll && count != UnrollFully:
+		b.module.fail(at, misuse("a loop cannot be unrolled %d times", count).Fix("use 1 to %d, or ir.UnrollFully", maxUnroll))
 	default:
 		b.loops[len(b.loops)-1].unroll = count
 	}
@@ -37,7 +37,7 @@ func hintUnroll(blocks []*llir.Block, head *Block, count int) {
 		return
 	}
 	hint := ll.NewTuple(&metadata.String{Value: "llvm.loop.unroll.count"}, ll.Const(types.I32, int64(count)))
-	if name, ok := map[int]string{1: "disable", Fully: "full"}[count]; ok {
+	if name, ok := map[int]string{1: "disable", UnrollFully: "full"}[count]; ok {
 		hint = ll.NewTuple(&metadata.String{Value: "llvm.loop.unroll." + name})
 	}
 	id := ll.Attach("llvm.loop")

@@ -37,8 +37,8 @@ func (k *Builder) ClusterWait() { k.b.Intrinsic("barrier.cluster.wait") }
 
 // InBlock returns the place that p has in the shared memory of the cluster's block
 // with the given rank.
-func InBlock[V Value](k *Builder, p Shared[V], rank I32) Cluster[V] {
+func InBlock[V Value](k *Builder, p Shared[V], rank I32) ClusterShared[V] {
 	there := k.b.Intrinsic("mapa", k.b.SpaceCast(p.v, addrspace.Generic), rank.v)
-	p.val = val{k.b, k.b.Bitcast(k.b.SpaceCast(there, addrspace.ClusterShared), TypeOf[Cluster[V]]())}
-	return Cluster[V]{address: p.address}
+	p.val = val{k.b, k.b.Bitcast(k.b.SpaceCast(there, addrspace.ClusterShared), TypeOf[ClusterShared[V]]())}
+	return ClusterShared[V]{address: p.address}
 }

@@ -22,7 +22,7 @@ func ZeroFrom(n I32) CopyOption { return CopyOption{name: "ZeroFrom", value: n.v
 // each block of the cluster whose rank has its bit set.
 func Multicast(ranks U16) CopyOption { return CopyOption{name: "Multicast", value: ranks.v} }
 
-// CacheHint tells L2 that the global memory of a bulk copy is [ir.Streaming] or [ir.Persisting].
+// CacheHint tells L2 that the global memory of a bulk copy is [ir.Streaming] or [ir.EvictLast].
 func CacheHint(hint ir.Cache) CopyOption { return CopyOption{name: "CacheHint", cache: hint} }
 
 // copyOptions are the options of one call, by name.
@@ -52,9 +52,9 @@ func (given copyOptions) policy(b *ir.Builder) (policy, flag ir.Value) {
 	if !ok {
 		return ir.Zero(ir.I64), ir.Bool(false)
 	}
-	priority, ok := map[ir.Cache]string{ir.Streaming: "first", ir.Persisting: "last"}[o.cache]
+	priority, ok := map[ir.Cache]string{ir.Streaming: "first", ir.EvictLast: "last"}[o.cache]
 	if !ok {
-		return fail(b, "a bulk copy cannot take that cache hint", "use ir.Streaming or ir.Persisting"), ir.Bool(true)
+		return fail(b, "a bulk copy cannot take that cache hint", "use ir.Streaming or ir.EvictLast"), ir.Bool(true)
 	}
 	return b.Asm(ir.Asm{Text: "createpolicy.fractional.L2::evict_" + priority + ".b64 $0, 1.0;", Constraints: "=l", Pure: true}), ir.Bool(true)
 }
@@ -120,29 +120,29 @@ func LoadBulk[V Value](k *Builder, dst Shared[V], src In[V], n I32, done MBarrie
 	policy, hinted := given.policy(k.b)
 	to, bytes := bulkBytes(k, dst, n)
 	k.b.Intrinsic("cp.async.bulk.global.to.shared.cluster",
-		k.b.SpaceCast(to, addrspace.ClusterShared), done.pointer().v, src.v, bytes, ranks, policy, multicast, hinted)
+		k.b.SpaceCast(to, addrspace.ClusterShared), done.pointer(k), src.v, bytes, ranks, policy, multicast, hinted)
 }
 
 // StoreBulk is the opposite of [LoadBulk]. What threads wrote to src needs
 // [Builder.FenceAsync] and a barrier first. To wait for it, use
-// [Builder.CommitStores] and [Builder.WaitStores].
+// [Builder.CommitBulk] and [Builder.WaitBulk].
 func StoreBulk[V Value](k *Builder, dst Global[V], src Shared[V], n I32, options ...CopyOption) {
 	policy, hinted := readCopyOptions(k.b, options, "CacheHint").policy(k.b)
 	from, bytes := bulkBytes(k, src, n)
 	k.b.Intrinsic("cp.async.bulk.shared.cta.to.global", dst.v, from, bytes, policy, hinted)
 }
 
-// CommitStores makes a group of the thread's bulk and tensor stores that are in none yet.
-func (k *Builder) CommitStores() { k.b.Intrinsic("cp.async.bulk.commit.group") }
+// CommitBulk makes a group of the thread's bulk and tensor stores that are in none yet.
+func (k *Builder) CommitBulk() { k.b.Intrinsic("cp.async.bulk.commit.group") }
 
-// WaitStores waits until all but the newest so many of the thread's groups are written.
-func (k *Builder) WaitStores(pending int) {
+// WaitBulk waits until all but the newest so many of the thread's groups are written.
+func (k *Builder) WaitBulk(pending int) {
 	k.b.Intrinsic("cp.async.bulk.wait.group", k.groups(ir.I32, pending))
 }
 
-// WaitStoresRead waits only until those groups have read their shared memory, which
+// WaitBulkRead waits only until those groups have read their shared memory, which
 // can then be used again.
-func (k *Builder) WaitStoresRead(pending int) {
+func (k *Builder) WaitBulkRead(pending int) {
 	k.b.Intrinsic("cp.async.bulk.wait.group.read", k.groups(ir.I32, pending))
 }
 

@@ -28,7 +28,7 @@ type TileLayout struct {
 }
 
 // Descriptor tells the tensor cores where a factor lies in shared memory.
-type Descriptor[V Factor] struct {
+type Descriptor[V MatrixElement] struct {
 	_      [0]func(V) // so that Go cannot convert it to another element
 	start  val        // the bits that hold the address
 	layout TileLayout
@@ -37,8 +37,8 @@ type Descriptor[V Factor] struct {
 // A descriptor holds addresses and distances as 14 bits, in units of 16 bytes.
 const descriptorRange = lineBytes << 14
 
-// Describe returns the descriptor of the factor whose first element is at p.
-func Describe[V Factor](k *Builder, p Shared[V], l TileLayout) Descriptor[V] {
+// NewDescriptor returns the descriptor of the factor whose first element is at p.
+func NewDescriptor[V MatrixElement](k *Builder, p Shared[V], l TileLayout) Descriptor[V] {
 	l.Major.check(k.b)
 	checkSwizzle(k.b, l.Swizzle)
 	l.Down = cmp.Or(l.Down, 8*int(l.Swizzle))

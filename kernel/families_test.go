@@ -13,19 +13,19 @@ import (
 
 func misuseNumbers(k *kernel.Builder, p args) {
 	x := p.X.Load(p.N)
-	kernel.Round(x, 9).Add(x)                                          // want builder: no rounding 9
-	kernel.Convert[kernel.I32](x, kernel.ToZero, kernel.ToNegativeInf) // want builder: one rounding
-	k.F16(1e6).Add(k.F16(1))                                           // want types: too large for half
-	kernel.Intrinsic[kernel.F32](k, "__nv_erfcxf", p.N)                // want intrinsic: cannot be i32
-	kernel.Intrinsic[kernel.I32](k, "__nv_erfcxf", x)                  // want builder: the value is float
-	kernel.Intrinsic[kernel.F32](k, "__nv_erfcxf", nil)                // want builder: is nil
-	kernel.Redux(k, 0, p.N)                                            // want builder: no reduction 0
-	kernel.BlockReduce(k, x, nil)                                      // want builder: operator is nil
-	kernel.WarpScan(k, x, kernel.F32.Add, kernel.Width(3))             // want builder: groups of 3
-	k.Sync(kernel.NamedBarrier{ID: k.I32(16), Threads: k.I32(64)})     // want intrinsic: no barrier 16
-	k.Arrive(kernel.NamedBarrier{ID: k.I32(1)})                        // want builder: never set
-	k.GrowRegisters(100)                                               // want builder: cannot be given 100
-	k.Unroll(2)                                                        // want builder: outside any loop
+	kernel.WithRounding(x, 9).Add(x)                                    // want builder: no rounding 9
+	kernel.Convert[kernel.I32](x, kernel.ToZero, kernel.ToNegativeInf)  // want builder: one rounding
+	k.F16(1e6).Add(k.F16(1))                                            // want types: too large for half
+	kernel.Intrinsic[kernel.F32](k, "__nv_erfcxf", p.N)                 // want intrinsic: cannot be i32
+	kernel.Intrinsic[kernel.I32](k, "__nv_erfcxf", x)                   // want builder: the value is float
+	kernel.Intrinsic[kernel.F32](k, "__nv_erfcxf", nil)                 // want builder: is nil
+	kernel.Redux(k, 0, p.N)                                             // want builder: no reduction 0
+	kernel.BlockReduce(k, x, nil)                                       // want builder: operator is nil
+	kernel.WarpScan(k, x, kernel.F32.Add, kernel.Width(3))              // want builder: groups of 3
+	k.SyncNamed(kernel.NamedBarrier{ID: k.I32(16), Threads: k.I32(64)}) // want intrinsic: no barrier 16
+	k.ArriveNamed(kernel.NamedBarrier{ID: k.I32(1)})                    // want builder: never set
+	k.GrowRegisters(100)                                                // want builder: cannot be given 100
+	k.Unroll(2)                                                         // want builder: outside any loop
 	for range k.GridStride(p.N) {
 		k.Unroll(0) // want builder: unrolled 0 times
 	}
@@ -79,11 +79,13 @@ func misuseCopies(k *kernel.Builder, p tensorArgs) {
 	p.Floats.Load(k, tile, nil, bar)                                          // want builder: cannot have 0 axes
 	p.Floats.Reduce(k, kernel.ReduceMin, tile, []kernel.I32{zero})            // want builder: no min for kernel.F32
 	k.FenceAsync(addrspace.Local)                                             // want builder: do not use local memory
-	bar.Init(zero)                                                            // want builder: wait for 0 arrivals
-	bar.ArriveExpecting(k.I32(1 << 20))                                       // want builder: wait for 1048576 bytes
-	bar.At(k.I32(2)).Arrive()                                                 // want builder: out of range
-	bar.Wait(zero, ir.DeviceScope)                                            // want builder: that scope
-	kernel.MBarrier{}.Wait(zero)                                              // want builder: never set
+	bar.Init(k, zero)                                                         // want builder: wait for 0 arrivals
+	bar.ArriveExpecting(k, k.I32(1<<20))                                      // want builder: wait for 1048576 bytes
+	bar.At(k, k.I32(2)).Arrive(k)                                             // want builder: out of range
+	bar.Wait(k, zero, ir.DeviceScope)                                         // want builder: that scope
+	kernel.MBarrier{}.Wait(k, zero)                                           // want builder: never set
+	kernel.MBarrier{}.Arrive(k)                                               // want builder: never set
+	kernel.MBarrier{}.Invalidate(k)                                           // want builder: never set
 }
 
 func misuseMatrices(k *kernel.Builder, p args) {
@@ -100,15 +102,15 @@ func misuseMatrices(k *kernel.Builder, p args) {
 	kernel.MMA(k, a, b, kernel.FillC(k.F32(0)))                                   // want builder: products of kernel.F16 and kernel.TF32
 	kernel.MMA(k, a, kernel.LoadB(k, tile, rows), kernel.FragmentC[kernel.F32]{}) // want builder: never set
 
-	kernel.NewAccumulator[kernel.I32](k, 40)      // want builder: cannot have 40 columns
-	kernel.Describe(k, tile, kernel.TileLayout{}) // want builder: without a swizzle, set both
-	sum, halves := kernel.NewAccumulator[kernel.F32](k, 64), kernel.Describe(k, tile, swizzled)
-	sum.Get(8)                                                                                                     // want builder: no fragment 8
-	halves.At(k.I32(4))                                                                                            // want builder: multiple of 8
-	kernel.WGMMA(k, sum, a, halves, k.Bool(true))                                                                  // want builder: set TileLayout.Across
-	kernel.WGMMA(k, sum, kernel.Describe(k, floats, swizzled), kernel.Describe(k, floats, swizzled), k.Bool(true)) // want builder: only a factor of 16 bits
-	kernel.WGMMA(k, sum, a, kernel.Descriptor[kernel.F16]{}, k.Bool(true))                                         // want builder: never set
-	kernel.WGMMA[kernel.F16, kernel.F16, kernel.F32](k, nil, a, halves, k.Bool(true))                              // want builder: never made
+	kernel.NewAccumulator[kernel.I32](k, 40)           // want builder: cannot have 40 columns
+	kernel.NewDescriptor(k, tile, kernel.TileLayout{}) // want builder: without a swizzle, set both
+	sum, halves := kernel.NewAccumulator[kernel.F32](k, 64), kernel.NewDescriptor(k, tile, swizzled)
+	sum.Get(8)                                                                                                               // want builder: no fragment 8
+	halves.At(k.I32(4))                                                                                                      // want builder: multiple of 8
+	kernel.WGMMA(k, sum, a, halves, k.Bool(true))                                                                            // want builder: set TileLayout.Across
+	kernel.WGMMA(k, sum, kernel.NewDescriptor(k, floats, swizzled), kernel.NewDescriptor(k, floats, swizzled), k.Bool(true)) // want builder: only a factor of 16 bits
+	kernel.WGMMA(k, sum, a, kernel.Descriptor[kernel.F16]{}, k.Bool(true))                                                   // want builder: never set
+	kernel.WGMMA[kernel.F16, kernel.F16, kernel.F32](k, nil, a, halves, k.Bool(true))                                        // want builder: never made
 }
 
 func TestMisuseOfFamiliesIsReportedAtItsLine(t *testing.T) {

@@ -147,6 +147,12 @@ func (x Float[T]) U32() U32 { return Convert[U32](x) }
 // U64 returns x as a [U64]; see [Convert].
 func (x Float[T]) U64() U64 { return Convert[U64](x) }
 
+// F16 returns x as an [F16]; see [Convert].
+func (x Float[T]) F16() F16 { return Convert[F16](x) }
+
+// BF16 returns x as a [BF16]; see [Convert].
+func (x Float[T]) BF16() BF16 { return Convert[BF16](x) }
+
 // F32 returns x as an [F32]; see [Convert].
 func (x Float[T]) F32() F32 { return Convert[F32](x) }
 

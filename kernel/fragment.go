@@ -5,14 +5,14 @@ import (
 	"github.com/gonvvm/gonvvm/ir"
 )
 
-// Factor lists the elements of the matrices that the tensor cores multiply.
-type Factor interface {
+// MatrixElement lists the elements of the matrices that the tensor cores multiply.
+type MatrixElement interface {
 	Value
 	F16 | BF16 | TF32 | I8 | U8 | E4M3 | E5M2
 }
 
-// Sum lists the elements of the matrices that they add the products to.
-type Sum interface {
+// SumElement lists the elements of the matrices that they add the products to.
+type SumElement interface {
 	Value
 	F32 | F16 | I32
 }
@@ -22,21 +22,21 @@ type Sum interface {
 // Lane l has the group g = l/4 and the place t = l%4.
 
 // FragmentA is a part of a left factor of 16 by K.
-type FragmentA[V Factor] struct {
+type FragmentA[V MatrixElement] struct {
 	Struct
 	// Words 0 and 2 are words t and t+4 of row g; 1 and 3 are those of row g+8.
 	Words [4]U32
 }
 
 // FragmentB is a part of a right factor of K by 8.
-type FragmentB[V Factor] struct {
+type FragmentB[V MatrixElement] struct {
 	Struct
 	// Words are words t and t+4 of column g.
 	Words [2]U32
 }
 
 // FragmentC is a part of a sum of 16 by 8.
-type FragmentC[V Sum] struct {
+type FragmentC[V SumElement] struct {
 	Struct
 	// Values lie where [Builder.FragmentPlace] says.
 	Values [4]V
@@ -59,14 +59,14 @@ func (k *Builder) quad() (group, place I32) {
 
 // LoadA has the warp read the left factor that starts at p. From shared memory it takes
 // one ldmatrix, unless the factor is ColumnMajor and not of 16 bits.
-func LoadA[V Factor](k *Builder, p Pointer[V], l Layout) (a FragmentA[V]) {
+func LoadA[V MatrixElement](k *Builder, p Pointer[V], l Layout) (a FragmentA[V]) {
 	copy(a.Words[:], loadFactor[V](newMatrix[V](k, placeOf(p), l), 2))
 	return a
 }
 
 // LoadB has the warp read the right factor that starts at p. From shared memory it takes
 // one ldmatrix, unless the factor is RowMajor and not of 16 bits.
-func LoadB[V Factor](k *Builder, p Pointer[V], l Layout) (b FragmentB[V]) {
+func LoadB[V MatrixElement](k *Builder, p Pointer[V], l Layout) (b FragmentB[V]) {
 	m := newMatrix[V](k, placeOf(p), l)
 	m.Major ^= ColumnMajor // its transpose is like the top half of a left factor
 	copy(b.Words[:], loadFactor[V](m, 1))
@@ -75,7 +75,7 @@ func LoadB[V Factor](k *Builder, p Pointer[V], l Layout) (b FragmentB[V]) {
 
 // loadFactor reads so many bands of 8 rows by K, as blocks of 8 rows by 16 bytes: first
 // down, then across.
-func loadFactor[V Factor](m matrix, bands int32) []U32 {
+func loadFactor[V MatrixElement](m matrix, bands int32) []U32 {
 	k, size := m.k, int32(sizeOf[V]())
 	if m.inShared() && (m.Major == RowMajor || size == 2) {
 		block, line := k.Lane().Shr(k.I32(3)), k.Lane().And(k.I32(7))
@@ -110,10 +110,10 @@ func (m matrix) bitsAt(row, column I32, t ir.Type) U32 {
 }
 
 // FillC returns a sum with x in every place.
-func FillC[V Sum](x V) FragmentC[V] { return FragmentC[V]{Values: [4]V{x, x, x, x}} }
+func FillC[V SumElement](x V) FragmentC[V] { return FragmentC[V]{Values: [4]V{x, x, x, x}} }
 
 // LoadC has the warp read the sum that starts at p.
-func LoadC[V Sum](k *Builder, p Pointer[V], l Layout) (c FragmentC[V]) {
+func LoadC[V SumElement](k *Builder, p Pointer[V], l Layout) (c FragmentC[V]) {
 	m := newMatrix[V](k, placeOf(p), l)
 	for i := 0; i < len(c.Values); i++ {
 		if from := m.at(k.FragmentPlace(i)); m.Major == RowMajor {
@@ -128,7 +128,7 @@ func LoadC[V Sum](k *Builder, p Pointer[V], l Layout) (c FragmentC[V]) {
 }
 
 // StoreC is the opposite of [LoadC].
-func StoreC[V Sum, S addrspace.Writable](k *Builder, p Ptr[V, S], l Layout, c FragmentC[V]) {
+func StoreC[V SumElement, S addrspace.Writable](k *Builder, p Ptr[V, S], l Layout, c FragmentC[V]) {
 	m := newMatrix[V](k, p.address, l)
 	for i := 0; i < len(c.Values); i++ {
 		if to := m.at(k.FragmentPlace(i)); m.Major == RowMajor {

@@ -17,7 +17,7 @@ type product struct {
 func elementName[V Value]() string {
 	var x V
 	switch x := Value(x).(type) {
-	case Eight:
+	case AnyFloat8:
 		return x.format()
 	case interface{ suffix() string }:
 		return x.suffix()
@@ -30,7 +30,7 @@ func elementName[V Value]() string {
 }
 
 // productOf reports types that the tensor cores cannot combine.
-func productOf[A, B Factor, C Sum](k *Builder) (p product, ok bool) {
+func productOf[A, B MatrixElement, C SumElement](k *Builder) (p product, ok bool) {
 	p = product{elementName[A](), elementName[B](), elementName[C](), 2 * lineBytes / sizeOf[A]()}
 	for _, family := range []struct{ factors, sums []string }{
 		{[]string{"f16"}, []string{"f32", "f16"}}, {[]string{"bf16"}, []string{"f32"}}, {[]string{"tf32"}, []string{"f32"}},
@@ -55,7 +55,7 @@ func productOf[A, B Factor, C Sum](k *Builder) (p product, ok bool) {
 //	E4M3 and E5M2  F32 or F16   sm_89
 //
 // Integer sums wrap around. The order and the rounding of float sums are the hardware's.
-func MMA[A, B Factor, C Sum](k *Builder, a FragmentA[A], b FragmentB[B], c FragmentC[C]) FragmentC[C] {
+func MMA[A, B MatrixElement, C SumElement](k *Builder, a FragmentA[A], b FragmentB[B], c FragmentC[C]) FragmentC[C] {
 	p, ok := productOf[A, B, C](k)
 	if !ok {
 		return c
@@ -90,7 +90,7 @@ func (c FragmentC[V]) registers(b *ir.Builder) []ir.Value {
 }
 
 // fragmentOf is the opposite of registers.
-func fragmentOf[V Sum](b *ir.Builder, registers []ir.Value) (c FragmentC[V]) {
+func fragmentOf[V SumElement](b *ir.Builder, registers []ir.Value) (c FragmentC[V]) {
 	for i := range c.Values {
 		if sizeOf[V]() == 2 {
 			c.Values[i] = decode[V](val{b, b.Extract(registers[i/2], i%2)})

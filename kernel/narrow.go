@@ -47,24 +47,24 @@ func (Float8[T]) format() string {
 	return "e5m2"
 }
 
-// Eight is an [E4M3] or an [E5M2].
-type Eight interface {
+// AnyFloat8 is an [E4M3] or an [E5M2].
+type AnyFloat8 interface {
 	Value
 	format() string
 }
 
 // ToFloat8 rounds x to nearest. A number out of range, infinite or not, becomes the
 // largest finite one.
-func ToFloat8[V Eight](x F32) V { return ToFloat8x2[V](x, x).X }
+func ToFloat8[V AnyFloat8](x F32) V { return ToFloat8x2[V](x, x).X }
 
 // ToFloat8x2 is [ToFloat8] for two numbers in one instruction.
-func ToFloat8x2[V Eight](x, y F32) Vec2[V] {
+func ToFloat8x2[V AnyFloat8](x, y F32) Vec2[V] {
 	var v V
 	return Bitcast[Vec2[V]](U16{val: y.call("ff.to."+v.format()+"x2.rn", x.val)})
 }
 
 // FromFloat8x2 returns the values of two 8-bit floats, exactly and in one instruction.
-func FromFloat8x2[V Eight](x Vec2[V]) F16x2 {
+func FromFloat8x2[V AnyFloat8](x Vec2[V]) F16x2 {
 	return F16x2{val: Bitcast[U16](x).call(x.X.format() + "x2.to.f16x2.rn")}
 }
 

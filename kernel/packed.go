@@ -5,14 +5,14 @@ import (
 	"github.com/gonvvm/gonvvm/minifloat"
 )
 
-// Half lists the Go types of the 16-bit floats.
-type Half interface {
+// Floating16 lists the Go types of the 16-bit floats.
+type Floating16 interface {
 	minifloat.Float16 | minifloat.BFloat16
 }
 
 // Packed is two 16-bit floats in one register. Each operation works on both at once,
 // as that of [Float] does on one. In memory the low one comes first.
-type Packed[T Half] struct {
+type Packed[T Floating16] struct {
 	_ [0]func(T) // so that Go can neither convert nor compare it
 	val
 }
@@ -29,7 +29,7 @@ func (Packed[T]) from(x val) Value { return Packed[T]{val: x} }
 func (Packed[T]) irType() ir.Type  { return ir.Vector(2, Float[T]{}.irType()) }
 
 // Pack returns low and high in one register.
-func Pack[T Half](low, high Float[T]) Packed[T] {
+func Pack[T Floating16](low, high Float[T]) Packed[T] {
 	return Bitcast[Packed[T]](Vec2[Float[T]]{X: low, Y: high})
 }
 

@@ -33,8 +33,8 @@ type (
 	Constant[V Value] = ReadOnly[V, addrspace.ConstantSpace]
 	// Local points into the thread's own memory.
 	Local[V Value] = Ptr[V, addrspace.LocalSpace]
-	// Cluster points into the shared memory of any block of the cluster; see [InBlock].
-	Cluster[V Value] = Ptr[V, addrspace.ClusterSharedSpace]
+	// ClusterShared points into the shared memory of any block of the cluster; see [InBlock].
+	ClusterShared[V Value] = Ptr[V, addrspace.ClusterSharedSpace]
 	// Generic points into any of the other spaces.
 	Generic[V Value] = Ptr[V, addrspace.GenericSpace]
 )

@@ -32,9 +32,11 @@ type Rounded[T float32 | float64] struct {
 	mode Rounding
 }
 
-// Round returns x with arithmetic that rounds by mode, as in
-// kernel.Round(x, kernel.ToPositiveInf).Add(y).
-func Round[T float32 | float64](x Float[T], mode Rounding) Rounded[T] { return Rounded[T]{x, mode} }
+// WithRounding returns x with arithmetic that rounds by mode, as in
+// kernel.WithRounding(x, kernel.ToPositiveInf).Add(y).
+func WithRounding[T float32 | float64](x Float[T], mode Rounding) Rounded[T] {
+	return Rounded[T]{x, mode}
+}
 
 func (r Rounded[T]) call(name string, more ...val) Float[T] {
 	return Float[T]{val: apply(func(b *ir.Builder) ir.Value {

@@ -53,7 +53,7 @@ func (m TensorMap[V]) Load(k *Builder, dst Shared[V], at []I32, done MBarrier, o
 	ranks, multicast := given.multicast()
 	policy, hinted := given.policy(k.b)
 	suffix, box := m.box(k, at)
-	args := append([]ir.Value{k.b.SpaceCast(dst.v, addrspace.ClusterShared), done.pointer().v}, box...)
+	args := append([]ir.Value{k.b.SpaceCast(dst.v, addrspace.ClusterShared), done.pointer(k)}, box...)
 	k.b.Intrinsic("cp.async.bulk.tensor.g2s"+suffix, append(args, ranks, policy, multicast, hinted, i32(0))...)
 }
 

@@ -94,14 +94,14 @@ type NamedBarrier struct {
 	Threads I32
 }
 
-// Sync waits until enough threads have come to the barrier, and makes their writes
+// SyncNamed waits until enough threads have come to the barrier, and makes their writes
 // visible to each other. The lanes of a warp must all reach the same call.
-func (k *Builder) Sync(at NamedBarrier) {
+func (k *Builder) SyncNamed(at NamedBarrier) {
 	k.b.Intrinsic("barrier.cta.sync.aligned.count", at.ID.v, at.Threads.v)
 }
 
-// Arrive counts this warp at the barrier like [Builder.Sync], but does not wait.
-func (k *Builder) Arrive(at NamedBarrier) {
+// ArriveNamed counts this warp at the barrier like [Builder.SyncNamed], but does not wait.
+func (k *Builder) ArriveNamed(at NamedBarrier) {
 	k.b.Intrinsic("barrier.cta.arrive.aligned.count", at.ID.v, at.Threads.v)
 }
 

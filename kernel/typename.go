@@ -42,6 +42,6 @@ func pointerAlias(space addrspace.Space, readOnly bool) string {
 	}
 	return map[addrspace.Space]string{
 		addrspace.Global: "Global", addrspace.Shared: "Shared", addrspace.Local: "Local",
-		addrspace.Generic: "Generic", addrspace.ClusterShared: "Cluster",
+		addrspace.Generic: "Generic", addrspace.ClusterShared: "ClusterShared",
 	}[space]
 }

@@ -13,7 +13,7 @@ import (
 // Accumulator is a sum of 64 rows that a warp group holds in registers, for [WGMMA]. A
 // warp group is four warps, the first of which has a number that four divides. Its warp
 // w holds rows 16w to 16w+15, as one [FragmentC] for each 8 columns.
-type Accumulator[V Sum] struct {
+type Accumulator[V SumElement] struct {
 	k         *Builder
 	fragments [][]*ir.Var // the registers of each
 }
@@ -25,7 +25,7 @@ const (
 
 // NewAccumulator returns a sum of zeros with so many columns: a multiple of 8 up to 256,
 // and for integers above 32 a multiple of 16.
-func NewAccumulator[V Sum](k *Builder, columns int) *Accumulator[V] {
+func NewAccumulator[V SumElement](k *Builder, columns int) *Accumulator[V] {
 	if columns < 8 || columns > groupColumns || columns%8 != 0 || TypeOf[V]() == ir.I32 && columns > 32 && columns%16 != 0 {
 		fail(k.b, fmt.Sprintf("an accumulator cannot have %d columns", columns), "use a multiple of 8 up to 256, and for integers above 32 a multiple of 16")
 		columns = groupColumns
@@ -92,9 +92,9 @@ func (a *Accumulator[V]) Set(j int, c FragmentC[V]) {
 	}
 }
 
-// Left is the left factor of a [WGMMA], of 64 by K: a [Descriptor], or each warp's 16
+// OperandA is the left factor of a [WGMMA], of 64 by K: a [Descriptor], or each warp's 16
 // rows as a [FragmentA].
-type Left[V Factor] interface {
+type OperandA[V MatrixElement] interface {
 	operands(k *Builder, _ V) (operands []ir.Value, transposed bool)
 }
 
@@ -113,10 +113,10 @@ func (d Descriptor[V]) operands(k *Builder, _ V) ([]ir.Value, bool) {
 //
 // A run of products stands between [Builder.FenceWGMMA] and [Builder.CommitWGMMA], and
 // neither the sum nor the factors may be touched until [Builder.WaitWGMMA].
-func WGMMA[A, B Factor, C Sum](k *Builder, sum *Accumulator[C], a Left[A], b Descriptor[B], add Bool) {
+func WGMMA[A, B MatrixElement, C SumElement](k *Builder, sum *Accumulator[C], a OperandA[A], b Descriptor[B], add Bool) {
 	p, ok := productOf[A, B, C](k)
 	if sum == nil || sum.k == nil || a == nil {
-		fail(k.b, "the accumulator or the left factor was never made", "use NewAccumulator, and Describe or LoadA")
+		fail(k.b, "the accumulator or the left factor was never made", "use NewAccumulator, and NewDescriptor or LoadA")
 		return
 	}
 	var element A

@@ -22,9 +22,9 @@ func clusters(n, blocks, threads int) device.Config {
 func expecting(k *kernel.Builder, bytes int32) kernel.MBarrier {
 	done := kernel.NewMBarriers(k, "done", 1)
 	k.If(k.ThreadX().Eq(k.I32(0)), func() {
-		done.Init(k.I32(1))
+		done.Init(k, k.I32(1))
 		k.FenceAsync(addrspace.Shared)
-		done.ArriveExpecting(k.I32(bytes))
+		done.ArriveExpecting(k, k.I32(bytes))
 	})
 	k.Barrier()
 	return done
@@ -36,9 +36,9 @@ func storing(k *kernel.Builder, start func()) {
 	k.Barrier()
 	k.If(k.ThreadX().Eq(k.I32(0)), func() {
 		start()
-		k.CommitStores()
-		k.WaitStoresRead(0)
-		k.WaitStores(0)
+		k.CommitBulk()
+		k.WaitBulkRead(0)
+		k.WaitBulk(0)
 	})
 }
 
@@ -56,10 +56,10 @@ func TestBulkCopies(t *testing.T) {
 				kernel.LoadBulk(k, tile.At(k.I32(n/2)), p.In.At(k.I32(n/2)), k.I32(n/2), done, kernel.Multicast(kernel.Const[kernel.U16](k, 3)))
 			})
 		})
-		done.Wait(k.I32(0))
+		done.Wait(k, k.I32(0))
 		tile.Store(thread, tile.Load(thread).Not())
 		storing(k, func() {
-			kernel.StoreBulk(k, p.Out.At(k.BlockX().Mul(k.I32(n))), tile, k.I32(n), kernel.CacheHint(ir.Persisting))
+			kernel.StoreBulk(k, p.Out.At(k.BlockX().Mul(k.I32(n))), tile, k.I32(n), kernel.CacheHint(ir.EvictLast))
 		})
 		k.ClusterBarrier()
 	})
@@ -85,7 +85,7 @@ func TestTensorCopies(t *testing.T) {
 				p.In.Prefetch(k, at)
 				p.In.Load(k, tile, at, done, kernel.CacheHint(ir.Streaming))
 			})
-			done.Wait(k.I32(0))
+			done.Wait(k, k.I32(0))
 			k.If(thread.Lt(k.I32(size)), func() {
 				mine := kernel.Swizzled(k, tile.At(thread), target.Swizzle128)
 				mine.Store(k.I32(0), mine.Load(k.I32(0)).Add(thread))
@@ -128,16 +128,16 @@ func TestDistributedSharedMemory(t *testing.T) {
 		inbox, count := kernel.NewShared[kernel.U32](k, "inbox", threads), kernel.NewShared[kernel.U32](k, "count", 1)
 		mail := kernel.NewMBarriers(k, "mail", 1)
 		k.If(thread.Eq(zero), func() {
-			mail.Init(k.I32(threads))
+			mail.Init(k, k.I32(threads))
 			count.Store(zero, k.U32(0))
 		})
 		k.ClusterBarrier()
 		kernel.InBlock(k, inbox, next).Store(thread, p.In.Load(k.GlobalX()))
-		mail.ArriveInBlock(next, ir.ClusterScope)
+		mail.ArriveInBlock(k, next, ir.ClusterScope)
 		first := kernel.InBlock(k, count, zero)
 		first.AtomicAdd(zero, k.ClusterX().Add(k.ClusterY()).Add(k.ClusterZ()).U32(), ir.ClusterScope)
 		k.ClusterArrive()
-		mail.Wait(zero, ir.ClusterScope)
+		mail.Wait(k, zero, ir.ClusterScope)
 		got := inbox.Load(thread)
 		k.ClusterWait()
 		p.Out.Store(k.GlobalX(), got.Add(first.Load(zero)))

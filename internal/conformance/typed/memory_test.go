@@ -44,9 +44,9 @@ func hinted() *ir.Module {
 		out.Store4(k.I32(0), in.Load4(k.I32(0), ir.Invariant, ir.NoAllocate), ir.Streaming)
 		out.Store2(k.I32(4), in.Load2(k.I32(4), ir.Streaming), ir.BypassL1)
 		out.Store(k.I32(6), in.Load(k.I32(6), ir.LastUse), ir.WriteThrough)
-		out.Generic().Store(k.I32(7), in.Generic().Load(k.I32(7), ir.Refetch), ir.Persisting)
+		out.Generic().Store(k.I32(7), in.Generic().Load(k.I32(7), ir.Refetch), ir.EvictLast)
 		kernel.Bitcast[kernel.Global[kernel.F16x2]](out).Store(k.I32(8), kernel.Bitcast[kernel.In[kernel.F16x2]](in).Load(k.I32(8), ir.BypassL1), ir.NoAllocate)
-		kernel.Bitcast[kernel.Global[kernel.F64]](out).Store(k.I32(5), kernel.Bitcast[kernel.In[kernel.F64]](in).Load(k.I32(5), ir.Persisting))
+		kernel.Bitcast[kernel.Global[kernel.F64]](out).Store(k.I32(5), kernel.Bitcast[kernel.In[kernel.F64]](in).Load(k.I32(5), ir.EvictLast))
 		for i := range int32(4) {
 			kernel.Bitcast[kernel.Global[kernel.I8]](out).Store(k.I32(36+i), kernel.Bitcast[kernel.In[kernel.I8]](in).Load(k.I32(36+i), ir.Streaming), ir.Streaming)
 		}
@@ -77,7 +77,7 @@ func TestUnrollReachesThePTX(t *testing.T) {
 		count, rounds  int // 0 rounds are not known
 		least, most    int // copies of the body
 		continuesEarly bool
-	}{{"never", 1, 4, 1, 1, false}, {"never, while", 1, 4, 1, 1, true}, {"sixteen", 16, 0, 16, 31, false}, {"fully", ir.Fully, 300, 300, 300, false}} {
+	}{{"never", 1, 4, 1, 1, false}, {"never, while", 1, 4, 1, 1, true}, {"sixteen", 16, 0, 16, 31, false}, {"fully", ir.UnrollFully, 300, 300, 300, false}} {
 		m := ir.NewModule()
 		kernel.Define(m, "loop", func(k *kernel.Builder, p copyArgs) {
 			n := k.I32(int32(c.rounds))
@@ -193,23 +193,23 @@ func TestAsyncCopies(t *testing.T) {
 	}
 	kernel.Define(m, "barriers", func(k *kernel.Builder, p copyArgs) {
 		stage, full, thread := kernel.NewShared[kernel.U32](k, "stage", threads), kernel.NewMBarriers(k, "barriers", 2), k.ThreadX()
-		empty := full.At(k.I32(1))
+		empty := full.At(k, k.I32(1))
 		k.If(thread.Eq(k.I32(0)), func() {
-			full.Init(k.I32(threads))
-			empty.Init(k.I32(threads))
+			full.Init(k, k.I32(threads))
+			empty.Init(k, k.I32(threads))
 		})
 		k.Barrier()
 		for tile := range kernel.Range(k, k.I32(0), k.I32(tiles)) {
 			i := tile.Mul(k.I32(threads)).Add(thread)
-			empty.Wait(tile.Sub(k.I32(1)))
+			empty.Wait(k, tile.Sub(k.I32(1)))
 			kernel.CopyAsync(k, stage.At(thread), p.In.At(i), 1)
-			full.ArriveAfterCopies()
-			full.Wait(tile)
-			p.Out.Store(i, kernel.Select(full.Test(tile).And(empty.Test(tile).Not()), stage.Load(thread.Xor(k.I32(33))), k.U32(0)))
-			empty.Arrive()
+			full.ArriveAfterCopies(k)
+			full.Wait(k, tile)
+			p.Out.Store(i, kernel.Select(full.Test(k, tile).And(empty.Test(k, tile).Not()), stage.Load(thread.Xor(k.I32(33))), k.U32(0)))
+			empty.Arrive(k)
 		}
 		k.Barrier()
-		k.If(thread.Eq(k.I32(0)), full.Invalidate)
+		k.If(thread.Eq(k.I32(0)), func() { full.Invalidate(k) })
 	})
 	run(t, from(target.SM80, 71, "cp.async.ca", "cp.async.wait", "mbarrier.init", "mbarrier.try.wait"), m, func(t *testing.T, g *gputest.GPU) {
 		for name, n := range map[string]int{"groups1": 1, "groups2": 2, "groups4": 4, "barriers": 1} {

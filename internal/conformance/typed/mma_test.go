@@ -85,7 +85,7 @@ func staged[V kernel.Value](k *kernel.Builder, from kernel.In[kernel.U8], n int,
 type productTest func(m *ir.Module) func(t *testing.T, g *gputest.GPU)
 
 // warpProducts multiplies 16 by 2K and 2K by 16, in each order from each kind of memory.
-func warpProducts[A, B kernel.Factor, C kernel.Sum](fa, fb, fc format) (tests []productTest) {
+func warpProducts[A, B kernel.MatrixElement, C kernel.SumElement](fa, fb, fc format) (tests []productTest) {
 	depth := 256 / fa.bits
 	for variant := range 4 {
 		major, shared := kernel.Major(variant%2), variant >= 2

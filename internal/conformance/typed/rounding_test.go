@@ -54,7 +54,7 @@ func roundedArithmetic[T float32 | float64](f format, mode kernel.Rounding) (ops
 	type F = kernel.Float[T]
 	add := func(name string, build func(x kernel.Rounded[T], y, z F) F, want func(x, y, z *big.Float) *big.Float) {
 		ops = append(ops, op{fmt.Sprint(name, f.name, "_", mode), func(k *kernel.Builder, x, y, z kernel.U64) kernel.U64 {
-			return bitsOf(k, build(kernel.Round(as[F](k, x), mode), as[F](k, y), as[F](k, z)))
+			return bitsOf(k, build(kernel.WithRounding(as[F](k, x), mode), as[F](k, y), as[F](k, z)))
 		}, f.finite, func(x, y, z, got uint64) uint64 {
 			exact := want(exactly(f.value(x)), exactly(f.value(y)), exactly(f.value(z)))
 			switch {
@@ -131,7 +131,7 @@ func TestRoundings(t *testing.T) {
 	runOps(t, anywhere, ops)
 }
 
-func packedOps[T kernel.Half](f format, pack func(low, high kernel.F32) kernel.Packed[T]) (ops []op) {
+func packedOps[T kernel.Floating16](f format, pack func(low, high kernel.F32) kernel.Packed[T]) (ops []op) {
 	type P = kernel.Packed[T]
 	add := func(name string, build func(x, y, z P) P, want func(x, y, z float64) float64) {
 		ops = append(ops, op{name + "_" + f.name, func(k *kernel.Builder, x, y, z kernel.U64) kernel.U64 {
@@ -166,7 +166,7 @@ func TestTF32(t *testing.T) {
 	}, f32.finite, func(x, _, _, _ uint64) uint64 { return (x + 0x1000) &^ 0x1fff }}})
 }
 
-func eightOps[V kernel.Eight](f format, widen func(V) kernel.F32) []op {
+func eightOps[V kernel.AnyFloat8](f format, widen func(V) kernel.F32) []op {
 	return []op{{"two_" + f.name, func(k *kernel.Builder, x, y, _ kernel.U64) kernel.U64 {
 		return bitsOf(k, kernel.ToFloat8x2[V](as[kernel.F32](k, x), as[kernel.F32](k, y)))
 	}, f32.anything, func(x, y, _, _ uint64) uint64 { return f.encode(f32.value(y))<<8 | f.encode(f32.value(x)) },

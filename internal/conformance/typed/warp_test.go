@@ -69,9 +69,9 @@ func TestVotesAndNamedBarriers(t *testing.T) {
 		got := kernel.NewVar(k, x)
 		k.IfElse(thread.And(k.I32(32)).Eq(k.I32(0)), func() {
 			box.Store(thread, x)
-			k.Arrive(pair)
+			k.ArriveNamed(pair)
 		}, func() {
-			k.Sync(pair)
+			k.SyncNamed(pair)
 			got.Set(box.Load(thread.Sub(k.I32(32))))
 		})
 		return got.Get().U64()

@@ -17,7 +17,7 @@ import (
 
 // tiled copies a matrix to shared memory as stacks of lines of one span, side by side, and
 // returns the descriptor of its part from each K on.
-func tiled[V kernel.Factor](k *kernel.Builder, from kernel.In[kernel.U8], m hostMatrix, s target.Swizzle, alongK bool) func(j int) kernel.Descriptor[V] {
+func tiled[V kernel.MatrixElement](k *kernel.Builder, from kernel.In[kernel.U8], m hostMatrix, s target.Swizzle, alongK bool) func(j int) kernel.Descriptor[V] {
 	size, span := m.bits/8, max(int(s), 16)
 	lines := []int{m.rows, m.columns}[m.major]
 	length := len(m.bytes) / lines
@@ -26,7 +26,7 @@ func tiled[V kernel.Factor](k *kernel.Builder, from kernel.In[kernel.U8], m host
 		line, at, wide := i.Div(k.I32(int32(length))), i.Rem(k.I32(int32(length))), k.I32(int32(span))
 		kernel.Swizzled(k, tile.At(at.Div(wide).Mul(k.I32(int32(lines))).Add(line).Mul(wide).Add(at.Rem(wide))), s).Store(k.I32(0), from.Load(i))
 	}
-	d := kernel.Describe(k, kernel.Bitcast[kernel.Shared[V]](tile), kernel.TileLayout{Major: m.major, Swizzle: s, Down: 8 * span, Across: lines * span})
+	d := kernel.NewDescriptor(k, kernel.Bitcast[kernel.Shared[V]](tile), kernel.TileLayout{Major: m.major, Swizzle: s, Down: 8 * span, Across: lines * span})
 	return func(j int) kernel.Descriptor[V] {
 		if alongK {
 			return d.At(k.I32(int32((j*size/span*lines*span + j*size%span) / size)))
@@ -43,7 +43,7 @@ type groupShape struct {
 }
 
 // groupProducts multiplies 64 by 4K and 4K by so many columns, with and without a sum to start from.
-func groupProducts[A, B kernel.Factor, C kernel.Sum](fa, fb, fc format, shapes ...groupShape) (tests []productTest) {
+func groupProducts[A, B kernel.MatrixElement, C kernel.SumElement](fa, fb, fc format, shapes ...groupShape) (tests []productTest) {
 	depth := 256 / fa.bits
 	for i, s := range shapes {
 		flip := kernel.Major(number(s.transposed))
@@ -63,7 +63,7 @@ func groupProducts[A, B kernel.Factor, C kernel.Sum](fa, fb, fc format, shapes .
 			for j := range s.columns / 8 {
 				sum.Set(j, kernel.LoadC(k, out.At(k.I32(int32(8*j))), layout))
 			}
-			var lefts []kernel.Left[A]
+			var lefts []kernel.OperandA[A]
 			for j := 0; j < a.columns; j += depth {
 				if lefts = append(lefts, left(j)); s.inRegisters {
 					stride := k.I32(int32(a.columns))
@@ -122,8 +122,8 @@ func pipeline(k *kernel.Builder, p pipelineArgs) {
 	full, empty := kernel.NewMBarriers(k, "full", stages), kernel.NewMBarriers(k, "empty", stages)
 	ring, zero := kernel.DynamicShared[kernel.BF16](k, ir.Align(1024)), k.I32(0)
 	k.If(k.ThreadX().Lt(k.I32(stages)), func() {
-		full.At(k.ThreadX()).Init(k.I32(1))
-		empty.At(k.ThreadX()).Init(k.I32(128))
+		full.At(k, k.ThreadX()).Init(k, k.I32(1))
+		empty.At(k, k.ThreadX()).Init(k, k.I32(128))
 		k.FenceAsync(addrspace.Shared)
 	})
 	k.Barrier()
@@ -138,24 +138,24 @@ func pipeline(k *kernel.Builder, p pipelineArgs) {
 		k.ShrinkRegisters(40)
 		k.If(k.ThreadX().Eq(k.I32(128)), func() {
 			each(func(i, stage, phase kernel.I32, a, b kernel.Shared[kernel.BF16]) {
-				empty.At(stage).Wait(phase.Sub(k.I32(1)))
-				full.At(stage).ArriveExpecting(k.I32(2 * tile * 2))
-				p.A.Load(k, a, []kernel.I32{i.Mul(k.I32(64)), zero}, full.At(stage))
-				p.B.Load(k, b, []kernel.I32{zero, i.Mul(k.I32(64))}, full.At(stage))
+				empty.At(k, stage).Wait(k, phase.Sub(k.I32(1)))
+				full.At(k, stage).ArriveExpecting(k, k.I32(2*tile*2))
+				p.A.Load(k, a, []kernel.I32{i.Mul(k.I32(64)), zero}, full.At(k, stage))
+				p.B.Load(k, b, []kernel.I32{zero, i.Mul(k.I32(64))}, full.At(k, stage))
 			})
 		})
 	}, func() {
 		k.GrowRegisters(200)
 		sum, rows := kernel.NewAccumulator[kernel.F32](k, 64), kernel.TileLayout{Swizzle: target.Swizzle128}
 		each(func(_, stage, phase kernel.I32, a, b kernel.Shared[kernel.BF16]) {
-			full.At(stage).Wait(phase)
+			full.At(k, stage).Wait(k, phase)
 			k.FenceWGMMA()
 			for j := int32(0); j < 64; j += 16 {
-				kernel.WGMMA(k, sum, kernel.Describe(k, a, rows).At(k.I32(j)), kernel.Describe(k, b, rows).At(k.I32(64*j)), k.Bool(true))
+				kernel.WGMMA(k, sum, kernel.NewDescriptor(k, a, rows).At(k.I32(j)), kernel.NewDescriptor(k, b, rows).At(k.I32(64*j)), k.Bool(true))
 			}
 			k.CommitWGMMA()
 			k.WaitWGMMA(0)
-			empty.At(stage).Arrive()
+			empty.At(k, stage).Arrive(k)
 		})
 		for j := range int32(8) {
 			kernel.StoreC(k, p.C.At(k.ThreadX().Shr(k.I32(5)).Mul(k.I32(16*64)).Add(k.I32(8*j))), kernel.Layout{Stride: k.I32(64)}, sum.Get(int(j)))
