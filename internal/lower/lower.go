@@ -106,6 +106,7 @@ func Run(src *llir.Module, cfg Config) *Module {
 			l.body(f)
 		}
 	}
+	l.weakenNoAlias()
 	l.finish(src)
 	if l.PosOf != nil {
 		l.addLines()

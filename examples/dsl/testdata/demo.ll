@@ -3,7 +3,7 @@ target triple = "nvptx64-nvidia-cuda"
 
 @partials = internal addrspace(3) global [8 x double] undef, align 8
 
-define void @fused(i64 %n, float addrspace(1)* noalias readonly %a, float addrspace(1)* noalias readonly %b, float addrspace(1)* noalias readonly %c, float addrspace(1)* noalias %out, double addrspace(1)* noalias %dot) convergent nounwind {
+define void @fused(i64 %n, float addrspace(1)* noalias readonly %a, float addrspace(1)* noalias readonly %b, float addrspace(1)* noalias readonly %c, float addrspace(1)* %out, double addrspace(1)* %dot) convergent nounwind {
 entry:
   %var = alloca double, align 8
   store double 0.0, double* %var, align 8
