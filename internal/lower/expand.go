@@ -76,7 +76,11 @@ func (f *function) unsuffixed(name string, op operation) value.Value {
 			return f.unsuffixed(name, operation{op.Intrinsic, t, lane, 0})
 		})
 	}
-	return f.convert(f.builtin(name+".f", f.promote(op.args[0])), op.result, true)
+	x := f.builtin(name+".f", f.promote(op.args[0]))
+	if name == "nvvm.fabs.ftz" && ll.Equal(op.result, types.Half) { // its subnormals are normal as floats
+		x = f.choose(f.fcmp(enum.FPredOLT, x, ll.Float(types.Float, 0x1p-14)), ll.Zero(types.Float), x)
+	}
+	return f.convert(x, op.result, true)
 }
 
 func (f *function) readOnlyLoad(t types.Type, p, alignment value.Value) value.Value {

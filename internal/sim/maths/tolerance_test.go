@@ -66,15 +66,8 @@ func nearBesselZero(f floatbits.Format, _ []float64, want float64) float64 {
 
 // faulty reports the operands for which the GPU's result is known to be wrong.
 func (c call) faulty(x []float64) bool {
-	switch {
-	case strings.HasPrefix(c.entry.Name, "__nv_jn"), c.entry.Name == "__nv_yn":
-		// libdevice's recurrences overflow: jn(2, 0) is NaN.
-		return x[0] > 1 && math.Abs(x[1]) < 0x1p-40
-	case c.entry.Name == "llvm.nvvm.fabs.ftz" && c.overload == "f16":
-		// Lowering widens the operand to f32, where it is not subnormal.
-		return math.Abs(x[0]) < 0x1p-14
-	}
-	return false
+	// libdevice's recurrences overflow: jn(2, 0) is NaN.
+	return (strings.HasPrefix(c.entry.Name, "__nv_jn") || c.entry.Name == "__nv_yn") && x[0] > 1 && math.Abs(x[1]) < 0x1p-40
 }
 
 func (c call) tolerance() tolerance {
