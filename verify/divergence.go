@@ -17,7 +17,7 @@ import (
 func divergentBarriers() Rule {
 	return Rule{
 		Name: "divergent-barrier",
-		Doc:  "A block-wide barrier does not stand under a branch or in a loop whose course differs among the block's threads.",
+		Doc:  "A barrier of the block or cluster does not stand under a branch or in a loop whose course differs among the block's threads.",
 		run: func(p *pass) {
 			p.reportDivergence(uniform.Block, false, "move it out of the branch, or make the condition the same for the whole block")
 		},
@@ -27,9 +27,11 @@ func divergentBarriers() Rule {
 func divergentWarps() Rule {
 	return Rule{
 		Name: "divergent-warp",
-		Doc:  "A shuffle, vote or matrix operation that names all 32 lanes does not stand under control that differs among them.",
+		Doc: "A shuffle, vote, matrix operation or named barrier for all 32 lanes does not stand under control that differs among them, " +
+			"nor wgmma or setmaxnreg under control that differs among the 128 threads of a warp group, which must be whole.",
 		run: func(p *pass) {
-			p.reportDivergence(uniform.Warp, false, "move it out of the branch, or name only the lanes that reach it in its mask")
+			p.reportDivergence(uniform.Warp, false, "move it out of the branch, or, if it has a mask, name only the lanes that reach it")
+			p.reportDivergence(uniform.WarpGroup, false, "move it out of the branch, or make the condition the same for each 128 threads")
 		},
 	}
 }
@@ -41,7 +43,7 @@ func earlyExits() Rule {
 		Doc: "Some threads end before a barrier or a full-warp operation that others reach. GPUs from sm_70 do not wait for them, " +
 			"but their part of the work is missing, and a shuffle from them gives an undefined value.",
 		run: func(p *pass) {
-			for _, group := range []uniform.Group{uniform.Block, uniform.Warp} {
+			for _, group := range []uniform.Group{uniform.Block, uniform.WarpGroup, uniform.Warp} {
 				p.reportDivergence(group, true, "keep every thread going, and guard the loads and stores instead")
 			}
 		},
@@ -49,19 +51,21 @@ func earlyExits() Rule {
 }
 
 func (p *pass) reportDivergence(group uniform.Group, exits bool, hint string) {
-	findings, known := p.divergent[group]
-	if !known {
-		if p.anyConvergent() {
-			findings = uniform.Analyze(p.Module, p.ssa, group)
-		}
-		p.divergent[group] = findings
-	}
 	who, what := "threads of the block", "barrier"
-	if group == uniform.Warp {
+	switch group {
+	case uniform.Warp:
 		who, what = "lanes of the warp", "full-warp operation"
+	case uniform.WarpGroup:
+		who, what = "threads of the warp group", "warp-group operation"
+	case uniform.Block:
 	}
-	for _, f := range findings {
-		if f.Exits != exits {
+	for _, f := range p.divergent() {
+		if f.Group != group || f.Exits != exits {
+			continue
+		}
+		if f.Branch == nil {
+			p.faultf(f.At, "make the block a multiple of 128 threads, or keep the last ones away with a branch",
+				"this %s needs 128 threads, but a block of %d leaves %d for its last group", what, f.Threads, f.Threads%128)
 			continue
 		}
 		place, verb := "this "+what, "can miss"

@@ -3,6 +3,7 @@ package verify
 import (
 	"iter"
 	"strconv"
+	"sync"
 
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
@@ -18,10 +19,17 @@ import (
 )
 
 func newPass(m *ir.Module, arch target.Arch) *pass {
-	return &pass{
+	p := &pass{
 		Module: wellformed.Check(m.LLIR()), source: m, arch: arch,
-		views: map[*llir.Func]*flow.SSA{}, traces: map[*llir.Func]*origin.Analysis{}, divergent: map[uniform.Group][]uniform.Finding{},
+		views: map[*llir.Func]*flow.SSA{}, traces: map[*llir.Func]*origin.Analysis{},
 	}
+	p.divergent = sync.OnceValue(func() []uniform.Finding {
+		if !p.anyConvergent() {
+			return nil
+		}
+		return uniform.Analyze(p.Module, p.ssa)
+	})
+	return p
 }
 
 // A pass is one run of the rules over a module whose symbols are sound.
@@ -34,7 +42,7 @@ type pass struct {
 	// Analyses are made on demand, and shared by the rules.
 	views     map[*llir.Func]*flow.SSA
 	traces    map[*llir.Func]*origin.Analysis
-	divergent map[uniform.Group][]uniform.Finding
+	divergent func() []uniform.Finding
 }
 
 // ssa returns the view of f without its variables, or nil if f has no sound body.

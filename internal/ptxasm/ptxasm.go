@@ -51,20 +51,34 @@ func anyInstruction(text string, test func(mnemonic string, operands []string) b
 	return false
 }
 
-// SyncsBlock reports whether text has a barrier that the whole block must reach at one place.
+// alignedBarrier tells whether an instruction is a barrier of the block that whole warps
+// must reach, and whether it is for all of them.
+func alignedBarrier(mnemonic string, operands []string) (aligned, all bool) {
+	aligned = strings.HasPrefix(mnemonic, "bar.") || strings.HasPrefix(mnemonic, "barrier.") && hasAny(mnemonic, "aligned")
+	aligned = aligned && !hasAny(mnemonic, "warp", "cluster")
+	// A further operand would count the threads that take part.
+	return aligned, aligned && (hasAny(mnemonic, "sync") && len(operands) == 1 || hasAny(mnemonic, "red") && len(operands) == 3)
+}
+
+// SyncsBlock reports whether text has a barrier that the whole block must reach.
 func SyncsBlock(text string) bool {
 	return anyInstruction(text, func(mnemonic string, operands []string) bool {
-		aligned := strings.HasPrefix(mnemonic, "bar.") || strings.HasPrefix(mnemonic, "barrier.") && hasAny(mnemonic, "aligned")
-		// A further operand would count the threads that take part.
-		return aligned && !hasAny(mnemonic, "warp", "cluster") && (hasAny(mnemonic, "sync") && len(operands) == 1 || hasAny(mnemonic, "red") && len(operands) == 3)
+		_, all := alignedBarrier(mnemonic, operands)
+		return all
 	})
+}
+
+// SyncsWarpGroup reports whether text has an instruction that four warps must reach.
+func SyncsWarpGroup(text string) bool {
+	return anyInstruction(text, func(mnemonic string, _ []string) bool { return hasAny(mnemonic, "wgmma", "setmaxnreg") })
 }
 
 // SyncsWholeWarp reports whether text has an instruction that all 32 lanes must reach.
 func SyncsWholeWarp(text string) bool {
 	return anyInstruction(text, func(mnemonic string, operands []string) bool {
 		full := len(operands) > 0 && slices.Contains([]string{"-1", "0xffffffff"}, strings.ToLower(operands[len(operands)-1]))
-		return IsWarpWide(mnemonic) || full && hasAny(mnemonic, "shfl.sync", "vote.sync", "bar.warp.sync", "redux.sync", "match")
+		aligned, all := alignedBarrier(mnemonic, operands)
+		return aligned && !all || IsWarpWide(mnemonic) || full && hasAny(mnemonic, "shfl.sync", "vote.sync", "bar.warp.sync", "redux.sync", "match")
 	})
 }
 

@@ -126,8 +126,8 @@ func barrier(args []value.Value) *ll.Fault {
 		return ll.Faultf(ll.RuleIntrinsic, "a block has no barrier %d", id).Fix("use 0 to 15")
 	}
 	if len(args) > 1 && !ll.IsBool(ll.TypeOf(args[1])) {
-		if count, ok := ll.IntValue(ll.Bare(args[1])); ok && (count < 0 || count%target.WarpSize != 0) {
-			return ll.Faultf(ll.RuleIntrinsic, "a barrier cannot wait for %d threads", count).Fix("use a multiple of 32")
+		if count, ok := ll.IntValue(ll.Bare(args[1])); ok && (count <= 0 || count%target.WarpSize != 0) {
+			return ll.Faultf(ll.RuleIntrinsic, "a barrier cannot wait for %d threads", count).Fix("use a multiple of 32, from 32 on")
 		}
 	}
 	return nil

@@ -2,13 +2,13 @@ package uniform
 
 import (
 	"math/bits"
+	"slices"
 	"strings"
 
 	llir "github.com/llir/llvm/ir"
 
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/ptxasm"
-	"github.com/gonvvm/gonvvm/internal/table"
 	"github.com/gonvvm/gonvvm/intrinsics"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -19,32 +19,6 @@ func (f *function) callee(call *llir.InstCall) *summary {
 		return f.summarize(fn, f.ofAll(call.Args))
 	}
 	return nil
-}
-
-// needsGroup reports whether every thread of the group must reach call.
-func (f *function) needsGroup(call *llir.InstCall) bool {
-	if asm, ok := call.Callee.(*llir.InlineAsm); ok {
-		return f.group == Block && ptxasm.SyncsBlock(asm.Asm) || f.group == Warp && ptxasm.SyncsWholeWarp(asm.Asm)
-	}
-	in := f.entry(call)
-	switch {
-	case in == nil:
-		return false
-	case f.group == Block:
-		return in.Effects&intrinsics.SyncsBlock != 0
-	case in.Effects&intrinsics.SyncsWarp == 0:
-		return false
-	}
-	var mask fact
-	switch name := strings.TrimPrefix(in.Name, "llvm.nvvm."); {
-	case table.Match("redux.*", name):
-		mask = f.of(call.Args[len(call.Args)-1])
-	case table.Match("bar.warp.* shfl.* vote.* match.* elect.*", name):
-		mask = f.of(call.Args[0])
-	default: // it takes no mask
-		return true
-	}
-	return mask.constant && int32(mask.value) == -1
 }
 
 func (f *function) call(call *llir.InstCall) fact {
@@ -80,6 +54,8 @@ func (f *function) call(call *llir.InstCall) fact {
 		return fact{}
 	case has("shfl.sync.idx") && f.group == Warp:
 		return mixed(args[2])
+	case has("shfl.sync.idx") && !ll.IsAggregate(ll.TypeOf(call)): // some thread of the group had that value
+		return fact{varying: args[1].varying, source: args[1].source}
 	case has("shfl") && !has(".up.") && !has(".down."), has("vote"), has("redux"), has("match.all"), has("activemask"):
 		if f.group == Warp { // a butterfly is how a warp comes to agree
 			return fact{}
@@ -94,35 +70,41 @@ func (f *function) call(call *llir.InstCall) fact {
 
 // register returns what is known of a special register, under the kernel's bounds.
 func (f *function) register(read ll.Node, name string) fact {
-	block, most := f.bounds.Block.Full(), target.MaxBlockThreads
+	block, most := f.bounds.Block.Full(), f.group.size()
 	exact := f.bounds.Block != target.Dim{}
-	if f.bounds.MaxBlock != (target.Dim{}) {
+	if f.bounds.MaxBlock != (target.Dim{}) && f.group == Block {
 		most = f.bounds.MaxBlock.Count()
 	}
 	upTo := func(n int) fact {
 		return fact{varying: bits.Len(uint(n - 1)), byThread: name == "tid.x" || name == "laneid" && f.group == Warp, source: read}
 	}
-	extent := func(axis string) int {
-		if !exact {
-			return most
-		}
-		return map[string]int{"x": block.X, "y": block.Y, "z": block.Z}[axis]
-	}
-	wholeWarps := !exact || block.X%target.WarpSize == 0
-	switch register, axis, _ := strings.Cut(name, "."); {
-	case register == "tid" && f.group == Warp && wholeWarps && axis == "x", register == "laneid":
+	register, letter, _ := strings.Cut(name, ".")
+	axis, extents := slices.Index([]string{"x", "y", "z"}, letter), [...]int{block.X, block.Y, block.Z}
+	switch {
+	case register == "laneid":
 		return upTo(target.WarpSize)
-	case register == "tid" && (f.group == Block || !wholeWarps):
-		return upTo(extent(axis))
-	case register == "ntid" && exact:
-		return exactly(int64(extent(axis)))
+	case register == "tid" && axis >= 0:
+		i := index{zeros: allBits}
+		switch i.steps[axis] = 1; {
+		case exact && extents[axis] == 1:
+			return exactly(0)
+		case exact:
+			most = extents[axis]
+		case axis > 0 && f.group != Block:
+			most = 1
+		}
+		return f.indexed(upTo(most), i)
+	case register == "ntid" && exact && axis >= 0:
+		return exactly(int64(extents[axis]))
+	case name == "ntid.x" && f.group == WarpGroup:
+		return fact{zeros: 8} // so that half of a block is whole groups too
 	case name == "ntid.x":
-		return fact{zeros: 6} // so that half of a block is whole warps too
+		return fact{zeros: 6} // and here whole warps
 	case register == "warpsize":
 		return exactly(target.WarpSize)
 	case strings.HasPrefix(register, "lanemask"):
 		return differs(read)
-	case f.group == Block && (register == "warpid" || strings.HasPrefix(register, "clock") || strings.HasPrefix(register, "globaltimer")):
+	case f.group != Warp && (register == "warpid" || strings.HasPrefix(register, "clock") || strings.HasPrefix(register, "globaltimer")):
 		return differs(read)
 	}
 	return fact{}

@@ -1,7 +1,6 @@
 package uniform
 
 import (
-	"cmp"
 	"slices"
 
 	llir "github.com/llir/llvm/ir"
@@ -98,7 +97,10 @@ func (a *analysis) entry(call *llir.InstCall) *intrinsics.Intrinsic {
 }
 
 // A split is a branch on a value that differs within the group.
-type split struct{ branch, source ll.Node }
+type split struct {
+	block          int
+	branch, source ll.Node
+}
 
 // function is the state of analysing one context.
 type function struct {
@@ -134,7 +136,7 @@ func (f *function) solve() {
 
 func (f *function) branch(b int, term llir.Terminator, cond value.Value) {
 	if c := f.of(cond); c.varying > 0 && f.splits[b] == nil {
-		f.splits[b], f.changed = &split{term, c.source}, true
+		f.splits[b], f.changed = &split{b, term, c.source}, true
 		f.spread(b)
 	}
 }
@@ -218,66 +220,4 @@ func (f *function) equal(x, y value.Value) bool {
 	bx, okx := ll.AsBinary(nx)
 	by, oky := ll.AsBinary(ny)
 	return same(x, y) || okx && oky && bx.Op == by.Op && same(*bx.X, *by.X) && same(*bx.Y, *by.Y)
-}
-
-// conclude fills in the summary from the fixed point.
-func (f *function) conclude(s *summary) {
-	// Threads that leave a loop at different rounds miss what is in it, even if they then end.
-	inLoop := f.MaybeInLoop()
-	gone, dropOut := f.afterExits(func(int) bool { return true }), f.afterExits(func(b int) bool { return inLoop[b] })
-	var results []fact
-	f.Walk(func(b int, n ll.Node) {
-		if ret, ok := n.(*llir.TermRet); ok && ret.X != nil {
-			if results = append(results, f.of(ret.X)); f.under[b] != nil && !ll.IsAggregate(ll.TypeOf(ret.X)) {
-				results = append(results, differs(f.under[b].source))
-			}
-		}
-		call, ok := n.(*llir.InstCall)
-		if !ok {
-			return
-		}
-		var operation ll.Node
-		if callee := f.callee(call); callee != nil {
-			s.calls, operation = append(s.calls, callee), callee.operation
-		} else if f.needsGroup(call) {
-			operation = call
-		}
-		if operation == nil {
-			return
-		}
-		if s.operation == nil {
-			s.operation = operation
-		}
-		missed := f.under[b]
-		if missed == nil && inLoop[b] {
-			missed = dropOut[b]
-		}
-		if cause := cmp.Or(missed, gone[b]); cause != nil {
-			s.findings = append(s.findings, Finding{call, operation, cause.branch, cause.source, missed == nil})
-		}
-	})
-	for i, r := range results {
-		if i == 0 {
-			s.result = r
-		}
-		s.result = join(s.result, r)
-	}
-}
-
-// afterExits returns, for each block, a split by which some threads may have ended
-// before it. It follows only the blocks for which within is true.
-func (f *function) afterExits(within func(block int) bool) []*split {
-	gone := make([]*split, len(f.Blocks))
-	for _, b := range f.Order {
-		cause := cmp.Or(f.splits[b], f.under[b])
-		if !f.exits[b] || cause == nil || !within(b) {
-			continue
-		}
-		for work := slices.Clone(f.stays[b]); len(work) > 0; work = work[1:] {
-			if next := work[0]; gone[next] == nil && within(next) {
-				gone[next], work = cause, append(work, f.stays[next]...)
-			}
-		}
-	}
-	return gone
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/llir/llvm/ir/value"
 
 	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
 // allBits is the width of any value, as far as this analysis cares.
@@ -25,7 +26,9 @@ type fact struct {
 	zeros    int // so many low bits are zero
 	constant bool
 	value    int64
-	byThread bool    // it is tid.x plus something uniform
+	byThread bool // it is tid.x plus something uniform
+	index    index
+	agreed   uint8   // lanes whose numbers differ only in these bits have the same value
 	source   ll.Node // where a difference starts
 }
 
@@ -76,8 +79,17 @@ func (f *function) ofAll(values []value.Value) []fact {
 
 func (f *function) transfer(v value.Value) fact {
 	n, _ := v.(ll.Node)
+	if f.group == Warp {
+		if step, ok := f.butterfly(n); ok {
+			return step
+		}
+	}
 	if b, ok := ll.AsBinary(n); ok {
-		return arithmetic(b.Op, f.of(*b.X), f.of(*b.Y))
+		x, y := f.of(*b.X), f.of(*b.Y)
+		if b.Op == ll.Mul && x.constant && y.constant && uint64(x.value|y.value) <= target.MaxBlockThreads*2 && ll.Bits(ll.TypeOf(v)) >= 32 {
+			return exactly(x.value * y.value) // such as the threads in a layer of the block
+		}
+		return f.indexed(arithmetic(b.Op, x, y), combine(b.Op, x, y))
 	}
 	if c, ok := ll.AsCast(n); ok {
 		x, from := f.of(*c.From), ll.TypeOf(*c.From)
@@ -86,6 +98,9 @@ func (f *function) transfer(v value.Value) fact {
 		}
 		if x.varying >= ll.Bits(from) {
 			x.varying = allBits
+		}
+		if ll.Bits(*c.To) < 16 {
+			x.index = index{}
 		}
 		x.constant = x.constant && x.value >= 0 && bits.Len64(uint64(x.value)) < ll.Bits(*c.To)
 		return x

@@ -2,7 +2,7 @@
 // of their group reach.
 //
 // For each integer it tracks how many of the low bits can differ among the threads
-// of a block or a warp. So it knows that tid/32, tid < 64 and a loop that starts at
+// of a block, a warp group or a warp. So it knows that tid/32, tid < 64 and a loop that starts at
 // tid and steps by 32 are the same for a whole warp. It sees through variables, and
 // it follows each call with what is known of that call's arguments.
 //
@@ -29,16 +29,25 @@ type Group uint8
 
 // The groups.
 const (
-	Block Group = iota
-	Warp
+	Warp Group = iota
+	WarpGroup
+	Block
 )
+
+// size returns the most threads that the group has.
+func (g Group) size() int {
+	return [...]int{Warp: target.WarpSize, WarpGroup: 4 * target.WarpSize, Block: target.MaxBlockThreads}[g]
+}
 
 // Finding is an operation that part of the group can miss.
 type Finding struct {
+	Group Group
 	// At is the operation, or the call that leads to it.
-	At, Operation ll.Node
-	// Branch divides the threads, because of the value of Source.
+	At, Operation *llir.InstCall
+	// Branch divides the threads, because of the value of Source. Both are nil if the
+	// group is not whole, because the kernel's block has only so many Threads.
 	Branch, Source ll.Node
+	Threads        int
 	// Exits is set if the threads that miss the operation end without doing more.
 	Exits bool
 }
@@ -50,6 +59,9 @@ type analysis struct {
 	bounds   target.Bounds // of the kernel being followed
 	findings []Finding
 	reported map[ll.Node]bool
+	// lanesApart holds the calls that only some lanes of a warp reach.
+	lanesApart map[*llir.InstCall]bool
+	spans      map[walk]span
 
 	shapes    map[*llir.Func]*shape
 	summaries map[context]*summary
@@ -65,7 +77,8 @@ type context struct {
 
 type summary struct {
 	result    fact
-	operation ll.Node // the first that a call leads to, or nil
+	operation *llir.InstCall // the first that a call leads to, or nil
+	unfilled  *llir.InstCall // the first for a warp group that a partial one reaches, or nil
 	findings  []Finding
 	calls     []*summary
 	published bool
@@ -75,24 +88,42 @@ type summary struct {
 // which nothing is known, and so nothing is reported.
 const maxContexts = 32
 
-// Analyze returns the findings of a module for one group. ssa gives the view of a
-// well-formed function, and nil for any other.
-func Analyze(m *wellformed.Module, ssa func(*llir.Func) *flow.SSA, group Group) []Finding {
-	a := &analysis{
-		module: m, ssa: ssa, group: group, reported: map[ll.Node]bool{},
-		shapes: map[*llir.Func]*shape{}, summaries: map[context]*summary{}, contexts: map[*llir.Func]int{},
+// Analyze returns the findings of a module. ssa gives the view of a well-formed
+// function, and nil for any other.
+func Analyze(m *wellformed.Module, ssa func(*llir.Func) *flow.SSA) []Finding {
+	a := &analysis{module: m, ssa: ssa, reported: map[ll.Node]bool{}, lanesApart: map[*llir.InstCall]bool{}, shapes: map[*llir.Func]*shape{}}
+	a.run(Warp)
+	if usesWarpGroups(m) {
+		a.run(WarpGroup) // what its warps already miss is not reported again
 	}
-	for _, k := range m.Kernels {
-		a.bounds = target.Bounds{Block: k.Bounds.Block, MaxBlock: k.Bounds.MaxBlock}
-		a.publish(a.summarize(k.Func, nil))
+	clear(a.reported)
+	a.run(Block)
+	return a.findings
+}
+
+func (a *analysis) run(group Group) {
+	a.group, a.summaries, a.contexts, a.spans = group, map[context]*summary{}, map[*llir.Func]int{}, map[walk]span{}
+	for _, k := range a.module.Kernels {
+		a.bounds = target.Bounds{MaxBlock: k.Bounds.MaxBlock}
+		if block := k.Bounds.Block; min(block.X, block.Y, block.Z) >= 0 {
+			a.bounds.Block = block
+		}
+		s := a.summarize(k.Func, nil)
+		if a.publish(s); s.unfilled != nil {
+			a.findings = append(a.findings, Finding{Group: WarpGroup, At: s.unfilled, Operation: s.unfilled, Threads: a.bounds.Block.Count()})
+		}
 	}
 	a.bounds = target.Bounds{}
-	for _, f := range m.Funcs { // those that only other modules or pointers call
+	for _, f := range a.module.Funcs { // those that only other modules or pointers call
 		if a.contexts[f] == 0 {
 			a.publish(a.summarize(f, nil))
 		}
 	}
-	return a.findings
+}
+
+// partialGroup reports whether a block is being followed whose last warp group is not whole.
+func (a *analysis) partialGroup() bool {
+	return a.group == Block && a.bounds.Block != target.Dim{} && a.bounds.Block.Count()%WarpGroup.size() != 0
 }
 
 // publish reports the findings of a context and of those that it finally calls.
@@ -115,7 +146,7 @@ func (a *analysis) publish(s *summary) {
 func (a *analysis) summarize(f *llir.Func, arguments []fact) *summary {
 	key := context{fn: f, bounds: a.bounds}
 	for _, arg := range arguments {
-		key.arguments += fmt.Sprint(arg.varying, arg.zeros, arg.constant, arg.value, arg.byThread, ";")
+		key.arguments += fmt.Sprint(arg.varying, arg.zeros, arg.constant, arg.value, arg.byThread, arg.index, arg.agreed, ";")
 	}
 	if a.summaries[key] == nil && a.contexts[f] >= maxContexts {
 		key, arguments = context{fn: f}, nil

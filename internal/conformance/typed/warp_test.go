@@ -165,8 +165,7 @@ func TestReduceAndScan(t *testing.T) {
 		}
 		store(k, p, k.ThreadX(), results...)
 	})
-	kernel.Define(m, "blocks", func(k *kernel.Builder, p scanArgs) {
-		k.SetBounds(kernel.Bounds{MaxBlock: kernel.Dim{X: 1024}})
+	blocks := func(k *kernel.Builder, p scanArgs) {
 		threads := k.BlockDimX().Mul(k.BlockDimY()).Mul(k.BlockDimZ())
 		for round := range kernel.Range(k, k.I32(0), k.I32(3)) { // each round uses the same shared memory
 			k.Unroll(1)
@@ -176,7 +175,17 @@ func TestReduceAndScan(t *testing.T) {
 			exclusive, again := kernel.BlockExclusiveScan(k, x, affine{A: k.U32(first.A), B: k.U64(first.B)}, affine.then)
 			store(k, p, i, kernel.BlockReduce(k, x, affine.then), inclusive, exclusive, total, again)
 		}
-	})
+	}
+	kernel.Define(m, "blocks", blocks).SetBounds(kernel.Bounds{MaxBlock: kernel.Dim{X: 1024}})
+	shapes, names := []device.Dim{{X: 1}, {X: 5}, {X: 32}, {X: 33}, {X: 100}, {X: 256}, {X: 1000}, {X: 1024}, {X: 7, Y: 5, Z: 3}, {X: 16, Y: 16}}, []string{}
+	for range shapes {
+		names = append(names, "blocks")
+	}
+	for _, block := range []device.Dim{{X: 16, Y: 16}, {X: 8, Y: 8, Z: 8}, {X: 1, Y: 64}, {X: 5, Y: 7}, {X: 33}, {X: 48}, {X: 100}} {
+		exact := kernel.Define(m, "exact", blocks)
+		exact.SetBounds(kernel.Bounds{Block: block})
+		shapes, names = append(shapes, block), append(names, exact.Name())
+	}
 	xs := random(3*1024, func(r *rand.Rand) hostAffine { return hostAffine{r.Uint32() | 1, uint64(r.Uint32())} })
 	want := func(thread, width, result int) hostAffine {
 		group := xs[thread-thread%width:][:width]
@@ -192,10 +201,10 @@ func TestReduceAndScan(t *testing.T) {
 		in, out := gputest.Upload(g, xs), gputest.Alloc[hostAffine](g, 6*64)
 		g.Launch("warps", gputest.Shape(1, 64), in, out)
 		same(t, "warps", gputest.Download(g, out), func(i int) hostAffine { return want(i/6, []int{32, 8}[i%6/3], i%3) })
-		for _, block := range []device.Dim{{X: 1}, {X: 5}, {X: 32}, {X: 33}, {X: 100}, {X: 256}, {X: 1000}, {X: 1024}, {X: 7, Y: 5, Z: 3}, {X: 16, Y: 16}} {
+		for j, block := range shapes {
 			out := gputest.Alloc[hostAffine](g, 3*5*block.Count())
-			g.Launch("blocks", device.Config{Grid: device.Dim{X: 1}, Block: block}, in, out)
-			same(t, "a block of "+block.String(), gputest.Download(g, out), func(i int) hostAffine { return want(i/5, block.Count(), i%5) })
+			g.Launch(names[j], device.Config{Grid: device.Dim{X: 1}, Block: block}, in, out)
+			same(t, names[j]+" of "+block.String(), gputest.Download(g, out), func(i int) hostAffine { return want(i/5, block.Count(), i%5) })
 		}
 	})
 }

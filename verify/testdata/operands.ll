@@ -1,0 +1,22 @@
+; arch: sm_90
+@tile = addrspace(3) global [1024 x i8] undef, align 128
+@loose = addrspace(3) global [1024 x i8] undef, align 16
+
+define ptx_kernel void @copies(ptr addrspace(1) %from, ptr %map) {
+  %at4 = getelementptr i8, ptr addrspace(3) @tile, i32 4
+  %at8 = getelementptr i8, ptr addrspace(3) @tile, i32 8
+  %at16 = getelementptr i8, ptr addrspace(3) @tile, i32 16
+  call void @llvm.nvvm.cp.async.ca.shared.global.4(ptr addrspace(3) %at4, ptr addrspace(1) %from)
+  call void @llvm.nvvm.cp.async.ca.shared.global.8(ptr addrspace(3) %at4, ptr addrspace(1) %from) ; want alignment: needs an alignment of 8, but lies 4
+  call void @llvm.nvvm.cp.async.cg.shared.global.16(ptr addrspace(3) %at8, ptr addrspace(1) %from) ; want alignment: needs an alignment of 16
+  call void @llvm.nvvm.mbarrier.init.shared(ptr addrspace(3) %at8, i32 1)
+  call void @llvm.nvvm.mbarrier.init.shared(ptr addrspace(3) %at4, i32 1) ; want alignment: needs an alignment of 8
+  call i32 @llvm.nvvm.ldmatrix.sync.aligned.m8n8.x1.b16.p3(ptr addrspace(3) %at16)
+  call i32 @llvm.nvvm.ldmatrix.sync.aligned.m8n8.x1.b16.p3(ptr addrspace(3) %at8) ; want alignment: needs an alignment of 16
+  call void @llvm.nvvm.cp.async.bulk.shared.cta.to.global(ptr addrspace(1) %from, ptr addrspace(3) %at16, i32 16, i64 0, i1 false)
+  call void @llvm.nvvm.cp.async.bulk.shared.cta.to.global(ptr addrspace(1) %from, ptr addrspace(3) %at8, i32 16, i64 0, i1 false) ; want alignment: operand 2
+  call void @llvm.nvvm.cp.async.bulk.tensor.s2g.tile.1d(ptr addrspace(3) @tile, ptr %map, i32 0, i64 0, i1 false)
+  call void @llvm.nvvm.cp.async.bulk.tensor.s2g.tile.1d(ptr addrspace(3) %at16, ptr %map, i32 0, i64 0, i1 false) ; want alignment: of 128, but lies 16
+  call void @llvm.nvvm.cp.async.bulk.tensor.s2g.tile.1d(ptr addrspace(3) @loose, ptr %map, i32 0, i64 0, i1 false) ; want alignment: @loose is aligned to only 16
+  ret void
+}
