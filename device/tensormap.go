@@ -1,7 +1,9 @@
 package device
 
 import (
+	"cmp"
 	"reflect"
+	"strings"
 
 	"github.com/pkg/errors"
 
@@ -69,7 +71,7 @@ func (p *packer) tensorMap(dst []byte, m *TensorMap) *fault {
 	default:
 		// Whether the kernel stores through the map is not known, so it may overlap what is only read.
 		if err = p.hold(&m.r, true); err == nil {
-			err = checkTensorElement(m.r.elem, p.param.tensorElement)
+			err = cmp.Or(checkTensorElement(m.r.elem, p.param.tensorElement), checkTensorSign(m.r.elem, p.param.typ))
 		}
 	}
 	if err != nil {
@@ -94,4 +96,17 @@ func checkTensorElement(h *hostType, want *layout) error {
 		return nil
 	}
 	return errors.Errorf("the map is of %v, but the kernel copies %s; make it from a buffer of %s", h.goType, want.name, want.goName())
+}
+
+// checkTensorSign holds a map of integers to the sign that package kernel's type l states.
+func checkTensorSign(h *hostType, l *layout) error {
+	other, want := ll.UnsignedMap, "unsigned"
+	if h.class == unsignedClass {
+		other, want = ll.SignedMap, "signed"
+	}
+	if !ll.IsTensorMapName(l.name) || !strings.Contains(l.name, other) {
+		return nil
+	}
+	return errors.Errorf("the map is of %v, but the kernel copies %s integers, and the map's sign decides a minimum or maximum; "+
+		"make the two agree", h.goType, want)
 }

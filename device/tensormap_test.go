@@ -9,6 +9,7 @@ import (
 	"github.com/gonvvm/gonvvm/internal/driver"
 	"github.com/gonvvm/gonvvm/internal/must"
 	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/kernel"
 	"github.com/gonvvm/gonvvm/minifloat"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -16,6 +17,10 @@ import (
 func mapParam(elem ir.Type) ir.Param {
 	t := ir.NamedStruct("gonvvm.TensorMap", func(ir.Type) []ir.Type { return []ir.Type{ir.Array(128*8/elem.Bits(), elem)} })
 	return ir.Param{Name: "map", Type: t, GridConstant: true, Align: 64}
+}
+
+func typedMap[V kernel.Value]() ir.Param {
+	return ir.Param{Type: kernel.TypeOf[kernel.TensorMap[V]]().Elem(), GridConstant: true, Align: 64}
 }
 
 var row = device.TensorSpec{Shape: []int{64}, Box: []int{16}}
@@ -90,6 +95,11 @@ func TestTensorMapsAsArguments(t *testing.T) {
 		{mapParam(ir.BF16), rowOf[minifloat.BFloat16](dev), ""},
 		{mapParam(ir.I8), rowOf[minifloat.E5M2](dev), ""},
 		{ir.Param{Type: raw, GridConstant: true, Align: 64}, rowOf[float64](dev), ""},
+		{typedMap[kernel.I32](), rowOf[int32](dev), ""},
+		{typedMap[kernel.U32](), rowOf[uint32](dev), ""},
+		{typedMap[kernel.E5M2](), rowOf[minifloat.E5M2](dev), ""},
+		{typedMap[kernel.I32](), rowOf[uint32](dev), "the kernel copies signed integers"},
+		{typedMap[kernel.U32](), rowOf[int32](dev), "the kernel copies unsigned integers"},
 		{mapParam(ir.F32), rowOf[int32](dev), "the map is of int32, but the kernel copies float"},
 		{mapParam(ir.F16), rowOf[minifloat.BFloat16](dev), "the kernel copies half"},
 		{mapParam(ir.F16), rowOf[uint16](dev), "the kernel copies half"},

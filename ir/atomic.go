@@ -20,7 +20,7 @@ const (
 	SeqCst
 )
 
-func (o Ordering) apply(to *access) { to.ordering = o }
+func (o Ordering) apply(to *access) { choose(to, &to.ordering, o, "orderings") }
 
 var orderings = [...]enum.AtomicOrdering{
 	Relaxed: enum.AtomicOrderingMonotonic, Acquire: enum.AtomicOrderingAcquire, Release: enum.AtomicOrderingRelease,
@@ -38,7 +38,7 @@ const (
 	SystemScope // the host and other GPUs too
 )
 
-func (s Scope) apply(to *access) { to.scope = s }
+func (s Scope) apply(to *access) { choose(to, &to.scope, s, "scopes") }
 
 var scopes = [...]string{BlockScope: ll.ScopeBlock, ClusterScope: ll.ScopeCluster, DeviceScope: ll.ScopeDevice, SystemScope: ll.ScopeSystem}
 

@@ -26,7 +26,7 @@ var cacheHints = [...]string{
 	LastUse: "lu", Refetch: "cv", WriteThrough: "wt",
 }
 
-func (c Cache) apply(to *access) { to.cache = c }
+func (c Cache) apply(to *access) { choose(to, &to.cache, c, "cache hints") }
 
 // addAccess is add for a load or store whose metadata takes the hint, if there is one.
 func (b *Builder) addAccess(at site, inst llir.Instruction, metadata *llir.Metadata, hint Cache) Value {

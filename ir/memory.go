@@ -22,13 +22,23 @@ type access struct {
 	scope               Scope
 	cache               Cache
 	volatile, invariant bool
+	twice               string // the kind of option that was given two values
+}
+
+// choose sets an option of which an access has one. The zero value chooses nothing.
+func choose[T comparable](a *access, option *T, x T, kind string) {
+	var none T
+	if *option != none && x != none && *option != x {
+		a.twice = kind
+	}
+	*option = cmp.Or(x, *option)
 }
 
 // Align states that the address is a multiple of so many bytes. The default is
 // the alignment of the type; state less for packed data.
 type Align int
 
-func (a Align) apply(to *access) { to.align = int(a) }
+func (a Align) apply(to *access) { choose(to, &to.align, int(a), "alignments") }
 
 type accessFlag uint8
 
@@ -57,6 +67,8 @@ func (b *Builder) readOptions(at site, options []AccessOption, isLoad, atomic bo
 	switch {
 	case a.ordering > SeqCst || a.scope > SystemScope || a.cache > WriteThrough:
 		b.module.fail(at, misuse("there is no such ordering, scope or cache hint").Fix("use the constants of package ir"))
+	case a.twice != "":
+		b.module.fail(at, misuse("an access cannot have two %s", a.twice).Fix("keep one of them"))
 	case atomic && a.cache != 0:
 		b.module.fail(at, misuse("an atomic takes no cache hint").Fix("leave the hint out"))
 	case a.invariant && (!isLoad || a.volatile || a.ordering != 0):

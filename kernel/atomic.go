@@ -23,7 +23,12 @@ func (p Ptr[V, S]) update(op, ifUnsigned ir.AtomicOp, i Index, x V, options []ir
 	if s, ok := reflect.ValueOf(&x).Elem().Interface().(Scalar); ok && !s.signed() {
 		op = ifUnsigned
 	}
-	return p.atomic(i, func(b *ir.Builder, element ir.Value) ir.Value { return b.Atomic(op, element, encode(b, x), options...) })
+	return p.atomic(i, func(b *ir.Builder, element ir.Value) ir.Value {
+		if _, isFloat8 := any(x).(AnyFloat8); isFloat8 && op != ir.AtomicSwap { // to the dynamic builder it is an integer
+			return fail(b, fmt.Sprintf("there is no atomic arithmetic on %v", typeName(reflect.TypeFor[V]())), "use AtomicSwap, or CompareAndSwap in a loop")
+		}
+		return b.Atomic(op, element, encode(b, x), options...)
+	})
 }
 
 // AtomicAdd adds x to element i in one step, and returns the value from before.

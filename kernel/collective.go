@@ -1,6 +1,10 @@
 package kernel
 
-import "github.com/gonvvm/gonvvm/nvptx/target"
+import (
+	"fmt"
+
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
 
 // The operator of a reduction or scan must be associative, as far as the caller cares,
 // but need not commute: its left operand always comes from the earlier threads. It may
@@ -8,12 +12,13 @@ import "github.com/gonvvm/gonvvm/nvptx/target"
 // the steps is fixed, so floats give the same result in every run.
 
 // WarpReduce combines the x of all lanes with op, and gives each the result. With
-// [Width], each group of lanes has its own; every lane of such a group takes part.
+// [Width], each group of lanes has its own. A mask of [Lanes] must be a constant
+// that names whole groups.
 //
 //	total := kernel.WarpReduce(k, x, kernel.F32.Add)
 func WarpReduce[V Value](k *Builder, x V, op func(left, right V) V, options ...WarpOption) V {
 	op = checked(k, op)
-	for delta, width := 1, k.warp(options, true).width; delta < width; delta *= 2 {
+	for delta, width := 1, k.groupWidth(options); delta < width; delta *= 2 {
 		x = op(x, ShuffleDown(k, x, k.I32(int32(delta)), options...))
 	}
 	return Shuffle(k, x, k.I32(0), options...)
@@ -22,8 +27,29 @@ func WarpReduce[V Value](k *Builder, x V, op func(left, right V) V, options ...W
 // WarpScan gives each lane the x of all lanes up to and with itself, combined with op.
 // The options are those of [WarpReduce].
 func WarpScan[V Value](k *Builder, x V, op func(left, right V) V, options ...WarpOption) V {
-	op = checked(k, op)
-	width := int32(k.warp(options, true).width)
+	return scanLanes(k, x, checked(k, op), int32(k.groupWidth(options)), options)
+}
+
+// groupWidth returns the width of a reduction or scan, and reports a mask with which
+// a lane could read one that takes no part.
+func (k *Builder) groupWidth(options []WarpOption) int {
+	w := k.warp(options, true)
+	mask, constant := w.mask.Int()
+	if !constant && w.mask.LLIR() != nil && !w.mask.Failed() {
+		fail(k.b, "the mask of a reduction or scan is not a constant", "let all lanes take part, the idle ones with a value that changes nothing")
+	}
+	for first, group := 0, int64(1)<<w.width-1; constant && first < target.WarpSize; first += w.width {
+		if named := mask >> first & group; named != 0 && named != group {
+			fail(k.b, fmt.Sprintf("the mask %#x names only part of a group of %d lanes", uint32(mask), w.width),
+				"name whole groups of Width, and give the idle lanes a value that changes nothing")
+			break
+		}
+	}
+	return w.width
+}
+
+// scanLanes reads only lower lanes, so its mask can also name the first lanes of a group.
+func scanLanes[V Value](k *Builder, x V, op func(left, right V) V, width int32, options []WarpOption) V {
 	lane := k.Lane().And(k.I32(width - 1))
 	for delta := int32(1); delta < width; delta *= 2 {
 		x = Select(lane.Ge(k.I32(delta)), op(ShuffleUp(k, x, k.I32(delta), options...), x), x)
@@ -94,7 +120,7 @@ func scanBlock[V Value](k *Builder, x V, op func(left, right V) V) blockScan[V] 
 	// A mask that is not constant is slow, so only a block with a partial warp has one.
 	within, earlier := NewVar(k, x), NewVar(k, x)
 	scanWarp := func(options ...WarpOption) {
-		within.Set(WarpScan(k, x, op, options...))
+		within.Set(scanLanes(k, x, op, target.WarpSize, options))
 		earlier.Set(ShuffleUp(k, within.Get(), one, options...))
 	}
 	lastHere := last.Sub(warp.Mul(size)).Min(lastLane)

@@ -59,7 +59,8 @@ func (k *Builder) Break() { k.b.Break() }
 func (k *Builder) Continue() { k.b.Continue() }
 
 // Unroll asks for count rounds of the innermost loop on the device in each round of
-// the compiled one. A count of 1 forbids unrolling, and [ir.UnrollFully] leaves no loop.
+// the compiled one. A count of 1 forbids unrolling, and [ir.UnrollFully] leaves no loop
+// if the number of rounds is known when compiling; otherwise the loop stays.
 func (k *Builder) Unroll(count int) { k.b.Unroll(count) }
 
 // Return ends the thread's run of a kernel.

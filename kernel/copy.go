@@ -19,7 +19,8 @@ type CopyOption struct {
 func ZeroFrom(n I32) CopyOption { return CopyOption{name: "ZeroFrom", value: n.v} }
 
 // Multicast has a bulk load write to the same place, and report to the same barrier, in
-// each block of the cluster whose rank has its bit set.
+// each block of the cluster whose rank has its bit set. A [Builder.ClusterBarrier] comes
+// between the Init of those barriers and the load.
 func Multicast(ranks U16) CopyOption { return CopyOption{name: "Multicast", value: ranks.v} }
 
 // CacheHint tells L2 that the global memory of a bulk copy is [ir.Streaming] or [ir.EvictLast].
@@ -31,6 +32,9 @@ type copyOptions map[string]CopyOption
 func readCopyOptions(b *ir.Builder, options []CopyOption, allowed ...string) copyOptions {
 	given := copyOptions{}
 	for _, o := range options {
+		if before, twice := given[o.name]; twice && (before.cache != o.cache || before.value.LLIR() != o.value.LLIR()) {
+			fail(b, "this copy has two options "+o.name, "keep one of them")
+		}
 		if given[o.name] = o; o.name != "" && !slices.Contains(allowed, o.name) {
 			fail(b, "this copy has no option "+o.name, "leave it out")
 		}

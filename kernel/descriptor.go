@@ -38,9 +38,15 @@ type Descriptor[V MatrixElement] struct {
 const descriptorRange = lineBytes << 14
 
 // NewDescriptor returns the descriptor of the factor whose first element is at p.
+// It aligns p's array as the swizzle needs.
 func NewDescriptor[V MatrixElement](k *Builder, p Shared[V], l TileLayout) Descriptor[V] {
 	l.Major.check(k.b)
-	checkSwizzle(k.b, l.Swizzle)
+	if checkSwizzle(k.b, l.Swizzle) {
+		k.aligned(p.v, tileAlign(l.Swizzle))
+	}
+	if past := -p.first * int64(sizeOf[V]()) % lineBytes; past != 0 {
+		p.v = fail(k.b, fmt.Sprintf("the factor starts %d bytes past a multiple of 16", past), "start it at a multiple of 16 bytes")
+	}
 	l.Down = cmp.Or(l.Down, 8*int(l.Swizzle))
 	if min(l.Down-1, l.Across) < 0 || max(l.Down, l.Across) >= descriptorRange || (l.Down|l.Across)%lineBytes != 0 {
 		p.v = fail(k.b, fmt.Sprintf("a tile cannot have its lines %d bytes down and %d across", l.Down, l.Across),

@@ -24,8 +24,17 @@ func misuseNumbers(k *kernel.Builder, p args) {
 	kernel.WarpScan(k, x, kernel.F32.Add, kernel.Width(3))              // want builder: groups of 3
 	k.SyncNamed(kernel.NamedBarrier{ID: k.I32(16), Threads: k.I32(64)}) // want intrinsic: no barrier 16
 	k.ArriveNamed(kernel.NamedBarrier{ID: k.I32(1)})                    // want builder: never set
-	k.GrowRegisters(100)                                                // want builder: cannot be given 100
-	k.Unroll(2)                                                         // want builder: outside any loop
+	k.SyncNamed(kernel.NamedBarrier{ID: k.I32(1), Threads: k.I32(0)})   // want intrinsic: for 0 threads
+	kernel.WarpReduce(k, x, kernel.F32.Add, kernel.Lanes(k.U32(0xffff0000)), kernel.Width(16))
+	kernel.WarpReduce(k, x, kernel.F32.Add, kernel.Lanes(k.U32(0xffff0000)))             // want builder: part of a group of 32
+	kernel.WarpScan(k, x, kernel.F32.Add, kernel.Lanes(k.U32(0xff0ff)), kernel.Width(8)) // want builder: part of a group of 8
+	kernel.WarpExclusiveScan(k, x, x, kernel.F32.Add, kernel.Lanes(k.ActiveMask()))      // want builder: not a constant
+	bytes, small := kernel.Bitcast[kernel.Global[kernel.E4M3]](p.Y), kernel.ToFloat8[kernel.E4M3](x)
+	bytes.CompareAndSwap(p.N, bytes.AtomicSwap(p.N, small), small)
+	bytes.AtomicAdd(p.N, small) // want builder: no atomic arithmetic on kernel.E4M3
+	bytes.AtomicMax(p.N, small) // want builder: no atomic arithmetic
+	k.GrowRegisters(100)        // want builder: cannot be given 100
+	k.Unroll(2)                 // want builder: outside any loop
 	for range k.GridStride(p.N) {
 		k.Unroll(0) // want builder: unrolled 0 times
 	}
@@ -42,9 +51,17 @@ func misusePrinting(k *kernel.Builder, p args) {
 	k.Printf("%d %d", p.N)                          // want builder: reads 2 arguments, but there are 1
 	k.Printf("", p.N)                               // want builder: reads 0 arguments
 	k.Printf("%v", p.N)                             // want builder: no verb "%v"
-	k.Printf("50%")                                 // want builder: ends inside
-	k.Printf("a\x00b")                              // want builder: zero byte
-	k.Assert(kernel.Bool{}, "")                     // want builder: never set
+	k.Printf("%-08.3lf %*.*d %hhu %zx %% %.f", x, p.N, p.N, p.N, p.N, p.N, x)
+	k.Printf("%..3d", p.N)          // want builder: no verb
+	k.Printf("%3-d", p.N)           // want builder: no verb
+	k.Printf("%lllld", p.N)         // want builder: no verb
+	k.Printf("%**d", p.N, p.N, p.N) // want builder: no verb
+	k.Printf("%5%")                 // want builder: no verb
+	k.Printf("%ls", p.X)            // want builder: no verb
+	k.Printf("%hf", x)              // want builder: no verb
+	k.Printf("50%")                 // want builder: ends inside
+	k.Printf("a\x00b")              // want builder: zero byte
+	k.Assert(kernel.Bool{}, "")     // want builder: never set
 }
 
 func misuseHints(k *kernel.Builder, p args) {
@@ -58,6 +75,13 @@ func misuseHints(k *kernel.Builder, p args) {
 	kernel.NewShared[kernel.F32](k, "odd", 8, ir.Align(3)).Load(p.N)                                 // want types: not an alignment
 	kernel.DynamicShared[kernel.F32](k, ir.Align(48)).Load(p.N)                                      // want types: not an alignment
 	kernel.Bitcast[kernel.Global[kernel.F16x2]](p.Y).AtomicMax(p.N, kernel.Pack(k.F16(0), k.F16(0))) // want types: no such atomic
+
+	p.Y.Load(p.N, ir.Acquire, ir.Acquire)
+	p.Y.Load(p.N, ir.Acquire, ir.Relaxed)                       // want builder: two orderings
+	p.Y.AtomicAdd(p.N, k.F32(1), ir.BlockScope, ir.SystemScope) // want builder: two scopes
+	p.Y.Load(p.N, ir.Streaming, ir.BypassL1)                    // want builder: two cache hints
+	p.Y.Load2(p.N, ir.Acquire)                                  // want types: bitcast a small vector
+	p.Y.Load((*kernel.I32)(nil))                                // want builder: never set
 }
 
 type tensorArgs struct {
@@ -88,6 +112,24 @@ func misuseCopies(k *kernel.Builder, p tensorArgs) {
 	kernel.MBarrier{}.Invalidate(k)                                           // want builder: never set
 }
 
+func misuseTensorMaps(k *kernel.Builder, p struct {
+	Longs   kernel.TensorMap[kernel.I64]
+	Words   kernel.TensorMap[kernel.U64]
+	Doubles kernel.TensorMap[kernel.F64]
+}) {
+	longs, at := kernel.NewShared[kernel.I64](k, "tile", 16), []kernel.I32{k.I32(0)}
+	p.Words.Reduce(k, kernel.ReduceAdd, kernel.Bitcast[kernel.Shared[kernel.U64]](longs), at)
+	p.Doubles.Reduce(k, kernel.ReduceAdd, kernel.Bitcast[kernel.Shared[kernel.F64]](longs), at) // want builder: no add for kernel.F64
+	p.Longs.Reduce(k, kernel.ReduceMin, longs, at)
+	p.Longs.Reduce(k, kernel.ReduceAdd, longs, at) // want builder: no add for kernel.I64
+	p.Longs.Prefetch(k, []kernel.I32{k.I32(-1)})
+	p.Longs.Store(k, longs, []kernel.I32{k.I32(-1)})                                        // want builder: at the coordinate -1
+	p.Longs.Prefetch(k, append(at, at...))                                                  // want builder: 2 coordinates here, and 1 before
+	p.Longs.Prefetch(k, at, kernel.CacheHint(ir.Streaming), kernel.CacheHint(ir.EvictLast)) // want builder: two options CacheHint
+	kernel.Bitcast[kernel.Shared[kernel.TensorMap[kernel.F32]]](longs)                      // want builder: cannot be kept in memory
+	kernel.NewShared[kernel.TensorMap[kernel.F32]](k, "maps", 1)                            // want builder: cannot be kept in memory
+}
+
 func misuseMatrices(k *kernel.Builder, p args) {
 	tile, rows := kernel.NewShared[kernel.F16](k, "tile", 4096), kernel.Layout{Stride: k.I32(16)}
 	floats, swizzled := kernel.Bitcast[kernel.Shared[kernel.TF32]](tile), kernel.TileLayout{Swizzle: target.Swizzle32}
@@ -95,9 +137,12 @@ func misuseMatrices(k *kernel.Builder, p args) {
 	kernel.LoadA(k, tile, kernel.Layout{})                                      // want builder: never set
 	kernel.LoadB[kernel.F16](k, nil, rows)                                      // want builder: never set
 	kernel.LoadC(k, p.X, kernel.Layout{Stride: p.N, Swizzle: target.Swizzle32}) // want builder: only shared memory
-	kernel.Swizzled(k, tile, 48)                                                // want builder: no swizzle of 48
-	kernel.LoadMatrices(k, tile, 3, kernel.RowMajor)                            // want builder: move 3 matrices
-	kernel.StoreMatrices(k, tile, nil, kernel.RowMajor)                         // want builder: move 0 matrices
+	kernel.LoadB[kernel.F16](k, (*kernel.Shared[kernel.F16])(nil), rows)        // want builder: never set
+	kernel.NewDescriptor(k, tile.At(k.I32(8)), swizzled)
+	kernel.NewDescriptor(k, tile.At(k.I32(4)), swizzled) // want builder: 8 bytes past
+	kernel.Swizzled(k, tile, 48)                         // want builder: no swizzle of 48
+	kernel.LoadMatrices(k, tile, 3, kernel.RowMajor)     // want builder: move 3 matrices
+	kernel.StoreMatrices(k, tile, nil, kernel.RowMajor)  // want builder: move 0 matrices
 	a, b := kernel.LoadA(k, tile, rows), kernel.LoadB(k, floats, rows)
 	kernel.MMA(k, a, b, kernel.FillC(k.F32(0)))                                   // want builder: products of kernel.F16 and kernel.TF32
 	kernel.MMA(k, a, kernel.LoadB(k, tile, rows), kernel.FragmentC[kernel.F32]{}) // want builder: never set
@@ -110,6 +155,7 @@ func misuseMatrices(k *kernel.Builder, p args) {
 	kernel.WGMMA(k, sum, a, halves, k.Bool(true))                                                                            // want builder: set TileLayout.Across
 	kernel.WGMMA(k, sum, kernel.NewDescriptor(k, floats, swizzled), kernel.NewDescriptor(k, floats, swizzled), k.Bool(true)) // want builder: only a factor of 16 bits
 	kernel.WGMMA(k, sum, a, kernel.Descriptor[kernel.F16]{}, k.Bool(true))                                                   // want builder: never set
+	kernel.WGMMA[kernel.F16](k, sum, (*kernel.Descriptor[kernel.F16])(nil), halves, k.Bool(true))                            // want builder: never made
 	kernel.WGMMA[kernel.F16, kernel.F16, kernel.F32](k, nil, a, halves, k.Bool(true))                                        // want builder: never made
 }
 
@@ -119,6 +165,9 @@ func TestMisuseOfFamiliesIsReportedAtItsLine(t *testing.T) {
 		kernel.Define(m, "misuse", body)
 	}
 	kernel.Define(m, "copies", misuseCopies)
+	kernel.Define(m, "maps", misuseTensorMaps)
+	type maps = kernel.Global[kernel.TensorMap[kernel.F32]]
+	kernel.Define(m, "pointed", func(*kernel.Builder, struct{ P maps }) {})          // want builder: cannot be kept in memory
 	kernel.Define(m, "nested", func(*kernel.Builder, struct{ Inner tensorArgs }) {}) // want builder: cannot be part of a struct
 
 	var found ir.Diagnostics

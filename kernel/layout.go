@@ -48,7 +48,8 @@ func checkSwizzle(b *ir.Builder, s target.Swizzle) bool {
 // Swizzled returns where the element that p points to lies in a swizzled tile. A swizzle
 // permutes the 16-byte pieces of each span, so that a column meets no bank twice. The
 // copy engine and [WGMMA] follow the same pattern, which goes by the address, so a tile
-// starts at a multiple of eight times the span. The result is good for one piece alone.
+// starts at a multiple of eight times the span, and p's array is aligned to that. The
+// result is good for one piece alone.
 func Swizzled[V Value](k *Builder, p Shared[V], s target.Swizzle) Shared[V] {
 	return Shared[V]{address: k.swizzled(p.address, s)}
 }
@@ -61,7 +62,7 @@ func (k *Builder) swizzled(p address, s target.Swizzle) address {
 		return address{val: val{k.b, fail(k.b, "only shared memory is swizzled", "leave Swizzle unset")}}
 	}
 	b := k.b
-	bits := b.Bitcast(p.v, ir.I64)
+	bits := b.Bitcast(k.aligned(p.v, tileAlign(s)), ir.I64)
 	flip := b.And(b.UShr(bits, ir.Int(ir.I64, 3)), ir.Int(ir.I64, int64(s-lineBytes)))
 	return address{val: val{b, b.Bitcast(b.Xor(bits, flip), p.v.Type())}}
 }

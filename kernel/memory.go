@@ -22,6 +22,8 @@ func arrayOf[V Value](m *ir.Module, n int) (t ir.Type, align int, failure ir.Val
 	switch {
 	case s.problem != nil:
 		return t, 0, m.Fail(s.problem.message, s.problem.hint), false
+	case s.gridConstant:
+		return t, 0, m.Fail(mapInMemory.message, mapInMemory.hint), false
 	case n < 1:
 		return t, 0, m.Fail(fmt.Sprintf("an array cannot have %d elements", n), "give it at least one"), false
 	}
@@ -39,7 +41,8 @@ func firstOf(b *ir.Builder, array ir.Value, n int) address {
 
 // NewShared returns n elements of shared memory. Each block has its own, and they
 // start with no defined value. A kernel's arrays can take 48 KiB together; for
-// more, use [DynamicShared]. The array is aligned to 16 bytes, or as much more as is asked.
+// more, use [DynamicShared]. The array is aligned to 16 bytes, or as much more as is asked
+// or as a swizzle or a [TensorMap] needs.
 func NewShared[V Value](k *Builder, name string, n int, more ...ir.Align) Shared[V] {
 	t, align, array, ok := arrayOf[V](k.b.Module(), n)
 	for _, a := range more {

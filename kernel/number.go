@@ -45,7 +45,7 @@ type Index interface {
 }
 
 func indexOf(i Index) val {
-	if i == nil {
+	if isNil(i) {
 		return val{}
 	}
 	return i.index()

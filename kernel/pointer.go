@@ -56,7 +56,7 @@ func (p address) place() address { return p }
 
 // placeOf takes a nil pointer as one that was never set.
 func placeOf[V Value](p Pointer[V]) address {
-	if p == nil {
+	if isNil(p) {
 		return address{}
 	}
 	return p.place()
@@ -133,7 +133,8 @@ func (p address) generic() address {
 
 func (p address) isNil() Bool { return p.compare(ir.Eq, val{v: ir.Zero(p.v.Type())}) }
 
-// Load returns element i.
+// Load returns element i. An ordering or a scope makes it atomic, as it does Store; V is
+// then one number of 8 to 64 bits, or a pointer.
 func (p Ptr[V, S]) Load(i Index, options ...ir.AccessOption) V {
 	return load[V](p.address, i, 1, options)
 }

@@ -31,6 +31,8 @@ type shape struct {
 
 type problem struct{ message, hint string }
 
+var mapInMemory = problem{"a tensor map cannot be kept in memory", "make it a parameter of its own"}
+
 type field struct {
 	reflect.StructField
 	shape *shape
@@ -108,6 +110,9 @@ func leafShape(l leaf) *shape {
 	}
 	elem, space, readOnly := p.target()
 	s := &shape{leaf: l, pointer: true, readOnly: readOnly, space: space, problem: shapeOf(elem).problem}
+	if shapeOf(elem).gridConstant {
+		s.problem = &mapInMemory
+	}
 	if s.problem == nil {
 		s.typ, s.goType = ir.Pointer(shapeOf(elem).typ, irSpace(space)), holding(shapeOf(elem).goType)
 	}

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/ir"
 )
 
@@ -14,23 +15,31 @@ import (
 // One thread starts each copy. It names the box by the coordinates of its first element,
 // one for each axis of the map, innermost first. In shared memory the box is dense and
 // swizzled as the map says, at a multiple of 128 bytes, or of eight times the swizzle.
-// It needs sm_90.
+// Only the host knows the swizzle, so a copy aligns its array to 1,024 bytes. It needs sm_90.
 type TensorMap[V Value] struct {
 	_ [0]func(V) // so that Go can neither convert nor compare it
 	val
+	rank *int // the coordinates of its first use
 }
 
 const (
 	tensorMapBytes = 128
 	tensorMapAlign = 64
 	maxTensorRank  = 5
+	boxAlign       = 1024 // suits every swizzle
 )
 
-func (TensorMap[V]) from(x val) Value { return TensorMap[V]{val: x} }
+func (TensorMap[V]) from(x val) Value { return TensorMap[V]{val: x, rank: new(int)} }
 
-// descriptorType mentions V, so that a launch can check the map's elements.
+// descriptorType mentions V and its sign, so that a launch can check the map's elements.
 func (TensorMap[V]) descriptorType() ir.Type {
-	return ir.NamedStruct("gonvvm.TensorMap", func(ir.Type) []ir.Type {
+	name := "gonvvm.TensorMap"
+	if s := shapeOf(reflect.TypeFor[V]()); s.leaf != nil {
+		if _, isInt := s.leaf.(Index); isInt {
+			name += map[bool]string{false: ll.SignedMap, true: ll.UnsignedMap}[s.goType.Unsigned]
+		}
+	}
+	return ir.NamedStruct(name, func(ir.Type) []ir.Type {
 		return []ir.Type{ir.Array(tensorMapBytes/sizeOf[V](), TypeOf[V]())}
 	})
 }
@@ -42,6 +51,11 @@ func (m TensorMap[V]) box(k *Builder, at []I32) (suffix string, operands []ir.Va
 		m.v = fail(k.b, fmt.Sprintf("a tensor holds numbers, not %v", typeName(reflect.TypeFor[V]())), "make the parts of an element an axis")
 	case len(at) < 1 || len(at) > maxTensorRank:
 		m.v, at = fail(k.b, fmt.Sprintf("a tensor cannot have %d axes", len(at)), "give 1 to 5 coordinates"), []I32{k.I32(0)}
+	case m.rank == nil:
+	case *m.rank != 0 && *m.rank != len(at):
+		m.v = fail(k.b, fmt.Sprintf("the map is given %d coordinates here, and %d before", len(at), *m.rank), "give one for each of its axes")
+	default:
+		*m.rank = len(at)
 	}
 	return fmt.Sprintf(".tile.%dd", min(max(len(at), 1), maxTensorRank)), append([]ir.Value{m.v}, encodeAll(k.b, at)...)
 }
@@ -53,7 +67,7 @@ func (m TensorMap[V]) Load(k *Builder, dst Shared[V], at []I32, done MBarrier, o
 	ranks, multicast := given.multicast()
 	policy, hinted := given.policy(k.b)
 	suffix, box := m.box(k, at)
-	args := append([]ir.Value{k.b.SpaceCast(dst.v, addrspace.ClusterShared), done.pointer(k)}, box...)
+	args := append([]ir.Value{k.b.SpaceCast(k.aligned(dst.v, boxAlign), addrspace.ClusterShared), done.pointer(k)}, box...)
 	k.b.Intrinsic("cp.async.bulk.tensor.g2s"+suffix, append(args, ranks, policy, multicast, hinted, i32(0))...)
 }
 
@@ -64,21 +78,43 @@ func (m TensorMap[V]) Store(k *Builder, src Shared[V], at []I32, options ...Copy
 }
 
 // Reduce is like Store, but combines each element atomically into the one that is there.
-// Which reductions an element type has is listed under cp.reduce.async.bulk.tensor in the
-// PTX manual; a float32 can only be added.
+//
+//	ReduceAdd                       I32, U32, U64, F16, BF16, F32
+//	ReduceMin, ReduceMax            I32, U32, I64, U64, F16, BF16
+//	ReduceAnd, ReduceOr, ReduceXor  I32, U32, I64, U64
 func (m TensorMap[V]) Reduce(k *Builder, r Reduction, src Shared[V], at []I32, options ...CopyOption) {
-	t := TypeOf[V]()
-	if t.Kind() == ir.FloatKind && r != ReduceAdd && (t.Bits() > 16 || r > ReduceMax) || t.Kind() == ir.IntKind && t.Bits() < 32 {
+	if !reduces[V](r) {
 		fail(k.b, fmt.Sprintf("the copy engine has no %s for %v", r.name(k.b), typeName(reflect.TypeFor[V]())), "use atomics")
 		return
 	}
 	m.store(k, "reduce."+r.name(k.b), src, at, options)
 }
 
+// reduces is PTX's table for cp.reduce.async.bulk.tensor, which ptxas cannot check: the type is in the map.
+func reduces[V Value](r Reduction) bool {
+	var x V
+	switch any(x).(type) {
+	case I32, U32, U64:
+		return true
+	case I64:
+		return r != ReduceAdd
+	case F16, BF16:
+		return r <= ReduceMax
+	case F32, TF32:
+		return r == ReduceAdd
+	}
+	return false
+}
+
 func (m TensorMap[V]) store(k *Builder, name string, src Shared[V], at []I32, options []CopyOption) {
+	for _, coordinate := range at {
+		if n, constant := coordinate.v.Int(); constant && n < 0 {
+			m.v = fail(k.b, fmt.Sprintf("a box cannot be stored at the coordinate %d", n), "only a load can start before the tensor")
+		}
+	}
 	policy, hinted := readCopyOptions(k.b, options, "CacheHint").policy(k.b)
 	suffix, box := m.box(k, at)
-	k.b.Intrinsic("cp.async.bulk.tensor."+name+suffix, append(append([]ir.Value{src.v}, box...), policy, hinted)...)
+	k.b.Intrinsic("cp.async.bulk.tensor."+name+suffix, append(append([]ir.Value{k.aligned(src.v, boxAlign)}, box...), policy, hinted)...)
 }
 
 // Prefetch starts to bring a box into L2.

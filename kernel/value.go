@@ -68,6 +68,12 @@ func apply(operation func(b *ir.Builder) ir.Value, operands ...val) val {
 	return val{}
 }
 
+// isNil reports whether x is nil or holds a nil Go pointer, whose methods would panic.
+func isNil(x any) bool {
+	v := reflect.ValueOf(x)
+	return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil()
+}
+
 // ToIR returns x as a value of the dynamic builder.
 func ToIR[V Value](k *Builder, x V) ir.Value { return encode(k.b, x) }
 
@@ -131,6 +137,9 @@ func Bitcast[To, From Value](x From) To {
 		if from.space != to.space && from.pointer && to.pointer || from.readOnly && to.pointer && !to.readOnly {
 			return fail(b, fmt.Sprintf("cannot bitcast %v to %v", typeName(reflect.TypeFor[From]()), typeName(reflect.TypeFor[To]())),
 				"a pointer keeps its address space, and a read-only one stays so")
+		}
+		if to.problem != nil { // decode reports it
+			return ir.Value{}
 		}
 		return b.Bitcast(encode(b, x), to.typ)
 	}, holder(x)))

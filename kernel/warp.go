@@ -126,7 +126,8 @@ func (r Reduction) name(b *ir.Builder) string {
 }
 
 // Redux combines the x of all lanes in one instruction, and gives each the result. It
-// needs sm_80; [WarpReduce] serves every target, type and operator.
+// needs sm_80, and takes any mask of [Lanes]. [WarpReduce] serves every target, type and
+// operator, but only whole groups of lanes.
 func Redux[T int32 | uint32](k *Builder, r Reduction, x Int[T], options ...WarpOption) Int[T] {
 	name := r.name(k.b)
 	if !x.signed() && (r == ReduceMin || r == ReduceMax) {

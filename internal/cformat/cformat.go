@@ -2,6 +2,7 @@
 package cformat
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pkg/errors"
@@ -47,21 +48,36 @@ func Arguments(format string) ([]Argument, error) {
 		}
 		at = length - len(rest)
 		modifiers := spec[:len(spec)-len(rest)]
-		verb := "%" + modifiers + rest[:1]
+		verb, size := "%"+modifiers+rest[:1], lengthOf(modifiers)
 		for range strings.Count(modifiers, "*") {
 			add("*", 4, false)
 		}
 		switch letter := rest[:1]; {
-		case letter == "%":
-		case strings.Contains("eEfFgGaA", letter):
+		case verb == "%%":
+		case strings.Contains("eEfFgGaA", letter) && (size == "" || size == "l"):
 			add(verb, 8, true)
-		case letter == "s" || letter == "p" || strings.Contains("diouxX", letter) && strings.ContainsAny(modifiers, "lzjt"):
+		case strings.Contains("sp", letter) && size == "", strings.Contains("diouxX", letter) && slices.Contains([]string{"l", "ll", "z", "j", "t"}, size):
 			add(verb, 8, false)
-		case strings.Contains("cdiouxX", letter):
+		case letter == "c" && size == "", strings.Contains("diouxX", letter) && slices.Contains([]string{"", "h", "hh"}, size):
 			add(verb, 4, false)
 		default:
 			return nil, errors.Errorf("the device's printf has no verb %q", verb)
 		}
 		format = rest[1:]
 	}
+}
+
+// lengthOf returns what follows a verb's flags, width and precision, which must be its length.
+func lengthOf(modifiers string) string {
+	skipNumber := func(s string) string {
+		if rest, ok := strings.CutPrefix(s, "*"); ok {
+			return rest
+		}
+		return strings.TrimLeft(s, "0123456789")
+	}
+	rest := skipNumber(strings.TrimLeft(modifiers, "#0- +"))
+	if precision, ok := strings.CutPrefix(rest, "."); ok {
+		return skipNumber(precision)
+	}
+	return rest
 }

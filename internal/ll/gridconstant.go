@@ -81,3 +81,9 @@ const (
 func IsTensorMapName(name string) bool {
 	return strings.HasPrefix(name, "%gonvvm.TensorMap") || strings.HasPrefix(name, `%"gonvvm.TensorMap`)
 }
+
+// One of these follows in the name of a tensor map of integers, since IR has no signs.
+const (
+	SignedMap   = ".signed"
+	UnsignedMap = ".unsigned"
+)

@@ -65,8 +65,12 @@ func (c *Checker) access(n ll.Node) *ll.Fault {
 	}
 	width := ll.Bits(a.Type)
 	if !hasAtomic(n, a.Type) {
-		return mismatch("there is no such atomic on %s", str(a.Type)).
-			Fix("use a scalar or pointer of 8, 16, 32 or 64 bits; 128 bits can be swapped, and vectors of 2 or 4 floats added")
+		hint := "128 bits can be swapped, and vectors of 2 or 4 floats added"
+		switch n.(type) {
+		case *llir.InstLoad, *llir.InstStore:
+			hint = "bitcast a small vector to an integer, or access anything else plainly beside a fence"
+		}
+		return mismatch("there is no such atomic on %s", str(a.Type)).Fix("use a scalar or pointer of 8, 16, 32 or 64 bits; %s", hint)
 	}
 	if a.Align != 0 && a.Align < width/8 {
 		return mismatch("an atomic %s is aligned to only %d", str(a.Type), a.Align).Fix("align it to %d", width/8)

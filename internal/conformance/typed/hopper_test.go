@@ -79,7 +79,7 @@ func TestTensorCopies(t *testing.T) {
 	for rank := 1; rank <= 5; rank++ {
 		kernel.Define(m, "rank"+string(rune('0'+rank)), func(k *kernel.Builder, p maps) {
 			at, size := []kernel.I32{k.BlockX().Mul(k.I32(32)), k.BlockY().Mul(k.I32(8)), k.I32(0), k.I32(0), k.I32(0)}[:rank], int32(32*min(rank*8-7, 8))
-			tile, thread := kernel.NewShared[kernel.I32](k, "tile", 256, ir.Align(1024)), k.ThreadX()
+			tile, thread := kernel.NewShared[kernel.I32](k, "tile", 256), k.ThreadX()
 			done := expecting(k, 4*size)
 			k.If(thread.Eq(k.I32(0)), func() {
 				p.In.Prefetch(k, at)

@@ -171,7 +171,7 @@ func bitOps[T kernel.Integer](name string, width int) []op {
 
 func TestBitOperations(t *testing.T) {
 	t.Parallel()
-	ops := []op{{"permute", func(k *kernel.Builder, x, y, z kernel.U64) kernel.U64 {
+	ops := []op{{"permute", func(_ *kernel.Builder, x, y, z kernel.U64) kernel.U64 {
 		return kernel.PermuteBytes(x.U32(), y.U32(), z.U32()).U64()
 	}, anyBits, func(x, y, z, _ uint64) (result uint64) {
 		for i := range 4 {
