@@ -49,14 +49,15 @@ var families = []struct{ title, names string }{
 	{"Arithmetic and bits", "*"},
 }
 
-// run names the entries of which tests check the results on a GPU.
+// run names, for each row that has one, an entry whose results a test checks on a GPU.
 const run = "__nv_erff __nv_fast_tanhf llvm.sqrt read.ptx.sreg.tid.x read.ptx.sreg.cluster.ctarank barrier0 " +
 	"shfl.sync.down.i32 match.any.sync.i32 redux.sync.add elect.sync " +
 	"cp.async.bulk.tensor.g2s.tile.2d fence.proxy.async.shared_cta prefetch.global.L2 " +
 	"mma.m16n8k16.row.col.f32.f32 mma.m16n8k32.row.col.f32.e4m3.e5m2.f32 mma.m16n8k32.row.col.f16.e5m2.e4m3.f16 " +
 	"??matrix.sync.aligned.m8n8.x4.b16 cp.async.commit.group mbarrier.init.shared " +
 	"mbarrier.arrive.expect.tx.scope.cta.space.cta barrier.cluster.wait mapa cp.async.bulk.commit.group wgmma.fence.* setmaxnreg.* " +
-	"f2i.rm f2tf32.rna ff.to.e4m3x2.rn add.rz.f idp4a.s.u"
+	"f2i.rm f2tf32.rna ff.to.e4m3x2.rn add.rz.f idp4a.s.u " +
+	"f2f16.rn.satfinite f2bf16.rn.satfinite f2tf32.rn fma.rn.f16 fma.rn.bf16 ex2.approx.f16 fmax.ftz.nan.xorsign.abs.f bmsk.clamp move.float"
 
 // row holds the entries of a family that have the same targets and back ends.
 type row struct {
