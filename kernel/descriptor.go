@@ -28,7 +28,7 @@ type TileLayout struct {
 }
 
 // Descriptor tells the tensor cores where a factor lies in shared memory.
-type Descriptor[V Factor] struct {
+type Descriptor[V MatrixElement] struct {
 	_      [0]func(V) // so that Go cannot convert it to another element
 	start  val        // the bits that hold the address
 	layout TileLayout
@@ -37,10 +37,16 @@ type Descriptor[V Factor] struct {
 // A descriptor holds addresses and distances as 14 bits, in units of 16 bytes.
 const descriptorRange = lineBytes << 14
 
-// Describe returns the descriptor of the factor whose first element is at p.
-func Describe[V Factor](k *Builder, p Shared[V], l TileLayout) Descriptor[V] {
+// NewDescriptor returns the descriptor of the factor whose first element is at p.
+// It aligns p's array as the swizzle needs.
+func NewDescriptor[V MatrixElement](k *Builder, p Shared[V], l TileLayout) Descriptor[V] {
 	l.Major.check(k.b)
-	checkSwizzle(k.b, l.Swizzle)
+	if checkSwizzle(k.b, l.Swizzle) {
+		k.aligned(p.v, tileAlign(l.Swizzle))
+	}
+	if past := -p.first * int64(sizeOf[V]()) % lineBytes; past != 0 {
+		p.v = fail(k.b, fmt.Sprintf("the factor starts %d bytes past a multiple of 16", past), "start it at a multiple of 16 bytes")
+	}
 	l.Down = cmp.Or(l.Down, 8*int(l.Swizzle))
 	if min(l.Down-1, l.Across) < 0 || max(l.Down, l.Across) >= descriptorRange || (l.Down|l.Across)%lineBytes != 0 {
 		p.v = fail(k.b, fmt.Sprintf("a tile cannot have its lines %d bytes down and %d across", l.Down, l.Across),

@@ -33,8 +33,8 @@ type (
 	Constant[V Value] = ReadOnly[V, addrspace.ConstantSpace]
 	// Local points into the thread's own memory.
 	Local[V Value] = Ptr[V, addrspace.LocalSpace]
-	// Cluster points into the shared memory of any block of the cluster; see [InBlock].
-	Cluster[V Value] = Ptr[V, addrspace.ClusterSharedSpace]
+	// ClusterShared points into the shared memory of any block of the cluster; see [InBlock].
+	ClusterShared[V Value] = Ptr[V, addrspace.ClusterSharedSpace]
 	// Generic points into any of the other spaces.
 	Generic[V Value] = Ptr[V, addrspace.GenericSpace]
 )
@@ -56,7 +56,7 @@ func (p address) place() address { return p }
 
 // placeOf takes a nil pointer as one that was never set.
 func placeOf[V Value](p Pointer[V]) address {
-	if p == nil {
+	if isNil(p) {
 		return address{}
 	}
 	return p.place()
@@ -133,7 +133,8 @@ func (p address) generic() address {
 
 func (p address) isNil() Bool { return p.compare(ir.Eq, val{v: ir.Zero(p.v.Type())}) }
 
-// Load returns element i.
+// Load returns element i. An ordering or a scope makes it atomic, as it does Store; V is
+// then one number of 8 to 64 bits, or a pointer.
 func (p Ptr[V, S]) Load(i Index, options ...ir.AccessOption) V {
 	return load[V](p.address, i, 1, options)
 }
