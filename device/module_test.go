@@ -53,7 +53,7 @@ func TestLoadChecksTargetAndVersion(t *testing.T) {
 		"code for sm_120 does not run on Fake, which is sm_90; compile for sm_90")
 	wantError(t, must.ErrOf(dev.Load(&nvptx.Program{Version: 88})), device.ErrPTXVersion,
 		"the program is PTX 8.8, but the NVIDIA driver reads at most PTX 8.4; "+
-			"update the driver to one for CUDA 12.9 or later, or compile with Options.MaxPTX set to 8.4")
+			"update the driver to one for CUDA 12.9 or later, or add nvptx.Cubin to Options.Format, or compile with Options.MaxPTX set to 8.4")
 	wantError(t, must.ErrOf(dev.Load(&nvptx.Program{Version: 200})), device.ErrPTXVersion, "to a newer one")
 	wantError(t, must.ErrOf(dev.Load(nil)), device.ErrProgram, "nil")
 }

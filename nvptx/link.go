@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/internal/disasm"
+	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/lower"
 	"github.com/gonvvm/gonvvm/internal/object"
 	"github.com/gonvvm/gonvvm/internal/parser"
@@ -34,7 +36,8 @@ type unit struct {
 	module     *ir.Module
 	unreadable error
 	bitcode    []byte
-	library    bool // only what is called is taken from it
+	library    bool // only what is called is taken from it, unless it is in a ring
+	inRing     bool
 }
 
 // bitcodeUnit reads bitcode if it can, so that it can be checked and converted.
@@ -80,7 +83,39 @@ func (j *job) addLibraries(ctx context.Context) error {
 			j.objects = append(j.objects, lib)
 		}
 	}
+	j.orderLibraries()
 	return nil
+}
+
+// orderLibraries puts each library after those that call it, since libNVVM searches each
+// once. Those that call each other in a ring are left over, and are linked whole.
+func (j *job) orderLibraries() {
+	left := slices.DeleteFunc(slices.Clone(j.units), func(u *unit) bool { return !u.library })
+	j.units = slices.DeleteFunc(j.units, func(u *unit) bool { return u.library })
+	for len(left) > 0 {
+		i := slices.IndexFunc(left, func(u *unit) bool { return !slices.ContainsFunc(left, u.serves) })
+		if i < 0 {
+			i, left[0].inRing = 0, true
+		}
+		j.units = append(j.units, left[i])
+		left = slices.Delete(left, i, i+1)
+	}
+}
+
+// serves reports whether u defines something that other declares.
+func (u *unit) serves(other *unit) (found bool) {
+	if other == u || other.module == nil {
+		return false
+	}
+	declared := map[string]bool{}
+	for _, f := range other.module.LLIR().Funcs {
+		declared[f.GlobalName] = len(f.Blocks) == 0
+	}
+	for _, g := range other.module.LLIR().Globals {
+		declared[g.GlobalName] = g.Init == nil
+	}
+	u.definitions(func(name string, d definition) { found = found || declared[name] && !ll.IsLocal(d.linkage) })
+	return found
 }
 
 // whole returns the modules whose kernels and variables the program has.

@@ -131,7 +131,7 @@ func (a *attempt) plan(form encoding) (work *backend.Job, err error) {
 		switch {
 		case i == 0:
 			work.IR = data
-		case in.library:
+		case in.library && !in.inRing && (in.asIs || !a.TextIR): // libNVVM searches only bitcode
 			work.Libraries = append(work.Libraries, data)
 		default:
 			work.Modules = append(work.Modules, data)
