@@ -29,12 +29,22 @@ const (
 	NVVM7 Dialect = iota + 1
 	Typed
 	Opaque
+
+	// The others exist for bitcode, whose pointers are always typed.
+
+	// Universal keeps to LLVM 7, and to the intrinsics that every reader knows.
+	Universal
+	// Modern is Opaque with typed pointers, which its readers upgrade themselves.
+	Modern
 )
 
 // Readers returns the compilers that must accept the dialect.
 func (d Dialect) Readers() intrinsics.Readers {
 	const opaque = intrinsics.LLC16 | intrinsics.LLC19 | intrinsics.LLC22 | intrinsics.NVVMModern
-	return [...]intrinsics.Readers{NVVM7: intrinsics.NVVM7, Typed: opaque | intrinsics.LLC14, Opaque: opaque}[d]
+	return [...]intrinsics.Readers{
+		NVVM7: intrinsics.NVVM7, Typed: opaque | intrinsics.LLC14, Opaque: opaque,
+		Universal: opaque | intrinsics.LLC14 | intrinsics.NVVM7, Modern: opaque,
+	}[d]
 }
 
 // Config is all that the output depends on, besides the module.
@@ -113,7 +123,7 @@ func Run(src *llir.Module, cfg Config) *Module {
 	return l.Module
 }
 
-func (l *lowering) llvm7() bool { return l.Config.Dialect == NVVM7 }
+func (l *lowering) llvm7() bool { return l.Config.Dialect.Readers()&intrinsics.NVVM7 != 0 }
 
 // structNamer gives distinct structs distinct names, in order of first use.
 func structNamer() func(*types.StructType) string {

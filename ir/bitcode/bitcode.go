@@ -1,0 +1,52 @@
+// Package bitcode writes a module as LLVM bitcode.
+//
+// The format is LLVM 7's, with typed pointers. Unlike any dialect of text it is read by
+// every back end: llc 14 to 22, and libNVVM for all targets.
+package bitcode
+
+import (
+	"cmp"
+
+	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/internal/bitcode"
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/lower"
+	"github.com/gonvvm/gonvvm/internal/wellformed"
+	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// Options control the bitcode. The zero value is ready.
+type Options struct {
+	// Arch is the target. Zero means target.Default.
+	Arch target.Arch
+	// LineInfo maps the code to the lines of the Go, IR, template or DSL source.
+	LineInfo bool
+}
+
+// Write returns the module as bitcode that every back end compiles for the target. The
+// bytes depend on nothing else: not on what is installed, nor on a GPU.
+//
+// A module that is not well formed gives [ir.Diagnostics]. Package verify looks for
+// more than that.
+func Write(m *ir.Module, options Options) ([]byte, error) {
+	cfg := lower.Config{Dialect: lower.Universal, Arch: cmp.Or(options.Arch, target.Default)}
+	if !cfg.Arch.Valid() {
+		return nil, errors.Wrapf(target.ErrUnknownArch, "%d", cfg.Arch)
+	}
+	if err := m.Err(); err != nil {
+		return nil, err
+	}
+	var ds ir.Diagnostics
+	for _, f := range wellformed.Check(m.LLIR()).Faults {
+		ds = append(ds, m.Diagnose(f.Node, f.Rule, f.Message, f.Hint))
+	}
+	if err := ds.Err(); err != nil {
+		return nil, err
+	}
+	if options.LineInfo {
+		cfg.PosOf = func(n ll.Node) lower.Pos { return lower.Pos(m.PosOf(n)) }
+	}
+	return bitcode.Write(lower.Run(m.LLIR(), cfg)), nil
+}
