@@ -2,20 +2,34 @@ package nvptx
 
 import (
 	"github.com/gonvvm/gonvvm/internal/backend"
+	"github.com/gonvvm/gonvvm/internal/bitcode"
 	"github.com/gonvvm/gonvvm/internal/lower"
 	"github.com/gonvvm/gonvvm/internal/printer"
+	"github.com/gonvvm/gonvvm/internal/toolchain"
 )
 
 // encoding is the form in which one back end gets its modules.
 type encoding struct {
 	dialect lower.Dialect
+	bitcode bool
 }
 
-func (j *job) encodingFor(_ candidate, can *backend.Abilities) encoding {
-	return encoding{dialect: can.Dialect}
+// encodingFor gives libNVVM bitcode, since NVIDIA has deprecated text. It is lowered as
+// the text is, and not for every reader, whose work-arounds would cost speed.
+func (j *job) encodingFor(c candidate, can *backend.Abilities) encoding {
+	switch {
+	case c.kind != toolchain.LibNVVM || j.TextIR:
+		return encoding{dialect: can.Dialect}
+	case can.Dialect == lower.Opaque:
+		return encoding{dialect: lower.Modern, bitcode: true}
+	}
+	return encoding{dialect: can.Dialect, bitcode: true}
 }
 
 // encode takes a module that was lowered to the encoding's dialect.
 func (e encoding) encode(lowered *lower.Module) ([]byte, error) {
+	if e.bitcode {
+		return bitcode.Write(lowered), nil
+	}
 	return printer.Print(lowered), nil
 }

@@ -21,7 +21,7 @@ type BackendError struct {
 	Compiler string
 	// Log is what the back end printed.
 	Log string
-	// IR is the text that it was given. Line numbers in Log refer to it.
+	// IR is what it was given, as text even if that was bitcode. Line numbers in Log refer to it.
 	IR string
 	// Err is the cause: the context's error if that ended the compile, and
 	// [ir.Diagnostics] if the PTX lacks something.

@@ -64,6 +64,10 @@ type Options struct {
 	// compute-sanitizer and Nsight. The code is optimised as without it.
 	LineInfo bool
 
+	// TextIR gives libNVVM text, which NVIDIA has deprecated, in place of bitcode.
+	// llc always gets text.
+	TextIR bool
+
 	// MinPTX raises the PTX version that llc is asked for, for inline PTX whose
 	// needs gonvvm does not know. MaxPTX passes over back ends that would write a
 	// newer version; if Arch comes from the GPU, it defaults to the driver's.

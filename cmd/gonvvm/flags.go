@@ -2,6 +2,7 @@ package main
 
 import (
 	"io"
+	"os"
 
 	"github.com/pkg/errors"
 	"github.com/spf13/cobra"
@@ -32,8 +33,23 @@ func (o *output) flag(cmd *cobra.Command) {
 	cmd.Flags().StringVarP(&o.path, "output", "o", "", "write to this `file`, whole or not at all (default standard output)")
 }
 
+func (o *output) isStandard() bool { return o.path == "" || o.path == "-" }
+
+// isTerminal reports whether the result would go to a character device other than the null one.
+func (o *output) isTerminal(cmd *cobra.Command) bool {
+	info, err := os.Stat(o.path)
+	if file, ok := cmd.OutOrStdout().(*os.File); ok && o.isStandard() {
+		info, err = file.Stat()
+	}
+	if err != nil || info.Mode()&os.ModeCharDevice == 0 {
+		return false
+	}
+	null, err := os.Stat(os.DevNull)
+	return err != nil || !os.SameFile(info, null)
+}
+
 func (o *output) write(cmd *cobra.Command, text string) error {
-	if o.path == "" || o.path == "-" {
+	if o.isStandard() {
 		_, err := io.WriteString(cmd.OutOrStdout(), text)
 		return errors.WithStack(err)
 	}

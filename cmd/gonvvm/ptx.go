@@ -47,6 +47,7 @@ func compileFlags(cmd *cobra.Command, options *nvptx.Options, defaultArch string
 	flags.BoolVar(&options.FlushToZero, "flush-to-zero", false, "treat subnormal f32 values as zero")
 	flags.BoolVar(&options.FastMath, "fast-math", false, "both of those, and approximate f32 division and square root")
 	flags.BoolVar(&options.LineInfo, "line-info", false, "map the PTX to the source's lines, for compute-sanitizer and Nsight")
+	flags.BoolVar(&options.TextIR, "text-ir", false, "give libNVVM text in place of bitcode")
 	flags.TextVar(&options.MinPTX, "min-ptx", options.MinPTX, "ask llc for at least this PTX `version`")
 	flags.TextVar(&options.MaxPTX, "max-ptx", options.MaxPTX, "pass over back ends that write a newer PTX `version`")
 }

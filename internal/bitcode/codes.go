@@ -53,6 +53,7 @@ const (
 	typeHalf        = 10
 	typeArray       = 11
 	typeVector      = 12
+	typeMetadata    = 16
 	typeStruct      = 18
 	typeStructName  = 19
 	typeNamedStruct = 20

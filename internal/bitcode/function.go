@@ -26,6 +26,7 @@ type function struct {
 	params uint64                 // how many there are
 	next   uint64                 // the number of the next result
 	at     *metadata.DILocation   // of the last instruction
+	scope  uint64                 // the operand for its scope
 
 	operands []uint64 // of the record that is being made
 	places   []*value.Value
@@ -112,7 +113,8 @@ func isConstant(v value.Value) bool {
 
 // id returns the number of an operand.
 func (f *function) id(v value.Value) uint64 {
-	if v = f.Speller.Through(ll.Bare(v)); isConstant(v) {
+	v = f.Speller.Through(ll.Bare(v))
+	if isConstant(v) {
 		return f.pool.id(v)
 	}
 	index := lookUp(f.locals, v)

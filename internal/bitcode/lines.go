@@ -60,6 +60,9 @@ func (f *function) locate(n ll.Node) {
 		f.out.Record(locationAgain)
 		return
 	}
+	if f.at == nil || at.Scope != f.at.Scope {
+		f.scope = f.metadataRef(at.Scope)
+	}
 	f.at = at
-	f.out.Record(location, uint64(at.Line), uint64(at.Column), f.metadataRef(at.Scope), notInlined)
+	f.out.Record(location, uint64(at.Line), uint64(at.Column), f.scope, notInlined)
 }

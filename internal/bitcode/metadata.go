@@ -52,8 +52,11 @@ func (w *writer) collectMetadata(defined []*llir.Func) {
 					w.metadata.kinds = append(w.metadata.kinds, a.Name)
 				}
 			}
-			if w.Lines != nil && w.Lines.Locations[n].Scope != scope {
-				scope = w.Lines.Locations[n].Scope
+			if w.Lines == nil {
+				continue
+			}
+			if at := w.Lines.Locations[n]; at.Scope != scope {
+				scope = at.Scope
 				w.collect(scope)
 			}
 		}

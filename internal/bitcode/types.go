@@ -85,6 +85,8 @@ func (tt *typeTable) outline(t types.Type) shape {
 	switch t := t.(type) {
 	case *types.VoidType:
 		return shape{code: typeVoid}
+	case *types.MetadataType: // a declaration can name it
+		return shape{code: typeMetadata}
 	case *types.IntType, *ll.BFloatType:
 		return shape{code: typeInteger, detail: uint64(ll.Bits(t))}
 	case *types.FloatType:
@@ -120,7 +122,7 @@ func (tt *typeTable) write(out *bitstream.Writer) {
 			out.Text(typeStructName, nil, e.name)
 		}
 		switch e.code {
-		case typeVoid, typeHalf, typeFloat, typeDouble:
+		case typeVoid, typeMetadata, typeHalf, typeFloat, typeDouble:
 			out.Record(e.code)
 		case typePointer:
 			out.Record(e.code, e.parts[0].id, e.detail)

@@ -9,6 +9,7 @@ package gputest
 import (
 	"encoding/json"
 	"errors"
+	"flag"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -19,6 +20,8 @@ import (
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/device/cuda"
 	"github.com/gonvvm/gonvvm/device/sim"
+	"github.com/gonvvm/gonvvm/internal/lower"
+	"github.com/gonvvm/gonvvm/internal/readback"
 	"github.com/gonvvm/gonvvm/internal/testenv"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
@@ -63,6 +66,15 @@ func RunWith(t *testing.T, least target.Arch, version target.PTX, m *ir.Module, 
 		t.Fatal(err)
 	}
 	t.Run("sim", func(t *testing.T) { check(t, Simulate(t, m)) })
+	if os.Getenv("GONVVM_REPLAY") == "" {
+		t.Run("bitcode", func(t *testing.T) {
+			arch := target.SM90
+			if !arch.Has(least) {
+				arch = least
+			}
+			readback.Disassemble(t, readback.Lower(t, m, lower.Universal, arch), 14, 22)
+		})
+	}
 	done := map[build]bool{}
 	for _, b := range builds {
 		if !b.arch.Has(least) {
@@ -101,8 +113,17 @@ func Compile(t *testing.T, m *ir.Module, toolchain string, arch target.Arch) *nv
 		t.Errorf("correct code draws a warning: %v", p.Warnings)
 	}
 	testenv.Assemble(t, p)
+	if *compareBitcode {
+		tc := testenv.Named(t, toolchain)
+		readback.Compile(t, readback.Lower(t, m, lower.Universal, arch), tc, arch)
+		if options.Backend == nvptx.LibNVVM {
+			readback.Default(t, m, options)
+		}
+	}
 	return p
 }
+
+var compareBitcode = flag.Bool("bitcode", false, "compile each module from bitcode and from text too, and compare the PTX")
 
 // Recorded returns the result of compile, which it records or replays under the test's name.
 func Recorded(t *testing.T, compile func() *nvptx.Program) *nvptx.Program {

@@ -1,0 +1,96 @@
+package bitcode_test
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/gonvvm/gonvvm/internal/bitcode"
+	"github.com/gonvvm/gonvvm/internal/kernels"
+	"github.com/gonvvm/gonvvm/internal/lower"
+	"github.com/gonvvm/gonvvm/internal/printer"
+	"github.com/gonvvm/gonvvm/internal/readback"
+	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/ir/parse"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+func load(t *testing.T, path string) *ir.Module {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, err := parse.Text(filepath.Base(path), string(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+func TestEveryRecordReadsBack(t *testing.T) {
+	t.Parallel()
+	m := load(t, "testdata/records.ll")
+	for _, d := range []lower.Dialect{lower.Universal, lower.Modern} {
+		readback.Disassemble(t, readback.Lower(t, m, d, target.SM80), 14, 16, 19, 22)
+	}
+	readback.Disassemble(t, readback.Lower(t, ir.NewModule(), lower.Universal, target.SM80), 14, 22)
+}
+
+func TestFilesReadBack(t *testing.T) {
+	t.Parallel()
+	for _, pattern := range []string{"ir/parse/testdata/*.ll", "testdata/cases/portable/*.ll", "testdata/cases/faults/*.ok.ll", "gen/testdata/*.ll", "verify/testdata/convergence.ll"} {
+		paths, _ := filepath.Glob("../../" + pattern)
+		if len(paths) == 0 {
+			t.Errorf("nothing matches %s", pattern)
+		}
+		for _, path := range paths {
+			t.Run(filepath.Base(path), func(t *testing.T) {
+				readback.Disassemble(t, readback.Lower(t, load(t, path), lower.Universal, target.SM90), 14, 22)
+			})
+		}
+	}
+}
+
+// One file serves every back end, and each makes of it what it makes of the text.
+func TestSamePTX(t *testing.T) {
+	t.Parallel()
+	modules := map[string]*ir.Module{
+		"kernels": kernels.Module(kernels.Names...), "records": load(t, "testdata/records.ll"), "llvm7": load(t, "../../ir/parse/testdata/llvm7.ll"),
+	}
+	for name, m := range modules {
+		for _, tc := range testenv.Toolchains(t) {
+			for _, arch := range []target.Arch{target.SM80, target.SM120} {
+				if arch == target.SM80 || strings.HasPrefix(tc.Name, "libnvvm") {
+					t.Run(fmt.Sprint(name, "_", tc.Name, "_", arch), func(t *testing.T) {
+						readback.Compile(t, readback.Lower(t, m, lower.Universal, arch), tc, arch)
+					})
+				}
+			}
+		}
+	}
+}
+
+func BenchmarkWrite(b *testing.B) {
+	m := kernels.Module(kernels.Names...)
+	for name, lowered := range map[string]*lower.Module{
+		"plain": lower.Run(m.LLIR(), lower.Config{Dialect: lower.NVVM7, Arch: target.SM90}),
+		"lines": readback.Lower(b, m, lower.NVVM7, target.SM90),
+	} {
+		for form, write := range map[string]func(*lower.Module) []byte{"bitcode": bitcode.Write, "text": printer.Print} {
+			b.Run(name+"_"+form, func(b *testing.B) {
+				for b.Loop() {
+					write(lowered)
+				}
+				b.ReportMetric(float64(len(write(lowered))), "bytes")
+			})
+		}
+	}
+}
+
+var _, _ = bytes.Equal, sha256.New

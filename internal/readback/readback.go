@@ -1,0 +1,144 @@
+// Package readback lets tests check that a module's bitcode says what its text says.
+package readback
+
+import (
+	"bytes"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/gonvvm/gonvvm/internal/backend"
+	"github.com/gonvvm/gonvvm/internal/backend/libnvvm"
+	"github.com/gonvvm/gonvvm/internal/backend/llc"
+	"github.com/gonvvm/gonvvm/internal/bitcode"
+	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/lower"
+	"github.com/gonvvm/gonvvm/internal/printer"
+	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/toolchain"
+	"github.com/gonvvm/gonvvm/internal/wellformed"
+	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/nvptx"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// Lower lowers m with line info.
+func Lower(t testing.TB, m *ir.Module, d lower.Dialect, arch target.Arch) *lower.Module {
+	t.Helper()
+	if faults := wellformed.Check(m.LLIR()).Faults; m.Err() != nil || len(faults) > 0 {
+		t.Fatal(m.Err(), faults)
+	}
+	return lower.Run(m.LLIR(), lower.Config{Dialect: d, Arch: arch, PosOf: func(n ll.Node) lower.Pos { return lower.Pos(m.PosOf(n)) }})
+}
+
+// text prints m in the syntax of a dialect: the readers differ about byval.
+func text(m *lower.Module, syntax lower.Dialect) []byte {
+	respelt := *m
+	respelt.Dialect = syntax
+	return printer.Print(&respelt)
+}
+
+// Disassemble checks that llvm-dis, in each of the versions, makes of the bitcode
+// exactly the module that opt reads from the text and verifies.
+func Disassemble(t *testing.T, m *lower.Module, majors ...int) {
+	t.Helper()
+	source, code := text(m, lower.Typed), bitcode.Write(m)
+	for _, major := range majors {
+		want := filter(t, source, testenv.Tool(t, "opt", major), "-S", "-passes=verify")
+		same(t, "the IR", settled(want), settled(filter(t, code, testenv.Tool(t, "llvm-dis", major))))
+	}
+}
+
+var (
+	groupUse        = regexp.MustCompile(` #\d+`)
+	groupDefinition = regexp.MustCompile(`(?m)^attributes( #\d+) = (.*)$`)
+)
+
+// settled sorts the declarations, and writes out the groups of attributes, whose numbers
+// follow their order. A reader declares the new names of old intrinsics in any order.
+func settled(module string) string {
+	groups := map[string]string{}
+	for _, match := range groupDefinition.FindAllStringSubmatch(module, -1) {
+		groups[match[1]] = match[2]
+	}
+	var kept, declarations []string
+	for line := range strings.Lines(module) {
+		if strings.Contains(line, " #") {
+			line = groupUse.ReplaceAllStringFunc(line, func(use string) string { return use[:1] + groups[use] })
+		}
+		switch word, _, _ := strings.Cut(line, " "); word {
+		case "declare":
+			declarations = append(declarations, line)
+		case ";", "attributes":
+		default:
+			kept = append(kept, line)
+		}
+	}
+	slices.Sort(declarations)
+	return strings.Join(append(kept, declarations...), "")
+}
+
+// filter runs a tool that must have nothing to remark: LLVM only warns of bad line info.
+func filter(t *testing.T, input []byte, tool string, args ...string) string {
+	t.Helper()
+	var log strings.Builder
+	cmd := exec.CommandContext(t.Context(), tool, args...)
+	cmd.Stdin, cmd.Stderr = bytes.NewReader(input), &log
+	out, err := cmd.Output()
+	if err != nil || log.Len() > 0 {
+		t.Fatalf("%s: %v\n%.2000s", tool, err, &log)
+	}
+	return string(out)
+}
+
+// Compile checks that a back end makes the same PTX of the bitcode and of the text.
+func Compile(t *testing.T, m *lower.Module, tc testenv.Toolchain, arch target.Arch) {
+	t.Helper()
+	var compiler backend.Compiler = llc.Compiler{Path: tc.Options.LLC}
+	if tc.Options.Backend == nvptx.LibNVVM {
+		compiler = libnvvm.Compiler{Path: tc.Options.LibNVVM}
+	}
+	can, err := compiler.Probe(t.Context(), arch)
+	if err != nil || len(can.PTX) == 0 {
+		t.Fatalf("%s does not serve %v: %v", tc.Name, arch, err)
+	}
+	job := backend.Job{Arch: arch, PTX: can.PTX[len(can.PTX)-1], LineInfo: m.Lines != nil}
+	if m.Libdevice {
+		testenv.NeedLibdevice(t)
+		job.Libdevice = toolchain.All(toolchain.Libdevice)[0]
+	}
+	compile := func(form string, input []byte) string {
+		job.IR = input
+		ptx, log, err := compiler.Compile(t.Context(), &job)
+		if err != nil {
+			t.Fatalf("%s on the %s: %v\n%.1000s", tc.Name, form, err, log)
+		}
+		return ptx + log
+	}
+	same(t, "the PTX", compile("text", text(m, can.Dialect)), compile("bitcode", bitcode.Write(m)))
+}
+
+// Default checks that Options.TextIR changes nothing in the PTX.
+func Default(t *testing.T, m *ir.Module, options nvptx.Options) {
+	t.Helper()
+	compile := func(asText bool) string {
+		options.TextIR = asText
+		p, err := nvptx.Compile(t.Context(), m, options)
+		if testenv.SkipNoLibdevice(t, err); err != nil {
+			t.Fatal(err)
+		}
+		return p.PTX
+	}
+	same(t, "libNVVM's PTX", compile(true), compile(false))
+}
+
+func same(t *testing.T, what, fromText, fromBitcode string) {
+	t.Helper()
+	if fromText != fromBitcode {
+		t.Errorf("%s differs (-text +bitcode):\n%.3000s", what, cmp.Diff(strings.Split(fromText, "\n"), strings.Split(fromBitcode, "\n")))
+	}
+}
