@@ -89,6 +89,7 @@ func TestWrongFlags(t *testing.T) {
 	for want, args := range map[string][]string{
 		"one file": {"ir"}, "name some files": {"verify"}, "sm_121a": {"ptx", correct, "--arch", "sm_99"},
 		"nvvm7, typed or opaque": {"ir", correct, "--dialect", "x"}, "did you mean limits?": {"verify", correct, "--disable", "limit"},
+		"leave out --dialect": {"ir", correct, "--bitcode", "--dialect", "opaque"}, "needs --bitcode": {"ir", correct, "--line-info"},
 	} {
 		if status, _, stderr := gonvvm(args...); status != exitUsage || !strings.Contains(stderr, want) {
 			t.Errorf("%q: status %d: %s", args, status, stderr)

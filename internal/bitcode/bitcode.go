@@ -82,7 +82,7 @@ func Write(m *lower.Module) []byte {
 	end := bitstream.Within(moduleBlock)
 	w.constants.write(end)
 	w.writeMetadata(end)
-	body := newFunction(w, end)
+	body := function{writer: w, out: end}
 	for _, f := range defined {
 		body.write(f)
 	}

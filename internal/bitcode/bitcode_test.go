@@ -57,6 +57,20 @@ func TestFilesReadBack(t *testing.T) {
 	}
 }
 
+// By default libNVVM gets bitcode, which must not cost anything.
+func TestLibNVVMWritesTheSamePTX(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"libnvvm-12.9", "libnvvm-13.0"} {
+		for _, arch := range []target.Arch{target.SM90, target.SM120} {
+			t.Run(fmt.Sprint(name, "_", arch), func(t *testing.T) {
+				options := testenv.Named(t, name).Options
+				options.Arch = arch
+				readback.Default(t, kernels.Module(kernels.Names...), options)
+			})
+		}
+	}
+}
+
 // One file serves every back end, and each makes of it what it makes of the text.
 func TestSamePTX(t *testing.T) {
 	t.Parallel()
@@ -72,6 +86,21 @@ func TestSamePTX(t *testing.T) {
 					})
 				}
 			}
+		}
+	}
+}
+
+// This needs no toolchain. The digests are of bitcode that the tests above have passed,
+// so after a change to the writer or to lowering, run those and then copy the new ones.
+func TestBytesAreFrozen(t *testing.T) {
+	for d, want := range map[lower.Dialect]string{lower.Universal: "1be7b2f558e0a955", lower.Modern: "8bc9156868ec5b13"} {
+		lowered := readback.Lower(t, load(t, "testdata/records.ll"), d, target.SM80)
+		code := bitcode.Write(lowered)
+		if got := fmt.Sprintf("%.8x", sha256.Sum256(code)); got != want {
+			t.Errorf("dialect %d: the digest is %s, want %s", d, got, want)
+		}
+		if !bytes.Equal(code, bitcode.Write(lowered)) {
+			t.Errorf("dialect %d: writing again gives other bytes", d)
 		}
 	}
 }
@@ -92,5 +121,3 @@ func BenchmarkWrite(b *testing.B) {
 		}
 	}
 }
-
-var _, _ = bytes.Equal, sha256.New

@@ -137,8 +137,6 @@ const (
 	instFreeze         = 58 // LLVM 10
 )
 
-// An operand that is defined later is followed by its type. A record with one is longer
-// than these forms, or goes into them as the same list of numbers.
 var functionBlock = &block{ID: 12, Shared: true, Abbrevs: []abbrev{
 	{Code: instBinary, Fields: fields{small, small, nibble}},
 	{Code: instBinary, Fields: fields{small, small, nibble, octet}},

@@ -19,14 +19,11 @@ type function struct {
 	*writer
 	out *bitstream.Writer
 
-	code   []step
-	pool   *constantPool
-	blocks map[value.Value]uint64
-	locals map[value.Value]uint64 // the index of each parameter, and after them of each result
-	params uint64                 // how many there are
-	next   uint64                 // the number of the next result
-	at     *metadata.DILocation   // of the last instruction
-	scope  uint64                 // the operand for its scope
+	code  []step
+	pool  *constantPool
+	next  uint64               // the number of the next result
+	at    *metadata.DILocation // of the last instruction
+	scope uint64               // the operand for its scope
 
 	operands []uint64 // of the record that is being made
 	places   []*value.Value
@@ -38,10 +35,8 @@ type step struct {
 	result value.Value // nil if it has none
 }
 
-func newFunction(w *writer, out *bitstream.Writer) *function { return &function{writer: w, out: out} }
-
 func (f *function) write(src *llir.Func) {
-	f.number(src)
+	f.survey(src)
 	f.out.Enter(functionBlock)
 	f.out.Record(functionBlocks, uint64(len(src.Blocks)))
 	f.pool.write(f.out)
@@ -62,18 +57,9 @@ func (f *function) write(src *llir.Func) {
 	f.out.End()
 }
 
-// number finds the blocks, values and constants of src.
-func (f *function) number(src *llir.Func) {
-	size := 0
-	f.blocks = make(map[value.Value]uint64, len(src.Blocks))
-	for i, b := range src.Blocks {
-		f.blocks[b], size = uint64(i), size+len(b.Insts)
-	}
-	f.code, f.params = slices.Grow(f.code[:0], size+len(src.Blocks)), uint64(len(src.Params))
-	f.locals, f.pool = make(map[value.Value]uint64, len(src.Params)+size), newConstantPool(f.writer, f.constants.next()+f.params)
-	for i, p := range src.Params {
-		f.locals[p] = uint64(i)
-	}
+// survey finds the steps and the constants of src.
+func (f *function) survey(src *llir.Func) {
+	f.code, f.pool = f.code[:0], newConstantPool(f.writer, f.constants.next()+uint64(len(src.Params)))
 	for n := range ll.Body(src) {
 		result, ok := n.(value.Value)
 		switch {
@@ -82,8 +68,6 @@ func (f *function) number(src *llir.Func) {
 			continue
 		case types.IsVoid(ll.TypeOf(result)):
 			result = nil
-		default:
-			f.locals[result] = uint64(len(f.locals))
 		}
 		f.code = append(f.code, step{n, result})
 		f.addConstants(n)
@@ -114,29 +98,29 @@ func isConstant(v value.Value) bool {
 // id returns the number of an operand.
 func (f *function) id(v value.Value) uint64 {
 	v = f.Speller.Through(ll.Bare(v))
+	if p, ok := v.(*llir.Param); ok {
+		return f.constants.next() + index(p)
+	}
 	if isConstant(v) {
 		return f.pool.id(v)
 	}
-	index := lookUp(f.locals, v)
-	if index < f.params {
-		return f.constants.next() + index
-	}
-	return f.pool.next() + index - f.params
+	return f.pool.next() + index(v)
 }
+
+// index returns the place that lowering gave a parameter, block or result.
+func index(v value.Value) uint64 { return uint64(v.(interface{ ID() int64 }).ID()) }
 
 func (f *function) writeNames(src *llir.Func) {
 	f.out.Enter(nameBlock)
-	for i, p := range src.Params {
-		f.out.Text(nameOfValue, []uint64{f.constants.next() + uint64(i)}, p.LocalName)
+	for _, p := range src.Params {
+		f.out.Text(nameOfValue, []uint64{f.id(p)}, p.LocalName)
 	}
-	for i, b := range src.Blocks {
-		f.out.Text(nameOfBlock, []uint64{uint64(i)}, b.LocalName)
+	for _, b := range src.Blocks {
+		f.out.Text(nameOfBlock, []uint64{index(b)}, b.LocalName)
 	}
-	id := f.pool.next()
 	for _, s := range f.code {
 		if s.result != nil {
-			f.out.Text(nameOfValue, []uint64{id}, ll.RawName(s.result))
-			id++
+			f.out.Text(nameOfValue, []uint64{f.pool.next() + index(s.result)}, ll.RawName(s.result))
 		}
 	}
 	f.out.End()

@@ -15,7 +15,7 @@ func (f *function) add(operands ...uint64) *function {
 
 func (f *function) typ(t types.Type) *function { return f.add(f.types.id(t)) }
 
-func (f *function) label(block value.Value) *function { return f.add(lookUp(f.blocks, block)) }
+func (f *function) label(block value.Value) *function { return f.add(index(block)) }
 
 // value adds an operand whose type the reader knows, as its distance back from this
 // instruction. For one that is defined later, that wraps around in 32 bits.

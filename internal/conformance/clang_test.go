@@ -11,6 +11,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/gonvvm/gonvvm/internal/gputest"
+	"github.com/gonvvm/gonvvm/internal/lower"
+	"github.com/gonvvm/gonvvm/internal/readback"
 	"github.com/gonvvm/gonvvm/internal/testenv"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/ir/parse"
@@ -64,6 +66,9 @@ func TestClang(t *testing.T) {
 						ours := gputest.Recorded(t, func() *nvptx.Program {
 							m := fromClang(t, file, flags)
 							checkFixedPoint(t, m, arch)
+							if toolchain == "llc-22" {
+								readback.Disassemble(t, readback.Lower(t, m, lower.Universal, arch), 14, 22)
+							}
 							return gputest.Compile(t, m, toolchain, arch)
 						})
 						t.Run("gpu", func(t *testing.T) { compareKernels(t, own.Kernels, gputest.Load(t, own), gputest.Load(t, ours)) })

@@ -58,7 +58,9 @@ type Config struct {
 }
 
 // Module is the result of lowering. Every value in it has a name that is legal
-// and unique, and every access states its alignment.
+// and unique, and every access states its alignment. The ID of a parameter, block or
+// result is its index among those of its function, where casts that change nothing
+// do not count.
 type Module struct {
 	*llir.Module
 	Dialect Dialect

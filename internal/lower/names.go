@@ -57,14 +57,15 @@ func nameLocals(f *llir.Func, sp ll.Speller) {
 	for _, b := range f.Blocks[1:] {
 		take(b, "block")
 	}
-	var unnamed []local
+	var results, unnamed []local
 	for n := range ll.Body(f) {
 		v, ok := n.(local)
-		switch {
-		case !ok || types.IsVoid(ll.TypeOf(v)) || sp.Through(v) != v:
-		case ll.RawName(v) != "":
+		if !ok || types.IsVoid(ll.TypeOf(v)) || sp.Through(v) != v {
+			continue
+		}
+		if results = append(results, v); ll.RawName(v) != "" {
 			take(v, "v")
-		default:
+		} else {
 			unnamed = append(unnamed, v)
 		}
 	}
@@ -77,6 +78,15 @@ func nameLocals(f *llir.Func, sp ll.Speller) {
 	}
 	for i, v := range unnamed {
 		v.SetName(names.Take(stems[i], "."))
+	}
+	number(f.Params)
+	number(f.Blocks)
+	number(results)
+}
+
+func number[V local](list []V) {
+	for i, v := range list {
+		v.SetID(int64(i))
 	}
 }
 

@@ -1,0 +1,25 @@
+package intrinsics_test
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/gonvvm/gonvvm/internal/lower"
+	"github.com/gonvvm/gonvvm/internal/readback"
+	"github.com/gonvvm/gonvvm/intrinsics"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// Every entry reads back as bitcode: in the form for all readers, and in that for the newer ones.
+func TestEntriesAsBitcode(t *testing.T) {
+	t.Parallel()
+	calls := nvvmCalls()
+	for in := range intrinsics.All() {
+		if in.IsLibdevice() {
+			calls = append(calls, someCall(in, rand.New(rand.NewPCG(*seed, 0))))
+		}
+	}
+	m := moduleOf(t, calls)
+	readback.Disassemble(t, readback.Lower(t, m, lower.Universal, target.SM100a), 14, 22)
+	readback.Disassemble(t, readback.Lower(t, m, lower.Modern, target.SM100a), 22)
+}
