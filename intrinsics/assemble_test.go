@@ -81,6 +81,9 @@ func TestEntriesAssemble(t *testing.T) {
 				if p := compileAndAssemble(t, batch, options); tc.Name == "llc-22" && p.Version != s.ptx {
 					t.Errorf("got PTX %v", p.Version)
 				}
+				if *every {
+					compareBitcode(t, batch, tc, s.arch)
+				}
 			})
 		}
 	}

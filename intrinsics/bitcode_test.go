@@ -6,9 +6,21 @@ import (
 
 	"github.com/gonvvm/gonvvm/internal/lower"
 	"github.com/gonvvm/gonvvm/internal/readback"
+	"github.com/gonvvm/gonvvm/internal/testenv"
 	"github.com/gonvvm/gonvvm/intrinsics"
+	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
+
+// compareBitcode checks that the calls compile from bitcode as they do from text.
+func compareBitcode(t *testing.T, calls []call, tc testenv.Toolchain, arch target.Arch) {
+	t.Helper()
+	m := moduleOf(t, calls)
+	readback.Compile(t, readback.Lower(t, m, lower.Universal, arch), tc, arch)
+	if tc.Options.Arch = arch; tc.Options.Backend == nvptx.LibNVVM {
+		readback.Default(t, m, tc.Options)
+	}
+}
 
 // Every entry reads back as bitcode: in the form for all readers, and in that for the newer ones.
 func TestEntriesAsBitcode(t *testing.T) {

@@ -115,7 +115,7 @@ func Compile(t *testing.T, m *ir.Module, toolchain string, arch target.Arch) *nv
 	testenv.Assemble(t, p)
 	if *compareBitcode {
 		tc := testenv.Named(t, toolchain)
-		readback.Compile(t, readback.Lower(t, m, lower.Universal, arch), tc, arch)
+		testenv.Assemble(t, readback.Compile(t, readback.Lower(t, m, lower.Universal, arch), tc, arch))
 		if options.Backend == nvptx.LibNVVM {
 			readback.Default(t, m, options)
 		}

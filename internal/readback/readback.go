@@ -18,6 +18,7 @@ import (
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/lower"
 	"github.com/gonvvm/gonvvm/internal/printer"
+	"github.com/gonvvm/gonvvm/internal/ptx"
 	"github.com/gonvvm/gonvvm/internal/testenv"
 	"github.com/gonvvm/gonvvm/internal/toolchain"
 	"github.com/gonvvm/gonvvm/internal/wellformed"
@@ -95,8 +96,9 @@ func filter(t *testing.T, input []byte, tool string, args ...string) string {
 	return string(out)
 }
 
-// Compile checks that a back end makes the same PTX of the bitcode and of the text.
-func Compile(t *testing.T, m *lower.Module, tc testenv.Toolchain, arch target.Arch) {
+// Compile checks that a back end makes the same PTX of the bitcode and of the text, and
+// returns enough of a program to be assembled.
+func Compile(t *testing.T, m *lower.Module, tc testenv.Toolchain, arch target.Arch) *nvptx.Program {
 	t.Helper()
 	var compiler backend.Compiler = llc.Compiler{Path: tc.Options.LLC}
 	if tc.Options.Backend == nvptx.LibNVVM {
@@ -111,15 +113,23 @@ func Compile(t *testing.T, m *lower.Module, tc testenv.Toolchain, arch target.Ar
 		testenv.NeedLibdevice(t)
 		job.Libdevice = toolchain.All(toolchain.Libdevice)[0]
 	}
-	compile := func(form string, input []byte) string {
+	compile := func(form string, input []byte) (out, log string) {
 		job.IR = input
-		ptx, log, err := compiler.Compile(t.Context(), &job)
+		out, log, err := compiler.Compile(t.Context(), &job)
 		if err != nil {
 			t.Fatalf("%s on the %s: %v\n%.1000s", tc.Name, form, err, log)
 		}
-		return ptx + log
+		return ptx.Mend(out), log
 	}
-	same(t, "the PTX", compile("text", text(m, can.Dialect)), compile("bitcode", bitcode.Write(m)))
+	want, wantLog := compile("text", text(m, can.Dialect))
+	got, log := compile("bitcode", bitcode.Write(m))
+	same(t, "the PTX", want+wantLog, got+log)
+	if out, err := ptx.Scan(got); err != nil {
+		t.Fatal(err)
+	} else if slices.ContainsFunc(out.Externs, ll.IsIntrinsicName) {
+		t.Errorf("%s does not know all of %v", tc.Name, out.Externs)
+	}
+	return &nvptx.Program{PTX: got, Arch: arch, Version: job.PTX, Compiler: can.Name}
 }
 
 // Default checks that Options.TextIR changes nothing in the PTX.
