@@ -28,8 +28,9 @@ func (j *job) encodingFor(c candidate, can *backend.Abilities) encoding {
 
 // encode takes a module that was lowered to the encoding's dialect.
 func (e encoding) encode(lowered *lower.Module) ([]byte, error) {
+	write := printer.Print
 	if e.bitcode {
-		return bitcode.Write(lowered), nil
+		write = bitcode.Write
 	}
-	return printer.Print(lowered), nil
+	return write(lowered), nil
 }

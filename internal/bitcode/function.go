@@ -1,6 +1,7 @@
 package bitcode
 
 import (
+	"reflect"
 	"slices"
 
 	llir "github.com/llir/llvm/ir"
@@ -59,7 +60,11 @@ func (f *function) write(src *llir.Func) {
 
 // survey finds the steps and the constants of src.
 func (f *function) survey(src *llir.Func) {
-	f.code, f.pool = f.code[:0], newConstantPool(f.writer, f.constants.next()+uint64(len(src.Params)))
+	size := len(src.Blocks)
+	for _, b := range src.Blocks {
+		size += len(b.Insts)
+	}
+	f.code, f.pool = slices.Grow(f.code[:0], size), newConstantPool(f.writer, f.constants.next()+uint64(len(src.Params)))
 	for n := range ll.Body(src) {
 		result, ok := n.(value.Value)
 		switch {
@@ -120,10 +125,16 @@ func (f *function) writeNames(src *llir.Func) {
 	}
 	for _, s := range f.code {
 		if s.result != nil {
-			f.out.Text(nameOfValue, []uint64{f.pool.next() + index(s.result)}, ll.RawName(s.result))
+			f.out.Text(nameOfValue, []uint64{f.pool.next() + index(s.result)}, nameOf(s.result))
 		}
 	}
 	f.out.End()
+}
+
+// nameOf reads the LocalIdent that starts every instruction with a result. Its Name
+// method would try to parse the name, and allocate an error.
+func nameOf(result value.Value) string {
+	return reflect.ValueOf(result).Elem().Field(0).Field(0).String()
 }
 
 // writeAttachments writes pairs of a kind and a node: those of the function, and

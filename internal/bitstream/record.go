@@ -76,8 +76,20 @@ func (a *Abbrev) fits(operands []uint64, text string) bool {
 			return false
 		}
 	}
+	if a.Rest.encoding == char6 {
+		return isChar6(text)
+	}
 	for i := range len(text) {
 		if !a.Rest.holds(uint64(text[i])) {
+			return false
+		}
+	}
+	return true
+}
+
+func isChar6(text string) bool {
+	for i := range len(text) {
+		if char6Codes[text[i]] == 0 {
 			return false
 		}
 	}
@@ -116,11 +128,13 @@ func (w *Writer) list(f Field, operands []uint64, text string) {
 	for _, x := range operands {
 		w.field(f, x)
 	}
-	if f.encoding == char6 { // names are much of a module, so they skip the choice
-		for i := range len(text) {
-			w.fixed(uint64(char6Codes[text[i]]-1), 6)
+	for f.encoding == char6 && text != "" { // names are much of a module, so they go five at a time
+		n, chunk := min(len(text), 5), uint64(0)
+		for i := n - 1; i >= 0; i-- {
+			chunk = chunk<<6 | uint64(char6Codes[text[i]]-1)
 		}
-		return
+		w.fixed(chunk, uint(6*n))
+		text = text[n:]
 	}
 	for i := range len(text) {
 		w.field(f, uint64(text[i]))
