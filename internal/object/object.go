@@ -75,16 +75,20 @@ func Check(data []byte) error {
 	return nil
 }
 
+// checkELF reads the headers itself, since debug/elf refuses the version field of CUDA 12's cubins.
 func checkELF(data []byte) error {
-	f, err := elf.NewFile(bytes.NewReader(data))
-	if err != nil {
-		return errors.Wrap(err, "the object is cut off or damaged")
-	}
-	for _, s := range f.Sections {
+	inside := func(offset, size uint64) bool { return offset <= uint64(len(data)) && size <= uint64(len(data))-offset }
+	var h elf.Header64
+	_, err := binary.Decode(data, binary.LittleEndian, &h)
+	whole := err == nil && inside(h.Phoff, uint64(h.Phnum)*uint64(h.Phentsize)) && inside(h.Shoff, uint64(h.Shnum)*uint64(h.Shentsize))
+	for i := uint64(0); whole && i < uint64(h.Shnum); i++ {
+		var s elf.Section64
+		_, err := binary.Decode(data[h.Shoff+i*uint64(h.Shentsize):], binary.LittleEndian, &s)
 		// NVIDIA has section types of its own for shared and local memory, which take no room.
-		if s.Type == elf.SHT_PROGBITS && (s.Offset > uint64(len(data)) || s.FileSize > uint64(len(data))-s.Offset) {
-			return errors.Errorf("the object is cut off in its section %q", s.Name)
-		}
+		whole = err == nil && (elf.SectionType(s.Type) != elf.SHT_PROGBITS || inside(s.Off, s.Size))
+	}
+	if !whole {
+		return errors.New("the object is cut off or damaged")
 	}
 	return nil
 }
