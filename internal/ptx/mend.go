@@ -1,6 +1,7 @@
 package ptx
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"sync"
@@ -10,12 +11,91 @@ var unmaskedRotation = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(sh[lr]\.b64\s+%lhs, \S+), (%r\d+);\s+sub\.u32\s+%amt2, 64, %r\d+;`)
 })
 
-// Mend corrects a fault of llc 14 and 16 and of libNVVM up to sm_90a. Their code for a
+// Mend corrects the faults of the back ends and of ptxas that no form of the IR avoids.
+func Mend(text string) string {
+	var out strings.Builder
+	floats := map[string]bool{} // the registers that a float instruction has written
+	for line := range strings.Lines(maskRotations(text)) {
+		if s, ok := parseStatement(line); ok {
+			line = s.mended(line, floats)
+		} else if strings.Contains(line, ".entry") || strings.Contains(line, ".func") {
+			clear(floats)
+		}
+		out.WriteString(line)
+	}
+	return out.String()
+}
+
+// maskRotations corrects a fault of llc 14 and 16 and of libNVVM up to sm_90a. Their code for a
 // 64-bit rotation gives 0 for a count of 64 or more. Masking the count in the IR does
 // not help: the optimiser drops the mask, and also makes rotations out of shifts.
-func Mend(text string) string {
+func maskRotations(text string) string {
 	if !strings.Contains(text, "%amt2") {
 		return text
 	}
 	return unmaskedRotation().ReplaceAllString(text, "and.b32 \t%amt2, $2, 63;\n\t$1, %amt2;\n\tsub.u32 \t%amt2, 64, %amt2;")
+}
+
+// statement is an instruction that has a line to itself and no guard, which is how the
+// back ends write all that need mending.
+type statement struct {
+	opcode   string
+	operands []string // those of a vector are listed one by one
+}
+
+func parseStatement(line string) (s statement, ok bool) {
+	body, rest, ok := strings.Cut(line, ";")
+	if rest = strings.TrimSpace(rest); !ok || rest != "" && !strings.HasPrefix(rest, "//") {
+		return s, false
+	}
+	if body = strings.TrimSpace(body); body == "" || body[0] < 'a' || body[0] > 'z' {
+		return s, false
+	}
+	words := strings.FieldsFunc(body, func(r rune) bool { return strings.ContainsRune(" \t,{}", r) })
+	return statement{words[0], words[1:]}, len(words) > 2
+}
+
+// mended returns the line of s in a form that ptxas gets right.
+func (s statement) mended(line string, floats map[string]bool) string {
+	d, a := s.operands[0], s.operands[1]
+	switch {
+	case s.opcode == "neg.s16" && len(s.operands) == 2: // ptxas makes +32768 of -32768
+		return fmt.Sprintf("\tmul.lo.s16 \t%s, %s, -1;\n", d, a)
+	case s.opcode == "abs.s16" && len(s.operands) == 2:
+		return fmt.Sprintf("\t{ .reg .b16 %%minus; mul.lo.s16 %%minus, %s, -1; max.s16 %s, %[1]s, %%minus; }\n", a, d)
+	case (s.opcode == "abs.s32" || s.opcode == "abs.s64") && len(s.operands) == 2: // ptxas takes the result to be positive
+		return fmt.Sprintf("\t{ .reg .b%s %%minus; neg.s%[1]s %%minus, %s; max.s%[1]s %[3]s, %[2]s, %%minus; }\n", s.opcode[len("abs.s"):], a, d)
+	case s.opcode == "add.s16x2" && len(s.operands) == 3: // ptxas loses a constant if only one half of the sum is used
+		return fmt.Sprintf("\t{ .reg .b16 %%lane<4>; mov.b32 {%%lane0, %%lane1}, %s; mov.b32 {%%lane2, %%lane3}, %s; "+
+			"add.s16 %%lane0, %%lane0, %%lane2; add.s16 %%lane1, %%lane1, %%lane3; mov.b32 %s, {%%lane0, %%lane1}; }\n", a, s.operands[2], d)
+	case strings.HasPrefix(s.opcode, "copysign.f") && len(s.operands) == 3 && a == s.operands[2]: // ptxas can lose the sign
+		return fmt.Sprintf("\tmov.b%s \t%s, %s;\n", s.opcode[len("copysign.f"):], d, a)
+	case strings.HasPrefix(s.opcode, "st."):
+		return s.untyped(floats) + line
+	case strings.Contains(s.opcode, ".f16") || strings.Contains(s.opcode, ".bf16") || strings.Contains(s.opcode, ".f32") || strings.Contains(s.opcode, ".f64"):
+		for _, register := range s.results() {
+			floats[register] = true
+		}
+	}
+	return line
+}
+
+// results returns the registers that s writes.
+func (s statement) results() []string {
+	if strings.HasPrefix(s.opcode, "ld") { // it may load a vector
+		return s.operands[:len(s.operands)-1]
+	}
+	return s.operands[:1]
+}
+
+// untyped returns moves that make plain bits of the floats whose low part a store writes.
+// ptxas would convert their values to integers instead.
+func (s statement) untyped(floats map[string]bool) (moves string) {
+	for _, register := range s.operands[1:] {
+		width := map[string]string{"%rs": "16", "%r": "32", "%rd": "64"}[strings.TrimRight(register, "0123456789")]
+		if floats[register] && width != "" && !strings.HasSuffix(s.opcode, width) {
+			moves += fmt.Sprintf("\tmov.b%s \t%s, %[2]s;\n", width, register)
+		}
+	}
+	return moves
 }

@@ -1,0 +1,29 @@
+package ptx
+
+import (
+	"strings"
+	"testing"
+)
+
+// internal/conformance shows on a GPU that the mended code is right.
+func TestMend(t *testing.T) {
+	for _, c := range []struct{ text, want string }{
+		{"neg.s16 %rs1, %rs2;", "mul.lo.s16 %rs1, %rs2, -1;"},
+		{"abs.s64 %rd1, %rd1;", "{ .reg .b64 %minus; neg.s64 %minus, %rd1; max.s64 %rd1, %rd1, %minus; }"},
+		{"copysign.f32 %f1, %f2, %f2;", "mov.b32 %f1, %f2;"},
+		{"add.rn.f64 %rd1, %rd2, %rd2;\nst.b32 [%rd3], %rd1;", "add.rn.f64 %rd1, %rd2, %rd2; mov.b64 %rd1, %rd1; st.b32 [%rd3], %rd1;"},
+		{"ld.v2.f32 {%r1, %r2}, [%rd3];\nst.v2.b8 [%rd3], {%r3, %r2};", "ld.v2.f32 {%r1, %r2}, [%rd3]; mov.b32 %r2, %r2; st.v2.b8 [%rd3], {%r3, %r2};"},
+		// These stay.
+		{"copysign.f32 %f1, %f2, %f3;", ""},
+		{"@%p1 abs.s32 %r1, %r2;", ""},
+		{"// abs.s32 %r1, %r2;", ""},
+		{"abs.s32 %r1, %r2; ret;", ""},
+		{"add.rn.f64 %rd1, %rd2, %rd2;\nst.b64 [%rd3], %rd1;\nst.b32 [%rd3], %rd2;", ""},
+		{"add.rn.f64 %rd1, %rd2, %rd2;\n.func f()\nst.b32 [%rd3], %rd1;", ""},
+	} {
+		got := Mend(c.text)
+		if c.want == "" && got != c.text || c.want != "" && strings.Join(strings.Fields(got), " ") != c.want {
+			t.Errorf("%q becomes %q", c.text, got)
+		}
+	}
+}
