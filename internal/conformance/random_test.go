@@ -65,7 +65,8 @@ func TestRoundTrip(t *testing.T) {
 	}
 }
 
-// generator writes a random, well-formed function. It is printed, never run.
+// generator writes a random, well-formed function, with the odd names, undefined values
+// and wild pointers that a kernel of package randkernel must not have. It is never run.
 type generator struct {
 	*rand.Rand
 	b         *ir.Builder

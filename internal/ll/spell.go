@@ -20,6 +20,8 @@ type Speller struct {
 	// Carriers writes bfloat as i16 and cluster-shared and tensor pointers as generic ones.
 	// Lowering leaves no operation that could tell the difference.
 	Carriers bool
+	// CarryHalf also writes half as i16.
+	CarryHalf bool
 	// Struct returns the name to write for a named struct. If it is nil, the
 	// struct's own name is used.
 	Struct func(*types.StructType) string
@@ -31,6 +33,11 @@ func (sp Speller) Space(s addrspace.Space) addrspace.Space {
 		return addrspace.Generic
 	}
 	return s
+}
+
+// Carries reports whether t is a float that is written as i16.
+func (sp Speller) Carries(t types.Type) bool {
+	return sp.Carriers && IsBFloat(t) || sp.CarryHalf && types.Half.Equal(t)
 }
 
 // Through returns v without the casts that change nothing in this spelling.
@@ -73,8 +80,8 @@ func (sp Speller) Append(b []byte, t types.Type) []byte {
 		return append(b, "<no type>"...)
 	case *types.IntType:
 		return strconv.AppendUint(append(b, 'i'), t.BitSize, 10)
-	case *BFloatType:
-		if sp.Carriers {
+	case *BFloatType, *types.FloatType:
+		if sp.Carries(t) {
 			return append(b, "i16"...)
 		}
 	case *types.PointerType:
@@ -153,6 +160,9 @@ func (sp Speller) Suffix(t types.Type) string {
 	case *types.IntType:
 		return "i" + strconv.Itoa(Bits(t))
 	case *types.FloatType:
+		if sp.Carries(t) {
+			return "i16"
+		}
 		return "f" + strconv.Itoa(Bits(t))
 	case *BFloatType:
 		if sp.Carriers {

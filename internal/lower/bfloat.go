@@ -12,10 +12,14 @@ import (
 // LLVM 7 has no bfloat, and llc 14 and 16 abort on it. So a bfloat is carried as
 // an i16, and arithmetic that the target lacks is done in float.
 
-func hasBFloat(v value.Value) bool { return ll.IsBFloat(ll.Scalar(ll.TypeOf(v))) }
+// carried reports whether t is a float, or a vector of them, that is written as i16.
+func (f *function) carried(t types.Type) bool { return f.Speller.Carries(ll.Scalar(t)) }
 
 // promote returns a half or bfloat, or a vector of them, as float.
 func (f *function) promote(x value.Value) value.Value {
+	if bits, constant := ll.FloatBits(x); constant && !types.IsVector(ll.TypeOf(x)) {
+		return ll.Float(types.Float, ll.FormatOf(ll.TypeOf(x)).Value(bits))
+	}
 	return f.convert(x, ll.Like(ll.TypeOf(x), types.Float), true)
 }
 

@@ -45,11 +45,18 @@ func (f *function) call(src *llir.InstCall) value.Value {
 		if direct && i < len(callee.Params) && ll.ParamInfoOf(t, callee.Params[i].Attrs).ByVal != nil {
 			attrs = callee.Params[i].Attrs // a call that omits byval would pass the address
 		}
+		args[i] = f.recast(args[i], f.passed(t))
 		if attrs = paramAttrs(t, attrs); len(attrs) > 0 {
 			args[i] = &llir.Arg{Value: args[i], Attrs: attrs}
 		}
 	}
-	return f.add(out)
+	sig, _ := ll.Pointee(ll.TypeOf(out.Callee)).(*types.FuncType)
+	if direct {
+		out.Callee = f.functions[callee]
+	} else {
+		out.Callee = f.pointerTo(f.passedSignature(sig), out.Callee)
+	}
+	return f.recast(f.add(out), sig.RetType)
 }
 
 // operation is a call of an entry of the catalogue.
@@ -85,11 +92,18 @@ func (f *function) intrinsic(op operation) value.Value {
 	switch {
 	case op.Name == "llvm.fmuladd": // left alone, the back end would choose
 		op.Intrinsic, _ = f.checker.Lookup("llvm.fma")
+	case op.Name == "llvm.memmove", op.Name == "llvm.memcpy" && f.misalignsCopy(op.args[0], op.args[1]):
+		f.moveBytes(op.args[0], op.args[1], op.args[2], op.args[3])
+		return nil
+	case op.Name == "llvm.ctpop" && ll.IsBool(op.result): // LLVM 7 cannot count in one bit
+		return op.args[0]
+	case (op.Name == "llvm.ctlz" || op.Name == "llvm.cttz") && ll.IsBool(op.result):
+		return f.immediate(ll.Xor, op.args[0], -1)
 	case isFirstBarrier(op):
 		return f.builtin("barrier0")
-	case strings.HasSuffix(op.Name, "mul.with.overflow") && tooWide(ll.TypeOf(op.args[0])):
+	case strings.HasSuffix(op.Name, "mul.with.overflow") && (tooWide(ll.TypeOf(op.args[0])) || ll.Bits(ll.TypeOf(op.args[0])) < 8):
 		return f.multiplyWide(op.args[0], op.args[1], op.Name == "llvm.smul.with.overflow")
-	case strings.HasPrefix(op.Name, "llvm.fsh") && ll.Bits(op.result)&(ll.Bits(op.result)-1) != 0:
+	case strings.HasPrefix(op.Name, "llvm.fsh") && (ll.Bits(op.result)&(ll.Bits(op.result)-1) != 0 || f.llvm7() && tooWide(op.result)):
 		return f.funnelShift(op.args[0], op.args[1], op.args[2], op.Name == "llvm.fshl")
 	case strings.HasPrefix(op.Name, "llvm.fpto") && tooWide(op.result):
 		return f.expand(op)

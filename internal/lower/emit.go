@@ -168,3 +168,11 @@ func (f *function) loop(name string, state []value.Value, body func(state []valu
 	latch.Term = &llir.TermCondBr{Cond: done, TargetTrue: exit, TargetFalse: head}
 	return next
 }
+
+// when runs body if cond holds.
+func (f *function) when(name string, cond value.Value, body func()) {
+	before := f.block()
+	then := f.split(name)
+	body()
+	before.Term = &llir.TermCondBr{Cond: cond, TargetTrue: then, TargetFalse: f.split(name + ".end")}
+}

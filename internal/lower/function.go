@@ -34,7 +34,7 @@ type function struct {
 // body lowers the reachable blocks, definitions before uses, and then the phis.
 func (l *lowering) body(src *llir.Func) {
 	f := &function{lowering: l, src: src, graph: flow.New(src), pieces: make([][]*llir.Block, len(src.Blocks))}
-	f.out, _ = l.symbols[src].(*llir.Func)
+	f.out = l.functions[src]
 	size := len(src.Params)
 	for _, i := range f.graph.Order {
 		b := src.Blocks[i]
@@ -43,8 +43,9 @@ func (l *lowering) body(src *llir.Func) {
 	}
 	f.values = make(map[value.Value]value.Value, size)
 	for i, p := range src.Params {
-		f.values[p] = f.out.Params[i]
+		f.values[p] = f.recast(f.out.Params[i], p.Typ)
 	}
+	f.markRecursion()
 	for _, f.current = range f.graph.Order {
 		b := src.Blocks[f.current]
 		for _, inst := range b.Insts {
@@ -197,6 +198,9 @@ func (f *function) terminator(src llir.Terminator) {
 		term = &llir.TermUnreachable{}
 	}
 	f.mapOperands(term)
+	if ret, ok := term.(*llir.TermRet); ok && ret.X != nil {
+		ret.X = f.recast(ret.X, f.out.Sig.RetType)
+	}
 	for _, target := range ll.Targets(term) {
 		i, _ := f.graph.Index(*target)
 		*target = f.pieces[i][0]

@@ -7,15 +7,22 @@ import (
 	"github.com/gonvvm/gonvvm/internal/ll"
 )
 
-// LLVM 7 and llc 14 have no instruction for a bitcast between two halves and a
-// float, so it goes through PTX that packs or unpacks them. An optimiser can also
-// make one out of other bitcasts, or of a store and a load, and LLVM 7 fails on some
-// wide loads of halves. So there all of those take this way, which ptxas removes.
-// With llc 14 that would cost the vector loads.
+// libNVVM up to sm_90a leaves a half out of the arguments and results of a call, so
+// there a half is carried as an i16, like a bfloat.
 
-// needsPacking reports whether a bitcast between the two types takes this way.
+// toHalf rounds a number for a reader that has no half. An integer goes through float,
+// which holds every one that does not become infinite.
+func (f *function) toHalf(x value.Value, signed bool) value.Value {
+	if types.IsInt(ll.TypeOf(x)) {
+		x = f.convert(x, types.Float, signed)
+	}
+	return f.ptx("cvt.rn.f16.f"+width(ll.TypeOf(x))+" $0, $1;", types.Half, x)
+}
+
+// needsPacking reports whether a bitcast between the two types goes through PTX that
+// packs or unpacks halves: llc 14 has no instruction for one between them and floats.
 func (f *function) needsPacking(halves, other types.Type) bool {
-	return isHalfPairs(halves) && (f.llvm7() || f.Config.Dialect == Typed && ll.Equal(ll.Scalar(other), types.Float))
+	return isHalfPairs(halves) && f.Config.Dialect == Typed && ll.Equal(ll.Scalar(other), types.Float)
 }
 
 func isHalfPairs(t types.Type) bool {

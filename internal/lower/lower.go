@@ -76,10 +76,14 @@ type lowering struct {
 	Config
 	checker typecheck.Checker
 	// symbols maps the source's globals, functions and aliases to their replacements.
-	symbols  map[value.Value]constant.Constant
-	builtins map[string]*llir.Func
-	kernels  *ll.Annotations
-	at       ll.Node // the source node being lowered
+	symbols map[value.Value]constant.Constant
+	// functions holds each replacement without the cast that symbols may have around it.
+	functions map[*llir.Func]*llir.Func
+	recursive map[*llir.Func]bool       // see reentered
+	carriers  map[types.Type]types.Type // see passed
+	builtins  map[string]*llir.Func
+	kernels   *ll.Annotations
+	at        ll.Node // the source node being lowered
 	// sources maps new functions and instructions to the source's, for line info.
 	sources map[ll.Node]ll.Node
 }
@@ -89,13 +93,16 @@ func Run(src *llir.Module, cfg Config) *Module {
 	l := &lowering{
 		Module: &Module{
 			Module: new(llir.Module), Dialect: cfg.Dialect, MinPTX: cfg.Arch.MinPTX(),
-			Speller: ll.Speller{Opaque: cfg.Dialect == Opaque, Carriers: true, Struct: structNamer()},
+			Speller: ll.Speller{Opaque: cfg.Dialect == Opaque, Carriers: true, CarryHalf: cfg.Dialect == NVVM7, Struct: structNamer()},
 		},
-		Config:   cfg,
-		symbols:  make(map[value.Value]constant.Constant, len(src.Funcs)+len(src.Globals)),
-		builtins: map[string]*llir.Func{},
-		kernels:  ll.ReadAnnotations(src),
-		sources:  map[ll.Node]ll.Node{},
+		Config:    cfg,
+		symbols:   make(map[value.Value]constant.Constant, len(src.Funcs)+len(src.Globals)),
+		functions: make(map[*llir.Func]*llir.Func, len(src.Funcs)),
+		recursive: reentered(src),
+		carriers:  map[types.Type]types.Type{},
+		builtins:  map[string]*llir.Func{},
+		kernels:   ll.ReadAnnotations(src),
+		sources:   map[ll.Node]ll.Node{},
 	}
 	l.declareSymbols(src)
 	for i, g := range src.Globals {

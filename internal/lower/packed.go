@@ -25,15 +25,20 @@ func smallType(t types.Type) string {
 	return map[int]string{0: name, 2: name + "x2"}[ll.Lanes(t)]
 }
 
-// smallBinary adds, subtracts or multiplies bfloats. sm_80 has only their fused
-// multiply-add, which is exact with these operands.
+// smallBinary adds, subtracts or multiplies carried floats. For bfloats sm_80 has
+// only the fused multiply-add, which is exact with these operands.
 func (f *function) smallBinary(op ll.BinaryOp, x, y value.Value) value.Value {
 	t := ll.TypeOf(x)
 	name := map[ll.BinaryOp]string{ll.FAdd: "add", ll.FSub: "sub", ll.FMul: "mul"}[op]
-	switch {
-	case name == "" || smallType(t) == "" || !f.Arch.Has(target.SM80):
+	half := !ll.IsBFloat(ll.Scalar(t))
+	switch lanes := ll.Lanes(t); {
+	case name == "" || !f.Arch.Has(target.SM53) || !half && !f.Arch.Has(target.SM80):
 		return nil
-	case f.Arch.Has(target.SM90):
+	case lanes > 2 && lanes%2 == 0:
+		return f.perPair(op, x, y)
+	case smallType(t) == "":
+		return nil
+	case half || f.Arch.Has(target.SM90):
 		return f.ptx(name+".rn."+smallType(t)+" $0, $1, $2;", t, x, y)
 	case op == ll.FAdd:
 		return f.builtin("fma", x, ll.Float(t, 1), y)
@@ -41,6 +46,21 @@ func (f *function) smallBinary(op ll.BinaryOp, x, y value.Value) value.Value {
 		return f.builtin("fma", y, ll.Float(t, -1), x)
 	}
 	return f.builtin("fma", x, y, ll.Float(t, math.Copysign(0, -1)))
+}
+
+// perPair applies op to two lanes at a time.
+func (f *function) perPair(op ll.BinaryOp, x, y value.Value) value.Value {
+	t := ll.TypeOf(x)
+	pair := func(v value.Value, first int) value.Value {
+		return f.build(types.NewVector(2, ll.Scalar(t)), func(i int) value.Value { return f.member(v, first+i) })
+	}
+	var result value.Value
+	return f.build(t, func(i int) value.Value {
+		if i%2 == 0 {
+			result = f.binary(op, pair(x, i), pair(y, i))
+		}
+		return f.member(result, i%2)
+	})
 }
 
 // smallIntrinsic lowers the generic intrinsics that are one instruction.

@@ -6,6 +6,7 @@ import (
 
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
+	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
@@ -28,18 +29,20 @@ func (f *function) emit(inst llir.Instruction) value.Value {
 			return f.atomicLoad(i)
 		} else if hint := ll.CacheHintOf(i); hint != "" {
 			return f.hintedLoad(i, hint)
-		} else if t := i.ElemType; f.llvm7() && isHalfPairs(t) {
-			i.ElemType = wordsOf(t)
-			i.Src = f.pointerTo(i.ElemType, i.Src)
-			return f.bitcastHalves(f.add(i), t)
+		} else if v := f.oddLoad(i); v != nil {
+			return v
 		}
 	case *llir.InstStore:
 		if i.Align = cmp.Or(i.Align, f.align(ll.TypeOf(i.Src))); i.Atomic {
 			return f.atomicStore(i)
 		} else if hint := ll.CacheHintOf(i); hint != "" {
 			return f.hintedStore(i, hint)
-		} else if t := ll.TypeOf(i.Src); f.llvm7() && isHalfPairs(t) {
-			i.Src, i.Dst = f.bitcastHalves(i.Src, wordsOf(t)), f.pointerTo(wordsOf(t), i.Dst)
+		} else if f.oddStore(i) {
+			return nil
+		}
+	case *llir.InstGetElementPtr:
+		if p := f.elementAddress(i); p != nil {
+			return p
 		}
 	case *llir.InstAtomicRMW:
 		return f.atomicRMW(i)
@@ -54,8 +57,20 @@ func (f *function) emit(inst llir.Instruction) value.Value {
 			return f.freeze(i.X)
 		}
 	case *llir.InstFCmp:
-		if hasBFloat(i.X) {
-			i.X, i.Y = f.promote(i.X), f.promote(i.Y)
+		return f.compareFloats(i)
+	case *llir.InstICmp:
+		if t := ll.TypeOf(i.X); hasOddLanes(t) {
+			return f.perLane(ll.Like(t, types.I1), []value.Value{i.X, i.Y}, func(_ types.Type, lane []value.Value) value.Value {
+				return f.icmp(i.Pred, lane[0], lane[1])
+			})
+		}
+	case *llir.InstExtractElement:
+		if choosesLane(i.X, i.Index) {
+			return f.extractAt(i.X, i.Index)
+		}
+	case *llir.InstInsertElement:
+		if choosesLane(i.X, i.Index) {
+			return f.insertAt(i.X, i.Index, i.Elem)
 		}
 	}
 	return f.add(inst)
@@ -64,7 +79,7 @@ func (f *function) emit(inst llir.Instruction) value.Value {
 func (f *function) rewriteBinary(inst llir.Instruction, b ll.Binary) value.Value {
 	x, y, t := *b.X, *b.Y, ll.TypeOf(*b.X)
 	wideDivision := tooWide(t) && (b.Op == ll.UDiv || b.Op == ll.SDiv || b.Op == ll.URem || b.Op == ll.SRem)
-	if !wideDivision && b.Op != ll.FRem && !hasBFloat(x) {
+	if !wideDivision && b.Op != ll.FRem && !f.carried(t) && !hasOddLanes(t) {
 		return f.add(inst)
 	}
 	if v := f.smallBinary(b.Op, x, y); v != nil {
@@ -87,6 +102,8 @@ func (f *function) rewriteCast(inst llir.Instruction, c ll.Cast) value.Value {
 	x, from, to := *c.From, ll.TypeOf(*c.From), *c.To
 	numeric := c.Op != ll.BitCast && (ll.IsFloat(from) || ll.IsFloat(to))
 	signed := c.Op == ll.SIToFP || c.Op == ll.FPToSI
+	// llc 14 merges a load with the widening of its vector, and then does not convert.
+	ownLanes := hasOddLanes(from) || hasOddLanes(to) || c.Op == ll.FPExt && types.IsVector(to)
 	if c.Op == ll.FPTrunc {
 		if pair := f.packFloats(x, to); pair != nil {
 			return pair
@@ -99,7 +116,9 @@ func (f *function) rewriteCast(inst llir.Instruction, c ll.Cast) value.Value {
 		return f.add(ll.NewCast(c.Op, f.pointerTo(ll.Pointee(to), x), to))
 	case c.Op == ll.BitCast && (f.needsPacking(from, to) || f.needsPacking(to, from)):
 		return f.bitcastHalves(x, to)
-	case !numeric, !hasBFloat(x) && !ll.IsBFloat(ll.Scalar(to)) && !tooWide(from) && !tooWide(to):
+	case c.Op == ll.BitCast && (isBitPacked(from) || isBitPacked(to)):
+		return f.unpackLanes(f.packLanes(x), to)
+	case !ownLanes && (!numeric || !f.carried(from) && !f.carried(to) && !tooWide(from) && !tooWide(to)):
 		return f.add(inst)
 	case types.IsVector(to):
 		return f.perLane(to, []value.Value{x}, func(t types.Type, lane []value.Value) value.Value {
@@ -107,18 +126,40 @@ func (f *function) rewriteCast(inst llir.Instruction, c ll.Cast) value.Value {
 		})
 	case ll.IsBFloat(from):
 		return f.convert(f.widenBFloat(x), to, signed)
+	case f.carried(from):
+		return f.convert(f.ptx("cvt.f32.f16 $0, $1;", types.Float, x), to, signed)
 	case tooWide(from):
 		return f.wideToFloat(x, to, signed)
 	case ll.IsBFloat(to):
 		return f.toBFloat(x, signed)
+	case f.carried(to):
+		return f.toHalf(x, signed)
 	}
 	return f.floatToWide(x, to)
+}
+
+func (f *function) compareFloats(i *llir.InstFCmp) value.Value {
+	if _, fixed := i.X.(constant.Constant); f.llvm7() && i.X == i.Y && !fixed {
+		// A value equals itself unless it is a NaN. LLVM 7 forgets that of a sum of constants.
+		switch i.Y = ll.Float(ll.TypeOf(i.X), 0); i.Pred {
+		case enum.FPredOEQ, enum.FPredOLE, enum.FPredOGE, enum.FPredORD:
+			i.Pred = enum.FPredORD
+		case enum.FPredUNE, enum.FPredULT, enum.FPredUGT, enum.FPredUNO:
+			i.Pred = enum.FPredUNO
+		default: // the result is the same for a NaN
+			i.Y = i.X
+		}
+	}
+	if f.carried(ll.TypeOf(i.X)) {
+		i.X, i.Y = f.promote(i.X), f.promote(i.Y)
+	}
+	return f.add(i)
 }
 
 func (f *function) fneg(i *llir.InstFNeg) value.Value {
 	t := ll.TypeOf(i.X)
 	switch {
-	case ll.IsBFloat(ll.Scalar(t)):
+	case f.carried(t):
 		bits := f.reinterpret(i.X, ll.Like(t, types.I16))
 		return f.reinterpret(f.immediate(ll.Xor, bits, math.MinInt16), t)
 	case f.llvm7():

@@ -50,12 +50,19 @@ func (l *lowering) declareSymbols(src *llir.Module) {
 			out := l.function(f)
 			l.note(out, f)
 			name(&out.GlobalIdent, f.Linkage)
-			l.symbols[f], l.Funcs = out, append(l.Funcs, out)
+			l.symbols[f], l.functions[f], l.Funcs = out, out, append(l.Funcs, out)
+			if out.Sig != f.Sig {
+				l.symbols[f] = &constant.ExprBitCast{From: out, To: ll.TypeOf(f)}
+			}
 		}
 	}
 	for _, a := range src.Aliases {
 		l.symbols[a] = l.constant(a.Aliasee)
-		if f, ok := l.symbols[a].(*llir.Func); ok && !ll.IsLocal(a.Linkage) {
+		to := l.symbols[a]
+		if cast, ok := to.(*constant.ExprBitCast); ok { // see passed
+			to = cast.From
+		}
+		if f, ok := to.(*llir.Func); ok && !ll.IsLocal(a.Linkage) {
 			out := l.forwarder(names.Take(a.GlobalName, "_"), f)
 			l.note(out, a)
 			l.Funcs = append(l.Funcs, out)
@@ -101,8 +108,8 @@ func (l *lowering) global(g *llir.Global) *llir.Global {
 	}
 	if ll.HasOddLayout(g.ContentType) {
 		out.ContentType = types.NewArray(uint64(l.checker.Of(g.ContentType).Size), types.I8)
-	} else if isWrapped(g) {
-		out.ContentType = types.NewArray(1, g.ContentType)
+	} else if out.ContentType = padded(g.ContentType); isWrapped(g) {
+		out.ContentType = types.NewArray(1, out.ContentType)
 	}
 	out.Typ = ll.Pointer(out.ContentType, addrspace.Space(g.AddrSpace))
 	switch {
@@ -134,17 +141,20 @@ func (l *lowering) initialize(g, out *llir.Global) {
 		image := make([]byte, ll.Len(out.ContentType))
 		l.checker.Image(image, g.Init)
 		out.Init = constant.NewCharArray(image)
+	case isWrapped(g):
+		out.Init = ll.Aggregate(out.ContentType, []constant.Constant{retyped(l.constant(g.Init), ll.Member(out.ContentType, 0))})
 	default:
-		out.Init = ll.Aggregate(out.ContentType, []constant.Constant{l.constant(g.Init)})
+		out.Init = retyped(l.constant(g.Init), out.ContentType)
 	}
 }
 
 func (l *lowering) align(t types.Type) llir.Align { return llir.Align(l.checker.Of(t).Align) }
 
 func (l *lowering) function(f *llir.Func) *llir.Func {
+	sig := l.passedSignature(f.Sig)
 	out := &llir.Func{
 		GlobalIdent: llir.GlobalIdent{GlobalName: f.GlobalName},
-		Sig:         f.Sig, Typ: ll.Pointer(f.Sig, addrspace.Generic), Linkage: linkage(f.Linkage),
+		Sig:         sig, Typ: ll.Pointer(sig, addrspace.Generic), Linkage: linkage(f.Linkage),
 		ReturnAttrs: returnAttrs(f.ReturnAttrs), FuncAttrs: funcAttrs(f.FuncAttrs),
 	}
 	if l.kernels.Kernel(f) == nil { // it may hold a barrier; the optimiser drops the mark where it sees none
@@ -157,7 +167,7 @@ func (l *lowering) function(f *llir.Func) *llir.Func {
 		if l.kernels.Kernel(f).IsGridConstant(p) { // for the parser; to a back end the parameter is unused
 			attrs = append(attrs, ll.GridConstantAttr)
 		}
-		out.Params = append(out.Params, &llir.Param{LocalIdent: llir.LocalIdent{LocalName: p.LocalName}, Typ: p.Typ, Attrs: attrs})
+		out.Params = append(out.Params, &llir.Param{LocalIdent: llir.LocalIdent{LocalName: p.LocalName}, Typ: l.passed(p.Typ), Attrs: attrs})
 	}
 	if len(f.Blocks) > 0 && (l.FlushToZero || ll.FlushesToZero(f)) {
 		out.FuncAttrs = append(out.FuncAttrs, ll.FlushAttr)
@@ -197,8 +207,7 @@ func (l *lowering) finish(src *llir.Module) {
 	}
 	ll.SetHeader(l.Module.Module)
 	for _, k := range l.kernels.Kernels {
-		f, _ := l.symbols[k.Func].(*llir.Func)
-		ll.AddNamed(l.Module.Module, ll.AnnotationsName, ll.KernelTuple(f, k.Bounds))
+		ll.AddNamed(l.Module.Module, ll.AnnotationsName, ll.KernelTuple(l.functions[k.Func], k.Bounds))
 	}
 	for i, g := range src.Globals {
 		if mark := l.kernels.Marks[g]; mark != "" {

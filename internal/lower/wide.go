@@ -58,7 +58,7 @@ func (f *function) multiplyWide(x, y value.Value, signed bool) value.Value {
 }
 
 // funnelShift serves the widths that are no power of two, where LLVM 7 masks the
-// count instead of taking its remainder.
+// count instead of taking its remainder, and those above 64, where it can lose a half.
 func (f *function) funnelShift(high, low, count value.Value, left bool) value.Value {
 	width := int64(ll.Bits(ll.TypeOf(high)))
 	n := f.immediate(ll.URem, count, width)

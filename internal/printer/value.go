@@ -74,7 +74,7 @@ func (p *printer) float(c value.Value) *printer {
 	const longest = 10
 	t := ll.TypeOf(c)
 	bits, _ := ll.FloatBits(c)
-	if ll.IsBFloat(t) {
+	if p.sp.Carries(t) {
 		return p.int(int64(int16(bits)))
 	}
 	if x := ll.FormatOf(t).Value(bits); !types.Half.Equal(t) && !math.IsNaN(x) && math.Abs(x) < 1e9 {

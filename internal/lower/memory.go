@@ -1,0 +1,100 @@
+package lower
+
+import (
+	"math/bits"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/types"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/internal/ll"
+)
+
+// oddLoad takes apart a load that holds integers such as i24 or <4 x i1>, and returns nil
+// for any other. libNVVM up to sm_90a crashes on some through the read-only cache.
+func (f *function) oddLoad(load *llir.InstLoad) value.Value {
+	t := load.ElemType
+	if !ll.HasOddLayout(t) {
+		return nil
+	}
+	piece := func(t types.Type, offset int) value.Value {
+		part := *load
+		part.ElemType = t
+		part.Src, part.Align = f.within(t, load.Src, load.Align, offset)
+		return f.emit(&part)
+	}
+	if ll.IsAggregate(t) {
+		return f.build(t, func(i int) value.Value { return piece(ll.Member(t, i), f.offsetOf(t, i)) })
+	}
+	const widest = 8
+	size := (ll.Bits(t) + 7) / 8
+	whole := ll.Int(8 * size)
+	var v value.Value
+	for offset, n := 0, 0; offset < size; offset += n {
+		n = min(widest, 1<<(bits.Len(uint(size-offset))-1))
+		part := f.convert(piece(ll.Int(8*n), offset), whole, false)
+		if offset > 0 {
+			part = f.binary(ll.Or, v, f.immediate(ll.Shl, part, int64(8*offset)))
+		}
+		v = part
+	}
+	return f.unpackLanes(f.convert(v, ll.Int(ll.Bits(t)), false), t)
+}
+
+// oddStore is the counterpart of oddLoad, and reports whether it applies. It fills the
+// last byte with zeros, so that all that oddLoad reads is defined.
+func (f *function) oddStore(store *llir.InstStore) bool {
+	x, t := store.Src, ll.TypeOf(store.Src)
+	if !ll.HasOddLayout(t) || types.IsInt(t) && ll.Bits(t)%8 == 0 {
+		return false
+	}
+	piece := func(x value.Value, offset int) {
+		part := *store
+		part.Src = x
+		part.Dst, part.Align = f.within(ll.TypeOf(x), store.Dst, store.Align, offset)
+		f.emit(&part)
+	}
+	if !ll.IsAggregate(t) {
+		piece(f.convert(f.packLanes(x), ll.Int(ll.RoundUp(ll.Bits(t), 8)), false), 0)
+		return true
+	}
+	for i := range ll.Len(t) {
+		piece(f.member(x, i), f.offsetOf(t, i))
+	}
+	return true
+}
+
+func (f *function) offsetOf(aggregate types.Type, i int) int {
+	if types.IsStruct(aggregate) {
+		return f.checker.Of(aggregate).Offsets[i]
+	}
+	return i * f.checker.Of(ll.Member(aggregate, i)).Size
+}
+
+// within returns the address of a t at some bytes after p, and what is left of p's alignment.
+func (f *function) within(t types.Type, p value.Value, align llir.Align, offset int) (value.Value, llir.Align) {
+	if offset == 0 {
+		return f.pointerTo(t, p), align
+	}
+	return f.offset(t, p, ll.Const(types.I64, int64(offset))), min(align, llir.Align(offset&-offset))
+}
+
+// elementAddress computes the offsets within types that have a vector such as <4 x i1>,
+// to which libNVVM up to sm_90a gives a byte for each lane. It returns nil for other types.
+func (f *function) elementAddress(gep *llir.InstGetElementPtr) value.Value {
+	result := ll.TypeOf(gep)
+	if !ll.HasOddLayout(gep.ElemType) || types.IsVector(result) {
+		return nil
+	}
+	p, t := gep.Src, types.Type(types.NewArray(0, gep.ElemType))
+	for _, index := range gep.Indices {
+		n, constant := ll.IntValue(index)
+		if !constant {
+			p = f.offset(types.I8, p, f.immediate(ll.Mul, f.convert(index, types.I64, true), int64(f.offsetOf(t, 1))))
+		} else if n != 0 {
+			p = f.offset(types.I8, p, ll.Const(types.I64, int64(f.offsetOf(t, int(n)))))
+		}
+		t = ll.Member(t, int(n))
+	}
+	return f.reinterpret(p, result)
+}
