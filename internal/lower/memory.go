@@ -30,13 +30,13 @@ func (f *function) oddLoad(load *llir.InstLoad) value.Value {
 	size := (ll.Bits(t) + 7) / 8
 	whole := ll.Int(8 * size)
 	var v value.Value
-	for offset, n := 0, 0; offset < size; offset += n {
-		n = min(widest, 1<<(bits.Len(uint(size-offset))-1))
+	for offset := 0; offset < size; {
+		n := min(widest, 1<<(bits.Len(uint(size-offset))-1))
 		part := f.convert(piece(ll.Int(8*n), offset), whole, false)
 		if offset > 0 {
 			part = f.binary(ll.Or, v, f.immediate(ll.Shl, part, int64(8*offset)))
 		}
-		v = part
+		v, offset = part, offset+n
 	}
 	return f.unpackLanes(f.convert(v, ll.Int(ll.Bits(t)), false), t)
 }

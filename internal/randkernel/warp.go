@@ -13,7 +13,8 @@ func (g *generator) warp() bool {
 		return g.result(g.intrinsic("vote."+pick(g, "ballot", "ballot", "all", "any", "uni")+".sync", g.mask, g.vote()))
 	case 2:
 		t := pick(g, ir.I32, ir.I64)
-		x := b.And(g.value(t), ir.Uint(t, 1<<g.IntN(t.Bits())|1<<g.IntN(t.Bits())))
+		x, first, second := g.value(t), g.IntN(t.Bits()), g.IntN(t.Bits())
+		x = b.And(x, ir.Uint(t, 1<<first|1<<second))
 		if g.chance(65) {
 			return g.result(g.intrinsic("match.any.sync."+t.String(), g.mask, x))
 		}
