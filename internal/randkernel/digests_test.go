@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -87,6 +88,8 @@ func (b batch) run(t *testing.T, dev *device.Device, m *device.Module) (outputs 
 }
 
 func TestSimulatorMatchesHopper(t *testing.T) {
+	before := debug.SetGCPercent(800) // little stays alive, so the collector would run all the time
+	t.Cleanup(func() { debug.SetGCPercent(before) })
 	digests := readDigests(t)
 	eachBatch(t, recorded, func(t *testing.T, b batch) {
 		for i, output := range b.simulate(t) {
