@@ -27,7 +27,7 @@ func (j *job) encodingFor(c candidate, can *backend.Abilities) encoding {
 }
 
 // encode takes a module that was lowered to the encoding's dialect.
-func (e encoding) encode(lowered *lower.Module) ([]byte, error) {
+func (e encoding) encode(lowered *lower.Module) ([]byte, error) { //nolint:unparam // neither encoding can fail
 	write := printer.Print
 	if e.bitcode {
 		write = bitcode.Write
