@@ -27,10 +27,10 @@ func (j *job) encodingFor(c candidate, can *backend.Abilities) encoding {
 }
 
 // encode takes a module that was lowered to the encoding's dialect.
-func (e encoding) encode(lowered *lower.Module) ([]byte, error) { //nolint:unparam // neither encoding can fail
+func (e encoding) encode(lowered *lower.Module) []byte {
 	write := printer.Print
 	if e.bitcode {
 		write = bitcode.Write
 	}
-	return write(lowered), nil
+	return write(lowered)
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/types"
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/internal/disasm"
@@ -142,7 +144,7 @@ func (j *job) inputs(compiler string, newest int, dialect lower.Dialect) ([]inpu
 	var list []input
 	for _, u := range j.units {
 		producer := object.Producer(u.bitcode)
-		in := input{unit: u, asIs: u.bitcode != nil && producer <= newest}
+		in := input{unit: u, asIs: u.bitcode != nil && producer <= newest && !j.gainsByConversion(u)}
 		if !in.asIs && u.module == nil {
 			cause := errors.WithMessagef(u.unreadable, "%s is from LLVM %d, and %s reads bitcode up to LLVM %d's, so it must be converted",
 				u.name, producer, compiler, newest)
@@ -159,6 +161,19 @@ func (j *job) inputs(compiler string, newest int, dialect lower.Dialect) ([]inpu
 		list = append(list, in)
 	}
 	return list, nil
+}
+
+// gainsByConversion reports whether bitcode that can be converted should be. Lowering marks
+// what LTO must keep; and it changes how halves, vectors and aggregates are passed, so both
+// sides of such a call need it.
+func (j *job) gainsByConversion(u *unit) bool {
+	carried := func(t types.Type) bool {
+		return ll.IsAggregate(t) || types.IsVector(t) || types.IsFloat(t) && ll.Bits(t) == 16 || ll.IsBFloat(t)
+	}
+	crosses := func(f *llir.Func) bool {
+		return !ll.IsLocal(f.Linkage) && !ll.IsIntrinsicName(f.GlobalName) && slices.ContainsFunc(ll.Parts(f.Sig), carried)
+	}
+	return u.module != nil && (j.Format&LTOIR != 0 && !u.library || len(j.units) > 1 && slices.ContainsFunc(u.module.LLIR().Funcs, crosses))
 }
 
 func (j *job) verify(m *ir.Module) (warnings ir.Diagnostics, err error) {

@@ -111,6 +111,19 @@ func TestLinksLibrariesThatCallEachOther(t *testing.T) {
 	})
 }
 
+func TestLinksHalves(t *testing.T) {
+	m := text(`declare half @f(half)
+		define ptx_kernel void @k(i16 addrspace(1)* %out) {
+		  %y = call half @f(half 3.0)  %bits = bitcast half %y to i16  store i16 %bits, i16 addrspace(1)* %out  ret void }`)
+	link := []nvptx.Library{{Data: bitcodeOf(t, 14, "define half @f(half %x) { ret half %x }")}}
+	eachToolchain(t, func(t *testing.T, tc testenv.Toolchain) {
+		tc.Options.Link = link
+		if p := compile(t, m, tc.Options); !regexp.MustCompile(`16896|0x4200`).MatchString(p.PTX) {
+			t.Errorf("3.0 is not stored:\n%s", p.PTX)
+		}
+	})
+}
+
 func TestLinkFaultsNameTheLine(t *testing.T) {
 	opts := pinned(t, "llc-22", target.SM80)
 	opts.Format = nvptx.Cubin

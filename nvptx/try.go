@@ -123,10 +123,7 @@ func (a *attempt) plan(form encoding) (work *backend.Job, err error) {
 			if err := a.beyond(in).Err(); err != nil {
 				return nil, refuseFor(err)
 			}
-			if data, err = form.encode(in.lowered); err != nil {
-				return nil, err
-			}
-			libdevice = libdevice || in.lowered.Libdevice
+			data, libdevice = form.encode(in.lowered), libdevice || in.lowered.Libdevice
 		}
 		switch {
 		case i == 0:
@@ -202,7 +199,7 @@ type lowering struct {
 func (j *job) lower(m *ir.Module, d lower.Dialect, lines bool) *lower.Module {
 	key := lowering{m, d, lines && j.LineInfo}
 	if j.lowered[key] == nil {
-		cfg := lower.Config{Dialect: d, Arch: j.Arch, FlushToZero: j.numerics.FlushToZero}
+		cfg := lower.Config{Dialect: d, Arch: j.Arch, FlushToZero: j.numerics.FlushToZero, KeepEntries: j.Format&LTOIR != 0}
 		if key.lines {
 			cfg.PosOf = func(n ll.Node) lower.Pos { return lower.Pos(m.PosOf(n)) }
 		}

@@ -53,6 +53,9 @@ type Config struct {
 	Arch    target.Arch
 	// FlushToZero marks every function as flushing subnormal floats.
 	FlushToZero bool
+	// KeepEntries lists the kernels and the visible variables in llvm.used, without
+	// which link-time optimisation removes them.
+	KeepEntries bool
 	// PosOf, if it is not nil, asks for line info and gives the position of a source node.
 	PosOf func(ll.Node) Pos
 }
@@ -105,7 +108,7 @@ func Run(src *llir.Module, cfg Config) *Module {
 	l := &lowering{
 		Module: &Module{
 			Module: new(llir.Module), Dialect: cfg.Dialect, MinPTX: cfg.Arch.MinPTX(),
-			Speller: ll.Speller{Opaque: cfg.Dialect == Opaque, Carriers: true, CarryHalf: cfg.Dialect == NVVM7, Struct: structNamer()},
+			Speller: ll.Speller{Opaque: cfg.Dialect == Opaque, Carriers: true, CarryHalf: cfg.Dialect.Readers()&intrinsics.NVVM7 != 0, Struct: structNamer()},
 		},
 		Config:    cfg,
 		symbols:   make(map[value.Value]constant.Constant, len(src.Funcs)+len(src.Globals)),

@@ -214,9 +214,43 @@ func (l *lowering) finish(src *llir.Module) {
 			ll.AddNamed(l.Module.Module, ll.AnnotationsName, ll.MarkTuple(l.Globals[i], mark))
 		}
 	}
+	if l.KeepEntries {
+		l.keepEntries()
+	}
 	if l.FlushToZero {
 		const override = 4 // how the flag merges when modules are linked
 		ll.AddNamed(l.Module.Module, moduleFlags,
 			ll.NewTuple(ll.Const(types.I32, override), &metadata.String{Value: "nvvm-reflect-ftz"}, constant.NewInt(types.I32, 1)))
+	}
+}
+
+func (l *lowering) keepEntries() {
+	bytes := ll.Pointer(types.I8, addrspace.Generic)
+	var kept []constant.Constant
+	for _, k := range l.kernels.Kernels {
+		kept = append(kept, &constant.ExprBitCast{From: l.functions[k.Func], To: bytes})
+	}
+	for _, g := range l.Globals {
+		switch space := addrspace.Space(g.AddrSpace); {
+		case g.Init == nil || ll.IsLocal(g.Linkage) || ll.KeepsAlive(g) || space == addrspace.Shared:
+		case space == addrspace.Generic:
+			kept = append(kept, &constant.ExprBitCast{From: g, To: bytes})
+		default:
+			kept = append(kept, &constant.ExprAddrSpaceCast{From: &constant.ExprBitCast{From: g, To: ll.Pointer(types.I8, space)}, To: bytes})
+		}
+	}
+	const name = "llvm.used"
+	if i := slices.IndexFunc(l.Globals, func(g *llir.Global) bool { return g.GlobalName == name }); i >= 0 {
+		if own, ok := l.Globals[i].Init.(*constant.Array); ok {
+			kept = append(kept, own.Elems...)
+		}
+		l.Globals = slices.Delete(l.Globals, i, i+1)
+	}
+	if len(kept) > 0 {
+		t := types.NewArray(uint64(len(kept)), bytes)
+		l.Globals = append(l.Globals, &llir.Global{
+			GlobalIdent: llir.GlobalIdent{GlobalName: name}, ContentType: t, Typ: ll.Pointer(t, addrspace.Generic),
+			Linkage: enum.LinkageAppending, Section: "llvm.metadata", Init: &constant.Array{Typ: t, Elems: kept},
+		})
 	}
 }
