@@ -175,7 +175,23 @@ func TestAccesses(t *testing.T) {
 			kernel.Field[kernel.I8](from, "Flag").Store(k.I32(0), kernel.Const[kernel.I8](k, 1))
 			k.If(p.Bad.Not(), func() { kernel.Field[kernel.I64](from, "Value").Store(k.I32(0), k.I64(1)) })
 			kernel.Intrinsic[kernel.Void](k, "memcpy", to, from, k.I64(16), k.Bool(false))
-			to.Load(k.I32(0)) // here
+			p.Data.Store(k.I32(0), to.Load(k.I32(0)).Value.I32()) // here
+		}},
+		{"unwritten, but not chosen", "unwritten", "thread (1,0,0) of block (0,0,0) reads byte 4 of shared", 1, 2, func(k *kernel.Builder, p args) {
+			tile, i := kernel.NewShared[kernel.I32](k, "tile", 2), k.ThreadX()
+			only(k, i, 0, func() { tile.Store(i, i) })
+			twice := tile.Load(i).Mul(k.I32(2)) // here
+			p.Data.Store(i, kernel.Select(below(k, p, 2, 1), twice, i))
+		}},
+		{"unwritten, and added to", "unwritten", "", 1, 1, func(k *kernel.Builder, p args) {
+			tile, i := kernel.NewShared[kernel.I32](k, "tile", 1), k.ThreadX()
+			k.If(p.Bad.Not(), func() { tile.Store(i, i) })
+			tile.Store(i, tile.Load(i).Add(k.I32(1))) // here
+		}},
+		{"unwritten, and moved", "unwritten", "of shared variable to", 1, 1, func(k *kernel.Builder, p args) {
+			from, to, i := kernel.NewShared[kernel.I32](k, "from", 1), kernel.NewShared[kernel.I32](k, "to", 1), k.ThreadX()
+			to.Store(i, from.Load(i))
+			k.If(p.Bad, func() { p.Data.Store(i, to.Load(i)) }) // here
 		}},
 		{"division", "undefined", "thread (3,0,0) of block (0,0,0) divides by zero", 1, 4, func(k *kernel.Builder, p args) {
 			k.I32(1).Div(k.ThreadX().Sub(either(k, p, 3, 4))) // here

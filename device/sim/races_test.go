@@ -112,6 +112,12 @@ func TestRaces(t *testing.T) {
 				k.IfElse(p.Bad, func() { p.Data.Load(k.I32(0)) }, func() { p.Data.Load(k.I32(0), ir.Relaxed) }) // here
 			})
 		}},
+		{"volatile and plain", "race", "thread (1,0,0) of block (0,0,0) writes byte 0", 1, 2, func(k *kernel.Builder, p args) {
+			only(k, k.ThreadX(), 0, func() {
+				k.IfElse(p.Bad, func() { p.Data.Load(k.I32(0)) }, func() { p.Data.Load(k.I32(0), ir.Volatile) }) // here or there
+			})
+			only(k, k.ThreadX(), 1, func() { p.Data.Store(k.I32(0), k.I32(1), ir.Volatile) }) // here or there
+		}},
 		{"too narrow a scope", "race", "", 2, 1, func(k *kernel.Builder, p args) {
 			p.Data.AtomicAdd(k.BlockX().Mul(either(k, p, 0, 1)), k.I32(1), ir.BlockScope) // here or there
 		}},
@@ -149,6 +155,31 @@ func TestRaces(t *testing.T) {
 					k.Assert(p.Data.Load(k.ThreadX().Add(k.I32(32*block+1))).Eq(k.I32(1)), "all have come") // here
 				}
 			})
+		}},
+		{"a fence on each side of the barriers", "race", "", 2, 64, func(k *kernel.Builder, p args) {
+			p.Data.Store(k.GlobalX().Add(k.I64(1)), k.I32(1)) // there
+			k.If(below(k, p, 63, 64), func() { k.Fence(ir.SeqCst, ir.DeviceScope) })
+			k.Barrier()
+			only(k, k.ThreadX(), 0, func() {
+				p.Data.AtomicAdd(k.I32(0), k.I32(1))
+				k.While(func() kernel.Bool { return p.Data.Load(k.I32(0), ir.Relaxed).Lt(k.I32(2)) }, nil)
+			})
+			k.Barrier()
+			k.Fence(ir.SeqCst, ir.DeviceScope)
+			p.Data.Load(k.GlobalX().Xor(k.I64(64)).Add(k.I64(1))) // here
+		}},
+		{"the counter is reset", "race", "", 3, 40, func(k *kernel.Builder, p args) {
+			ticket := p.Data.AtomicAdd(k.I32(0), k.I32(1))                                       // here or there
+			k.If(ticket.Eq(either(k, p, 118, 119)), func() { p.Data.Store(k.I32(0), k.I32(0)) }) // here or there
+		}},
+		{"a swap that fails only reads", "race", "", 1, 2, func(k *kernel.Builder, p args) {
+			only(k, k.ThreadX(), 0, func() { p.Data.Load(k.I32(0)) })                                         // here or there
+			only(k, k.ThreadX(), 1, func() { p.Data.CompareAndSwap(k.I32(0), either(k, p, 0, 5), k.I32(1)) }) // here or there
+		}},
+		{"behind a counter that nobody reads", "race", "", 2, 1, func(k *kernel.Builder, p args) {
+			only(k, k.BlockX(), 0, func() { p.Data.Store(k.I32(1), k.I32(1)) }) // there
+			p.Data.AtomicAdd(k.I32(0), k.I32(1), ir.SeqCst)
+			only(k, k.BlockX(), 1, func() { p.Data.Load(either(k, p, 1, 2)) }) // here
 		}},
 		{"its own copy", "race", "which has not waited for its copy", 1, 32, func(k *kernel.Builder, p args) {
 			tile, i := kernel.NewShared[kernel.I32](k, "tile", 64), k.ThreadX()

@@ -32,7 +32,7 @@ type Options struct {
 	// which takes most of the time and memory. The other checks stay.
 	Unchecked bool
 	// MaxSteps ends a launch in which no block has ended for so many steps. A step is about one
-	// instruction of one warp. Zero means 2^28, which takes some seconds.
+	// instruction of one warp, or an atomic of one lane. Zero means 2^28, which takes some seconds.
 	MaxSteps int64
 	// Workers is how many cores to use. Zero means all.
 	Workers int

@@ -8,7 +8,6 @@ import (
 	"io"
 	"log"
 	"math"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -132,17 +131,15 @@ func TestEndlessKernelsEnd(t *testing.T) {
 }
 
 func TestMemoryDoesNotGrowWithTheGrid(t *testing.T) {
-	allocated := func(blocks int) uint64 {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		must.Get(check{blocks: blocks, threads: 64, body: func(k *kernel.Builder, p args) {
-			total := kernel.BlockReduce(k, p.Data.Load(k.ThreadX()), kernel.I32.Add)
-			k.If(total.Ne(k.I32(0)), k.Trap)
-		}}.run(t, sim.Options{Workers: 2}, false))
-		runtime.ReadMemStats(&after)
-		return after.TotalAlloc - before.TotalAlloc
+	work := func(blocks int) uint64 {
+		return allocated(func() {
+			must.Get(check{blocks: blocks, threads: 64, body: func(k *kernel.Builder, p args) {
+				total := kernel.BlockReduce(k, p.Data.Load(k.ThreadX()), kernel.I32.Add)
+				k.If(total.Ne(k.I32(0)), k.Trap)
+			}}.run(t, sim.Options{Workers: 2}, false))
+		})
 	}
-	if small, large := allocated(100), allocated(10_000); large > 2*small {
+	if small, large := work(100), work(10_000); large > 2*small {
 		t.Errorf("100 blocks allocate %d bytes, and 10,000 allocate %d", small, large)
 	}
 }

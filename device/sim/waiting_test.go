@@ -7,19 +7,22 @@ import (
 	"github.com/gonvvm/gonvvm/kernel"
 )
 
+func below(k *kernel.Builder, p args, bad, good int32) kernel.Bool {
+	return k.ThreadX().Lt(either(k, p, bad, good))
+}
+
 func TestBarriersAndMasks(t *testing.T) {
-	below := func(k *kernel.Builder, p args, bad, good int32) kernel.Bool {
-		return k.ThreadX().Lt(either(k, p, bad, good))
-	}
 	runChecks(t, []check{
 		{"skipped", "divergent-barrier", "but thread (16,0,0) of block (0,0,0) went past it and ended", 1, 64, func(k *kernel.Builder, p args) {
 			k.If(below(k, p, 16, 64), func() { k.Barrier() }) // here
-			k.Return()                                        // there
+			p.Data.Store(k.ThreadX(), k.I32(1))
+			k.Return() // there
 		}},
 		{"skipped, or left before it", "divergent-barrier", "", 1, 64, func(k *kernel.Builder, p args) {
 			k.If(below(k, p, 64, 20).Not(), k.Return)
 			k.If(k.ThreadX().Lt(k.I32(32)), func() { k.Barrier() }) // here
-			k.Return()                                              // there
+			p.Data.Store(k.ThreadX(), k.I32(1))
+			k.Return() // there
 		}},
 		{"two barriers", "divergent-barrier", "came to another", 1, 64, func(k *kernel.Builder, p args) {
 			k.IfElse(below(k, p, 32, 64), func() {
@@ -28,10 +31,35 @@ func TestBarriersAndMasks(t *testing.T) {
 				k.Barrier() // here
 			})
 		}},
+		{"skipped, or nothing left to do", "divergent-barrier", "", 1, 64, func(k *kernel.Builder, p args) {
+			k.If(k.ThreadX().Lt(k.I32(32)), func() { // there
+				k.If(below(k, p, 16, 32), func() { k.Barrier() }) // here
+				p.Data.Store(k.ThreadX(), k.I32(1))
+			})
+		}},
+		{"two calls of one barrier", "divergent-barrier", "came through another", 1, 64, func(k *kernel.Builder, p args) {
+			wait := kernel.NewFunc[args, kernel.Void](k.IR().Module(), "wait").Define(func(k *kernel.Builder, _ args) (none kernel.Void) {
+				k.Barrier()
+				return none
+			})
+			k.IfElse(below(k, p, 32, 64), func() {
+				wait.Call(k, p) // there
+			}, func() {
+				wait.Call(k, p) // here
+			})
+		}},
+		{"a stray value is returned", "warp-mask", "uses an undefined value", 1, 20, func(k *kernel.Builder, p args) {
+			next := kernel.NewFunc[args, kernel.I32](k.IR().Module(), "next").Define(func(k *kernel.Builder, _ args) kernel.I32 {
+				return kernel.ShuffleDown(k, k.Lane(), k.I32(1)) // there
+			})
+			x := next.Call(k, p)
+			k.If(below(k, p, 20, 19), func() { p.Data.Store(k.Lane(), x) }) // here
+		}},
 		{"uneven loops", "divergent-barrier", "", 1, 64, func(k *kernel.Builder, p args) {
 			for range kernel.RangeStep(k, k.ThreadX(), either(k, p, 100, 128), k.I32(64)) {
 				k.Barrier() // here
 			}
+			p.Data.Store(k.ThreadX(), k.I32(1))
 			k.Return() // there
 		}},
 		{"not in its own mask", "warp-mask", "is lane 31, which is not in its own mask 0x7fffffff", 1, 32, func(k *kernel.Builder, p args) {
@@ -39,7 +67,8 @@ func TestBarriersAndMasks(t *testing.T) {
 		}},
 		{"a lane never comes", "warp-mask", "went past this call and ended", 1, 32, func(k *kernel.Builder, p args) {
 			k.If(k.Lane().Lt(k.I32(8)), func() { k.SyncWarp(kernel.Lanes(either(k, p, 0x1ff, 0xff).U32())) }) // here
-			k.Return()                                                                                        // there
+			p.Data.Store(k.ThreadX(), k.I32(1))
+			k.Return() // there
 		}},
 		{"masks differ", "warp-mask", "waits with another mask", 1, 32, func(k *kernel.Builder, p args) {
 			k.IfElse(k.Lane().Lt(k.I32(16)), func() {

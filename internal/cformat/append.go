@@ -11,8 +11,8 @@ import (
 const maxWidth = 1 << 16
 
 // Append prints as C does. verbs are the format's [Arguments], values are their bits, and text
-// returns the string at an address.
-func Append(out []byte, format string, verbs []Argument, values []uint64, text func(address uint64) string) []byte {
+// returns the string at an address, cut to most bytes unless that is negative.
+func Append(out []byte, format string, verbs []Argument, values []uint64, text func(address uint64, most int) string) []byte {
 	done := 0
 	var stars []int
 	for i, v := range verbs {
@@ -84,7 +84,7 @@ func (s spec) pad(text string) string {
 	return fill + text
 }
 
-func (s spec) print(x uint64, size int, text func(uint64) string) string {
+func (s spec) print(x uint64, size int, text func(uint64, int) string) string {
 	unused := 64 - 8*size>>min(s.halves, 2)
 	switch s.letter {
 	case 'd', 'i':
@@ -110,11 +110,7 @@ func (s spec) print(x uint64, size int, text func(uint64) string) string {
 		if x == 0 {
 			return s.pad("(null)")
 		}
-		whole := text(x)
-		if s.precision >= 0 {
-			whole = whole[:min(len(whole), s.precision)]
-		}
-		return s.pad(whole)
+		return s.pad(text(x, s.precision))
 	}
 	return s.float(math.Float64frombits(x))
 }

@@ -3,7 +3,6 @@ package sim
 import (
 	"cmp"
 	"encoding/binary"
-	"slices"
 
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
@@ -67,6 +66,7 @@ func (c *compiler) accessOf(a ll.Access, parts []part) *access {
 	out := c.newAccess(class, ll.Space(ll.TypeOf(a.Pointer)), int(last.offset)+last.size, cmp.Or(a.Align, c.checker.Of(a.Type).Align))
 	if a.Atomic() || a.Volatile {
 		out.class, out.ordering, out.scope = class+atomicWrite, max(a.Ordering, enum.AtomicOrderingMonotonic), scopeOf(a.Scope)
+		out.volatile = !a.Atomic()
 	}
 	return out
 }
@@ -76,7 +76,7 @@ func (c *compiler) memory(inst llir.Instruction) []reg {
 	a, _ := ll.AsAccess(inst)
 	switch i := inst.(type) {
 	case *llir.InstLoad:
-		return c.load(a, c.value(a.Pointer)[0])
+		return c.load(a, c.value(a.Pointer)[0], c.toleranceOf(i))
 	case *llir.InstStore:
 		c.store(a, c.value(a.Pointer)[0], c.value(i.Src))
 		return nil
@@ -88,14 +88,18 @@ func (c *compiler) memory(inst llir.Instruction) []reg {
 	return nil
 }
 
-func (c *compiler) load(source ll.Access, address reg) []reg {
+func (c *compiler) load(source ll.Access, address reg, t tolerance) []reg {
 	parts := c.parts(source.Type)
 	if len(parts) == 0 {
 		return nil
 	}
 	a := c.accessOf(source, parts)
 	at, word := c.indexedOf(address), len(parts) == 1 && parts[0].bits == 32 && !a.atomic()
-	loaded := c.act(quiet, len(parts), []reg{at.base, at.index}, func(w *warp, s *step) {
+	kind := quiet
+	if a.atomic() {
+		kind = polling
+	}
+	loaded := c.act(kind, len(parts), []reg{at.base, at.index}, func(w *warp, s *step) {
 		if word && w.lanes == allLanes && w.moveWords(a, s, at.scale, &w.regs[s.out[0]]) {
 			return
 		}
@@ -109,11 +113,16 @@ func (c *compiler) load(source ll.Access, address reg) []reg {
 				w.record(a, o, lanes)
 			}
 			for i, p := range parts {
-				w.gather(&w.regs[s.out[i]], o, p, lanes)
+				if w.gather(&w.regs[s.out[i]], o, p, lanes); o.state != nil {
+					w.checkLoaded(s.out[i], o, p, lanes, t)
+				}
 			}
 			for lane := range (lanes * mask(truth(a.atomic() && o.pages != nil))).lanes() {
 				w.acquire(a, lane, location{o, w.offsets[lane]})
 			}
+		}
+		if first := w.lanes.first(); a.atomic() {
+			w.poll(s, addresses[first], w.regs[s.out[0]][first])
 		}
 	})
 	return c.repack(loaded, widthsOf(parts), c.widths(source.Type))
@@ -130,11 +139,6 @@ func (w *warp) gather(to *row, o *object, p part, lanes mask) {
 			to[i] = o.load(w.offsets[i]+p.offset, p.size) & ones(p.bits)
 		}
 	}
-	if o.state != nil {
-		for i := range lanes.lanes() {
-			w.checkWritten(o, i, w.offsets[i]+p.offset, p.size)
-		}
-	}
 }
 
 func (c *compiler) store(target ll.Access, address reg, x []reg) {
@@ -144,7 +148,7 @@ func (c *compiler) store(target ll.Access, address reg, x []reg) {
 	}
 	a := c.accessOf(target, parts)
 	at, word := c.indexedOf(address), len(parts) == 1 && parts[0].bits == 32 && !a.atomic()
-	c.act(quiet, 0, append([]reg{at.base, at.index}, c.repack(x, c.widths(target.Type), widthsOf(parts))...), func(w *warp, s *step) {
+	c.act(storing, 0, append([]reg{at.base, at.index}, c.repack(x, c.widths(target.Type), widthsOf(parts))...), func(w *warp, s *step) {
 		if word && w.lanes == allLanes && w.moveWords(a, s, at.scale, &w.regs[s.in[2]]) {
 			w.cluster.changes++
 			return
@@ -162,7 +166,9 @@ func (c *compiler) store(target ll.Access, address reg, x []reg) {
 				w.markWritten(o, lane, w.offsets[lane], a.size)
 			}
 			for i, p := range parts {
-				w.scatter(&w.regs[s.in[2+i]], o, p, lanes)
+				if w.scatter(&w.regs[s.in[2+i]], o, p, lanes); w.frame.undefined != nil {
+					w.checkStored(s.in[2+i], o, p, lanes)
+				}
 			}
 			for lane := range (lanes * mask(truth(a.atomic() && o.pages != nil))).lanes() {
 				w.release(a, lane, location{o, w.offsets[lane]}, false)
@@ -183,15 +189,6 @@ func (w *warp) scatter(from *row, o *object, p part, lanes mask) {
 	for i := range lanes.lanes() {
 		o.store(w.offsets[i]+p.offset, p.size, from[i])
 	}
-}
-
-func (w *warp) markWritten(o *object, lane int, offset, size uint64) {
-	if w.cluster.copying {
-		if i := slices.Index(o.state[offset:][:size], inFlight); i >= 0 {
-			panic(w.inFlight(lane, location{o, offset + uint64(i)}))
-		}
-	}
-	o.setState(offset, size, written)
 }
 
 func (w *warp) touchesGlobal(addresses *row) bool {

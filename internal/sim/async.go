@@ -13,10 +13,9 @@ import (
 // waits for them, which is when they count as written.
 
 type asyncCopy struct {
-	write   *access
-	address uint64
-	to      location
-	group   int
+	write *access
+	to    location
+	group int
 }
 
 // asyncCopies are those of one thread that it has yet to wait for.
@@ -61,7 +60,7 @@ func (c *compiler) copyAsync(call *call) []reg {
 			}
 			if copies := &w.copies[lane]; o.state != nil {
 				o.setState(at.offset, write.size, inFlight)
-				copies.pending = append(copies.pending, asyncCopy{write, in[0], at, copies.groups})
+				copies.pending = append(copies.pending, asyncCopy{write, at, copies.groups})
 			}
 		})
 	})
@@ -76,7 +75,8 @@ func (w *warp) finishCopies(newest int, all bool) {
 				return false
 			}
 			p.to.setState(p.to.offset, p.write.size, written)
-			w.locateOne(p.write, lane, p.address)
+			w.offsets[lane] = p.to.offset
+			w.record(p.write, p.to.object, 1<<lane)
 			return true
 		})
 	}
@@ -153,7 +153,9 @@ func (c *compiler) mbarrier(call *call) []reg {
 			if out[0] = truth(in[1] != b.phase); byParity {
 				out[0] = (in[1] ^ b.phase) & 1
 			}
-			if out[0] == 1 && ordered && b.done != nil {
+			if out[0] == 0 { // the loop around it may not be idle
+				w.budget = 0
+			} else if ordered && b.done != nil {
 				w.learn(1<<lane, b.done)
 			}
 		})

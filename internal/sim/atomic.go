@@ -17,8 +17,10 @@ import (
 func (c *compiler) atomic(source ll.Access, operands []reg, swaps bool, change func(value, operands []uint64, global bool) bool) []reg {
 	parts := c.parts(source.Type)
 	a := c.accessOf(source, parts)
+	failed := c.newAccess(atomicRead, a.space, int(a.size), int(a.align))
+	a.updates, failed.scope = true, a.scope
 	in := append(slices.Clone(c.value(source.Pointer)), operands...)
-	return c.act(quiet, len(parts)+1, in, func(w *warp, s *step) {
+	return c.act(polling, len(parts)+1, in, func(w *warp, s *step) {
 		if w.touchesGlobal(&w.regs[s.in[0]]) && w.needsTurn() {
 			return
 		}
@@ -33,13 +35,18 @@ func (c *compiler) atomic(source ll.Access, operands []reg, swaps bool, change f
 			for k, r := range s.in[1:] {
 				given[k] = w.regs[r][lane]
 			}
-			o, offset := w.locateOne(a, lane, w.regs[s.in[0]][lane])
+			o, offset := w.locateLane(a, lane, w.regs[s.in[0]][lane])
 			for k, p := range parts {
 				value[k] = o.load(offset+p.offset, p.size)
 				w.regs[s.out[k]][lane] = value[k]
 			}
 			stores := change(value, given, o.isGlobal())
 			w.regs[s.out[len(parts)]][lane] = truth(stores)
+			if o.pages != nil && stores {
+				w.record(a, o, 1<<lane)
+			} else if o.pages != nil {
+				w.record(failed, o, 1<<lane)
+			}
 			for k, p := range parts {
 				if stores && value[k] != w.regs[s.out[k]][lane] {
 					o.store(offset+p.offset, p.size, value[k])
@@ -51,6 +58,7 @@ func (c *compiler) atomic(source ll.Access, operands []reg, swaps bool, change f
 			}
 			w.afterAtomic(a, lane, location{o, offset}, stores)
 		}
+		w.poll(s, w.regs[s.in[0]][w.lanes.first()], w.regs[s.out[0]][w.lanes.first()])
 		if r := w.cluster.random; r != nil && r.IntN(2) == 0 {
 			w.budget = 0
 			w.yield()

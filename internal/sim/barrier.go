@@ -82,6 +82,8 @@ func (w *warp) arrive(id, warps int, form *barrierForm, condition *row) {
 	}
 	if b.first.at.step() != w.step() || b.want != warps {
 		w.checkAgreement(b, warps, form)
+	} else if form.aligned && warps == 0 {
+		w.checkSameCalls(b.first)
 	}
 	if form.reduce != nil {
 		b.threads, b.votes = b.threads+w.lanes.count(), b.votes+(w.lanes&^w.lanes.where(condition, 0)).count()
@@ -100,6 +102,8 @@ func (w *warp) arrive(id, warps int, form *barrierForm, condition *row) {
 	}
 }
 
+const hintBarrier = "move the barrier out of the branch or loop, or make the condition the same in all threads"
+
 // checkAgreement compares an arrival with those before it. All threads must come to the same
 // aligned barrier if it is for the whole block, and else all lanes of a warp.
 func (w *warp) checkAgreement(b *barrier, warps int, form *barrierForm) {
@@ -110,8 +114,19 @@ func (w *warp) checkAgreement(b *barrier, warps int, form *barrierForm) {
 		}
 	}
 	if differs {
-		f := w.fault(w.lanes.first(), ruleBarrier, "move the barrier out of the branch, or make the condition the same in all threads", "comes to this barrier")
+		f := w.fault(w.lanes.first(), ruleBarrier, hintBarrier, "comes to this barrier")
 		panic(w.launch.with(f, ", but", other.thread(), "came to another"))
+	}
+}
+
+// checkSameCalls compares the calls through which two strands came to one barrier. A barrier in a
+// function is one for each call, as it is once that is inlined.
+func (w *warp) checkSameCalls(first waiter) {
+	for f, g := w.frame, first.at.frame; f != g && f.caller != nil && g.caller != nil; f, g = f.caller, g.caller {
+		if mine, theirs := f.call(), g.call(); mine != theirs {
+			fault := w.launch.fault(w.thread(w.lanes.first(), mine), ruleBarrier, hintBarrier, "comes to a barrier through this call")
+			panic(w.launch.with(fault, ", but", first.warp.thread(first.at.lanes.first(), theirs), "came through another"))
+		}
 	}
 }
 
@@ -142,7 +157,7 @@ func (k *block) checkNoneSkipped(b *barrier) {
 	for _, w := range k.warps {
 		if other, found := w.skipped(&b.first.at, allLanes); found {
 			l := w.launch
-			f := l.fault(b.first.thread(), ruleBarrier, "move the barrier out of the branch or loop, or make the condition the same in all threads", "waits at this barrier")
+			f := l.fault(b.first.thread(), ruleBarrier, hintBarrier, "waits at this barrier")
 			panic(l.with(f, ", but", other, "went past it and ended"))
 		}
 	}
@@ -185,6 +200,10 @@ func (c *compiler) clusterBarrier(call *call) []reg {
 			panic(w.fault(twice.first(), ruleBarrier, "wait after each arrival", "arrives at the cluster's barrier twice"))
 		} else if b.arrived[w] |= w.lanes; !relaxed {
 			b.past = join(b.past, w.past(w.lanes))
+		} else {
+			for lane := range w.lanes.lanes() {
+				b.past = join(b.past, w.fenced(lane, clusterScope))
+			}
 		}
 		w.cluster.tryBarrier()
 	})

@@ -23,6 +23,7 @@ func (c *compiler) body(f *llir.Func, kernel *ll.Kernel) {
 	}()
 	c.kernel, c.flush, c.at, c.ssa = kernel, c.Program.flush || ll.FlushesToZero(f), f, flow.NewSSA(flow.New(f))
 	c.promote()
+	c.findUsers()
 	c.declarePhis()
 	loops := naturalLoops(c.ssa.Graph)
 	order := layOut(c.ssa.Graph, loops)
@@ -54,7 +55,7 @@ func (c *compiler) body(f *llir.Func, kernel *ll.Kernel) {
 		})
 	}
 	if kernel != nil {
-		c.markReturns(code)
+		c.markExits(order, code)
 	}
 	c.fn.allocate(starts, c.lasting)
 }
@@ -107,6 +108,12 @@ func (c *compiler) isFree(inst llir.Instruction) bool {
 	return ok && c.promoted[a.Pointer]
 }
 
+// An arrival is a phi with a block that leads to it.
+type arrival struct {
+	phi  *llir.InstPhi
+	from value.Value
+}
+
 // declarePhis gives registers to the phis that some instruction depends on.
 func (c *compiler) declarePhis() {
 	g, blockOf := c.ssa.Graph, map[*llir.InstPhi]int{}
@@ -123,13 +130,16 @@ func (c *compiler) declarePhis() {
 			}
 		}
 	}
-	c.phis = make([][]*llir.InstPhi, len(g.Blocks))
+	c.phis, c.incoming = make([][]*llir.InstPhi, len(g.Blocks)), map[arrival]value.Value{}
 	for ; len(work) > 0; work = work[1:] {
 		phi, _ := c.resolve(*work[0]).(*llir.InstPhi)
 		if b, reachable := blockOf[phi]; reachable {
 			delete(blockOf, phi)
 			c.phis[b], c.values[phi] = append(c.phis[b], phi), c.newRegs(len(c.widths(ll.TypeOf(phi))), true)
 			work = ll.Operands(work, phi)
+			for _, inc := range phi.Incs {
+				c.incoming[arrival{phi, inc.Pred}] = inc.X
+			}
 		}
 	}
 }
@@ -182,23 +192,4 @@ func layOut(g *flow.Graph, loops [][]int) (order []int) {
 	}
 	slices.Reverse(order)
 	return order
-}
-
-// markReturns tells each step which of the first 64 returns can follow it.
-func (c *compiler) markReturns(code func(block int) []step) {
-	bit := uint64(1)
-	for _, last := range c.ssa.Order {
-		if _, ok := c.ssa.Blocks[last].Term.(*llir.TermRet); !ok || bit == 0 {
-			continue
-		}
-		for work := []int{last}; len(work) > 0; work = work[1:] {
-			if b := work[0]; c.ssa.Reachable(b) && code(b)[0].returns&bit == 0 {
-				for i := range code(b) {
-					code(b)[i].returns |= bit
-				}
-				work = append(work, c.ssa.Preds[b]...)
-			}
-		}
-		bit <<= 1
-	}
 }

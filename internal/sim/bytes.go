@@ -22,6 +22,7 @@ func (c *compiler) copyBytes(to, from, size reg, toSpace, fromSpace addrspace.Sp
 				w.markWritten(dst, lane, offset, in[2])
 			case src.state == nil:
 			case dst.state != nil && !slices.Contains(src.state[at:][:in[2]], inFlight):
+				w.checkNotInFlight(dst, lane, offset, in[2])
 				copy(dst.state[offset:], src.state[at:][:in[2]])
 			case !slices.Contains(src.state[at:][:in[2]], written) || slices.Contains(src.state[at:][:in[2]], inFlight):
 				w.checkWritten(src, lane, at, int(in[2]))

@@ -110,13 +110,13 @@ func (c *compiler) nvvm(call *call) []reg {
 	case "mma":
 		return c.mma(call)
 	case "ldg", "ldu":
-		return c.load(ll.Access{Pointer: call.operands[0], Type: call.result, Align: int(c.known[call.args[1][0]])}, call.args[0][0])
+		return c.load(ll.Access{Pointer: call.operands[0], Type: call.result, Align: int(c.known[call.args[1][0]])}, call.args[0][0], strict)
 	case "isspacep", "mapa", "getctarank":
 		return c.pointerQuery(call)
 	case "ptr", "move":
 		return call.args[0]
 	case "exit":
-		return c.act(busy, 0, nil, func(w *warp, _ *step) { w.end(nil) })
+		return c.act(busy, 0, nil, func(w *warp, _ *step) { w.end() })
 	case "nanosleep", "prefetch", "prefetchu", "applypriority", "griddepcontrol", "setmaxnreg", "pm": // none changes a value
 		return nil
 	}

@@ -20,6 +20,7 @@ type cluster struct {
 	steps     int64
 	changes   uint64 // how often memory may have changed
 	seen      uint64 // the launch's own count, at the end of the last turn
+	polls     int    // that have found global memory as it was, in this turn
 	hasTurn   bool
 	paused    bool // it waits for its first turn
 	copying   bool // it has started an asynchronous copy
@@ -28,7 +29,7 @@ type cluster struct {
 
 	barrier   clusterBarrier
 	mbarriers map[location]*mbarrier
-	released  map[location]*view
+	released  handovers
 }
 
 type block struct {
@@ -44,11 +45,12 @@ type block struct {
 	gathering   uint16 // a bit for each barrier that threads have come to
 
 	now, floor uint32 // accesses before the floor are ordered before all of its threads
-	seen       *view
+	knowledge
+	released handovers
 }
 
 func (l *launch) newCluster() *cluster {
-	c := &cluster{launch: l, released: map[location]*view{}, mbarriers: map[location]*mbarrier{}}
+	c := &cluster{launch: l, mbarriers: map[location]*mbarrier{}}
 	if l.Seed != 0 {
 		c.random = rand.New(&c.source)
 	}
@@ -68,14 +70,15 @@ func (c *cluster) start(number int64) {
 	c.number, c.liveWarps, c.steps, c.hasTurn, c.paused, c.copying = number, len(c.warps), 0, false, false, false
 	c.barrier, c.order = clusterBarrier{}, append(c.order[:0], c.warps...)
 	c.source.Seed(l.Seed, uint64(number))
-	clear(c.released)
+	c.released = handovers{}
 	clear(c.mbarriers)
 	corner := indexIn(l.clusterGrid, int(l.shuffled(number)))
 	for _, b := range c.blocks {
 		at := indexIn(l.Cluster, b.rank)
 		b.index = Index{corner.X*l.Cluster.X + at.X, corner.Y*l.Cluster.Y + at.Y, corner.Z*l.Cluster.Z + at.Z}
 		b.id = uint32((b.index.Z*l.Grid.Y+b.index.Y)*l.Grid.X + b.index.X)
-		b.liveWarps, b.now, b.floor, b.seen = len(b.warps), 0, 0, nil
+		b.liveWarps, b.now, b.floor, b.knowledge = len(b.warps), 0, 0, knowledge{}
+		b.released = handovers{}
 		for ; b.gathering != 0; b.gathering &= b.gathering - 1 { // left by threads that only arrived
 			b.barriers[mask(b.gathering).first()] = barrier{}
 		}
@@ -91,7 +94,7 @@ func (c *cluster) start(number int64) {
 // A warp runs for so many steps before the next has its time, and a cluster for so many in a turn.
 const (
 	warpSlice = 1 << 12
-	turnSlice = 1 << 18
+	turnSlice = 1 << 22
 )
 
 func (c *cluster) slice(most int) int {
@@ -107,14 +110,16 @@ func (c *cluster) run() (ran bool) {
 	defer func() {
 		if r := recover(); r != nil {
 			f, ok := r.(*Fault)
-			if !ok {
+			if !ok && c.launch.kernel.hostCalls { // it may be the user's own, and is on their goroutine
 				panic(r)
+			} else if !ok {
+				f = c.launch.fault(c.anyThread(), ruleUnsupported, "please report this, with the module", "met a defect of the simulator: %v", r)
 			}
 			c.fail(f)
 		}
 	}()
 	l, until := c.launch, c.steps+int64(c.slice(turnSlice))
-	for c.liveWarps > 0 && !c.paused && (!c.hasTurn || c.steps < until) && c.number <= l.firstFault.Load() {
+	for c.liveWarps > 0 && !c.paused && (!c.hasTurn || c.steps < until && c.polls < patience) && c.number <= l.firstFault.Load() {
 		if !c.round() {
 			if !slices.ContainsFunc(c.warps, func(w *warp) bool { return len(w.ready) > 0 }) {
 				panic(c.deadlock())
@@ -164,7 +169,7 @@ func (c *cluster) fail(f *Fault) {
 }
 
 func (c *cluster) outOfSteps() *Fault {
-	return c.launch.fault(c.anyThread(), ruleSteps, "make sure that the loop ends, or raise sim.Options.MaxSteps",
+	return c.launch.fault(c.anyThread(), ruleSteps, "make sure that the loop ends, or raise sim.Options.MaxSteps or --max-steps",
 		"is still running, and no block has ended in %d steps", c.launch.MaxSteps)
 }
 

@@ -32,15 +32,18 @@ func (c *compiler) shuffle(call *call) []reg {
 		mode, in = []string{"idx", "up", "down", "bfly"}[c.known[in[0]]], in[1:]
 	}
 	results := c.collective(shuffling, "shfl."+mode, 2, members, in, func(g *group) {
+		var strays mask
 		for lane := range g.present.lanes() {
 			from, inRange := sourceLane(mode[0], lane, int(g.in[1][lane]&31), g.in[2][lane])
 			g.out[0][lane], g.out[1][lane] = g.in[0][from], truth(inRange)
 			if !g.present.has(from) {
-				g.out[0][lane], g.misread = 0, g.thread(lane, g.at)
+				g.out[0][lane], strays = 0, strays|1<<lane
+			} else if g.undefinedIn.lanes.has(from) {
+				g.undefinedOut.add(undefined{lanes: allLanes, origin: g.undefinedIn.origin}, 1<<lane)
 			}
-			if (^g.present | g.undefinedIn).has(from) && !g.launch.Unchecked {
-				g.undefinedOut |= 1 << lane
-			}
+		}
+		if strays != 0 && !g.launch.Unchecked {
+			g.undefinedOut.add(undefined{lanes: strays, origin: &origin{step: g.at, lanes: strays}}, strays)
 		}
 	})
 	return results[:len(c.widths(call.result))]

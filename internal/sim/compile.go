@@ -27,6 +27,8 @@ type compiler struct {
 	ssa       *flow.SSA
 	promoted  map[value.Value]bool // the allocas that live in registers
 	phis      [][]*llir.InstPhi    // by block, those that are needed
+	incoming  map[arrival]value.Value
+	users     map[value.Value][]ll.Node // of loads and bitwise operations
 	values    map[value.Value][]reg
 	known     map[reg]uint64
 	constants map[uint64]reg

@@ -5,7 +5,6 @@ import (
 
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
-	"github.com/llir/llvm/ir/value"
 
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/internal/ll"
@@ -19,7 +18,8 @@ type edge struct {
 	first, end int
 	swaps      bool // some are inputs too
 	back       bool
-	idle       bool // it closes a loop that does the same each time, until memory changes
+	exit       uint64 // its bit, if nothing is left to do beyond it
+	idle       bool   // it closes a loop that does the same each time, until memory changes
 }
 
 // terminator ends a block of so many steps.
@@ -59,8 +59,7 @@ func (c *compiler) terminator(block, cost int) {
 func (c *compiler) newEdge(s *step, from, to int) *edge {
 	e := &edge{from: from, to: to, first: len(s.out)}
 	for _, phi := range c.phis[to] {
-		i := slices.IndexFunc(phi.Incs, func(inc *llir.Incoming) bool { return inc.Pred == value.Value(c.ssa.Blocks[from]) })
-		for j, r := range c.value(phi.Incs[i].X) {
+		for j, r := range c.value(c.incoming[arrival{phi, c.ssa.Blocks[from]}]) {
 			if r != c.values[phi][j] {
 				s.out, s.in = append(s.out, c.values[phi][j]), append(s.in, r)
 			}
@@ -144,16 +143,12 @@ func (w *warp) cross(s *step, e *edge) {
 		w.spin, w.changes = e, w.cluster.changes
 	} else if e.back { // an outer loop may bring it back with other values
 		w.spin = nil
+	} else if e.exit != 0 {
+		w.exits = append(w.exits, exit{s, e.exit, w.lanes})
 	}
 	to, from := s.out[e.first:e.end], s.in[1+e.first:]
 	if w.frame.undefined != nil {
-		marks := make([]mask, len(to))
-		for i := range to {
-			marks[i] = w.frame.undefined[from[i]]
-		}
-		for i, r := range to {
-			w.frame.setUndefined(r, w.lanes, marks[i])
-		}
+		w.frame.takeUndefined(to, w.frame, from, w.lanes)
 	}
 	if !e.swaps {
 		for i, r := range to {
@@ -178,10 +173,12 @@ func (c *compiler) ret(t *llir.TermRet, cost int) {
 	c.act(passing, 0, result, func(w *warp, s *step) {
 		f := w.frame
 		if w.spend(cost); f.caller == nil {
-			w.end(s)
+			w.exits = append(w.exits, exit{s, s.exits, w.lanes})
+			w.end()
 			return
 		}
-		for i, r := range f.caller.fn.steps[f.resume-1].out {
+		f.caller.takeUndefined(f.call().out, f, s.in, w.lanes)
+		for i, r := range f.call().out {
 			w.lanes.copyRow(&f.caller.registers[r], &w.regs[s.in[i]])
 		}
 		w.enter(strand{frame: f.caller, next: f.resume, lanes: w.lanes})
@@ -202,14 +199,19 @@ func (c *compiler) callFunction(inst *llir.InstCall) []reg {
 	return c.act(passing, len(c.widths(ll.TypeOf(inst))), in, func(w *warp, s *step) {
 		for rest, callees := w.lanes, &w.regs[s.in[0]]; rest != 0; {
 			fn, lanes := p.functionAt(callees[rest.first()]), rest.where(callees, callees[rest.first()])
-			if fn == nil || fn.isKernel || fn.unsupported != nil || len(fn.params) != len(s.in)-1 || fn.results != len(s.out) {
-				panic(w.fault(rest.first(), ruleUndefined, "check how the pointer was computed", "calls through a pointer to no function of that type"))
+			if fn != nil && fn.unsupported != nil { // another kernel took its address
+				panic(w.fault(rest.first(), ruleUnsupported, fn.unsupported[0].hint, "calls %s, but %s", fn.name, fn.unsupported[0].message))
 			}
-			if w.frame.depth == maxDepth {
+			if fn == nil || fn.isKernel || len(fn.params) != len(s.in)-1 || fn.results != len(s.out) {
+				panic(w.fault(rest.first(), ruleUndefined, "check the pointer, and the types of the arguments and the result", "calls something that is no function of that type"))
+			}
+			if w.frame.depth == maxDepth || w.frame.stacked > maxStacked {
 				panic(w.stackOverflow())
 			}
 			f := w.newFrame(fn)
 			f.caller, f.resume, f.depth, f.lanes, f.localBytes = w.frame, w.next, w.frame.depth+1, lanes, w.frame.localBytes
+			f.stacked = w.frame.stacked + fn.registers
+			f.takeUndefined(fn.params, w.frame, s.in[1:], lanes)
 			for i, r := range fn.params {
 				f.registers[r] = w.regs[s.in[1+i]]
 			}

@@ -34,7 +34,7 @@ type launch struct {
 	next       atomic.Int64 // the first cluster that has not started
 	firstFault atomic.Int64 // later clusters need not go on
 	changes    uint64       // how often memory may have changed
-	released   map[location]*view
+	released   handovers
 	output     []byte
 
 	lists   sync.Mutex // guards those below
@@ -74,7 +74,7 @@ func (k *Kernel) Launch(shape driver.Launch) (*Fault, error) {
 func (k *Kernel) newLaunch(shape driver.Launch, workers int) *launch {
 	grid, cluster := shape.Grid, shape.Cluster
 	l := &launch{
-		Machine: k.program.machine, Launch: shape, kernel: k, threads: shape.Block.Count(), released: map[location]*view{},
+		Machine: k.program.machine, Launch: shape, kernel: k, threads: shape.Block.Count(),
 		params:      object{name: "the kernel's parameters", space: addrspace.Param, size: len(shape.Params), data: shape.Params, readOnly: true},
 		clusterGrid: target.Dim{X: grid.X / cluster.X, Y: grid.Y / cluster.Y, Z: grid.Z / cluster.Z},
 		levels:      2 + (bits.Len(uint(grid.X*grid.Y*grid.Z-1))+digitBits-1)/digitBits,
@@ -104,16 +104,15 @@ func (l *launch) shuffled(number int64) int64 {
 func (l *launch) run() *Fault {
 	room := max(Multiprocessors*l.BlocksPerSM(l.threads, l.Shared+l.kernel.SharedBytes)/l.Cluster.Count(), 1)
 	var ahead, ring []*cluster
-	var steps int64 // since a cluster last started or ended
+	var steps int64 // since a cluster last ended
 	for idleTurns := 0; ; {
 		var c *cluster
 		switch admits := len(ring) < room; {
 		case admits && len(ahead) == 0 && l.next.Load() < l.clusters:
 			ahead = l.runAhead()
-			l.changes++
 			continue
 		case admits && len(ahead) > 0:
-			c, ahead, steps, idleTurns = ahead[0], ahead[1:], 0, 0
+			c, ahead, idleTurns = ahead[0], ahead[1:], 0
 		case len(ring) == 0:
 			return nil
 		case idleTurns >= len(ring):
@@ -130,6 +129,7 @@ func (l *launch) run() *Fault {
 			return c.fault
 		case c.liveWarps == 0:
 			l.idle, steps = append(l.idle, c), 0
+			l.changes++ // by those that start in its place, however far ahead they have run
 		case steps > l.MaxSteps:
 			return c.outOfSteps()
 		default:
@@ -140,7 +140,7 @@ func (l *launch) run() *Fault {
 
 func (c *cluster) turn() (ran bool) {
 	l := c.launch
-	if c.hasTurn, c.paused = true, false; c.seen != l.changes {
+	if c.hasTurn, c.paused, c.polls = true, false, 0; c.seen != l.changes {
 		c.changes++
 	}
 	before := c.changes
@@ -208,6 +208,10 @@ func (l *launch) takeCluster() *cluster {
 func (l *launch) touch(o *object, page uint64) {
 	l.lists.Lock()
 	defer l.lists.Unlock()
+	if len(l.touched) == cap(l.touched) { // a kernel can allocate and free without end
+		l.touched = slices.DeleteFunc(l.touched, func(t location) bool { return t.freed })
+		l.touched = slices.Grow(l.touched, len(l.touched))
+	}
 	l.touched = append(l.touched, location{o, page})
 }
 
@@ -242,7 +246,7 @@ func (l *launch) spinsForEver(ring []*cluster, othersWait bool) *Fault {
 	}
 	f := l.fault(c.anyThread(), ruleDeadlock, hint, "loops for ever, since no thread that can still run changes what it reads")
 	if waiting := c.waiting(); len(waiting) > 0 {
-		l.with(f, ", and", waiting[0], "waits")
+		f = l.with(f, ", and", waiting[0], "waits")
 	}
 	c.fail(f)
 	return c.fault

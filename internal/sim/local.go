@@ -12,7 +12,7 @@ func (c *compiler) alloca(a *llir.InstAlloca) []reg {
 		count = c.value(a.NElems)[0]
 	}
 	name := "a local variable"
-	if a.LocalName != "" {
+	if !isNumber(a.LocalName) {
 		name = "local variable " + a.LocalName
 	}
 	return c.local(name, c.checker.Of(a.ElemType).Size, count)

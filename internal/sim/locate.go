@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"strings"
 	"sync/atomic"
 
 	"github.com/gonvvm/gonvvm/addrspace"
@@ -79,14 +80,21 @@ func (w *warp) locate(a *access, addresses *row, lanes mask) (o *object, found m
 	return o, found
 }
 
-// locateOne is locate for one lane, and checks the access against those before it.
-func (w *warp) locateOne(a *access, lane int, address uint64) (o *object, offset uint64) {
+// locateLane is locate for one lane. What goes lane by lane takes as long as many steps, and counts so.
+func (w *warp) locateLane(a *access, lane int, address uint64) (o *object, offset uint64) {
+	const bytesPerStep = 32
 	w.addresses[lane] = address
 	o, _ = w.locate(a, &w.addresses, 1<<lane)
-	if o.pages != nil {
+	w.spend(1 + int(a.size/bytesPerStep))
+	return o, w.offsets[lane]
+}
+
+// locateOne is locateLane, and checks the access against those before it.
+func (w *warp) locateOne(a *access, lane int, address uint64) (o *object, offset uint64) {
+	if o, offset = w.locateLane(a, lane, address); o.pages != nil {
 		w.record(a, o, 1<<lane)
 	}
-	return o, w.offsets[lane]
+	return o, offset
 }
 
 func (w *warp) checkNeighbour(lane, rank int) {
@@ -101,6 +109,10 @@ func (w *warp) badAccess(a *access, lane int, address uint64) *Fault {
 	what := fmt.Sprintf("%ss %s", a.verb(), byteCount(a.size))
 	if o == nil && address < 1<<regionBits {
 		return w.fault(lane, ruleBounds, "pass a buffer that is not empty, or test the pointer", "%s through a null pointer, at offset %d", what, address)
+	}
+	if o == nil && regionOf(address) <= localRegion {
+		space := map[uint64]addrspace.Space{sharedRegion: addrspace.Shared, localRegion: addrspace.Local}[regionOf(address)]
+		return w.fault(lane, ruleBounds, "guard the index: it may be negative, or never set", "%s far outside any %v variable", what, space)
 	}
 	if o == nil {
 		return w.fault(lane, ruleBounds, "check how the pointer was computed", "%s at %#x, where there is no memory", what, address)
@@ -139,7 +151,7 @@ func (l *launch) nameOf(o *object) string {
 			continue
 		}
 		if region := regionOf(l.params.load(uint64(slot.Offset), 8)); region < uint64(len(l.objects)) && l.objects[region] == o {
-			if name := l.kernel.source.Params[i].LocalName; name != "" {
+			if name := l.kernel.source.Params[i].LocalName; !isNumber(name) {
 				return "buffer " + name
 			}
 			return fmt.Sprint("the buffer of argument ", i+1)
@@ -147,6 +159,9 @@ func (l *launch) nameOf(o *object) string {
 	}
 	return "a buffer"
 }
+
+// isNumber reports whether a value's name is a mere number, or nothing.
+func isNumber(name string) bool { return strings.Trim(name, "0123456789") == "" }
 
 // sharedVariable returns the block's own copy of a variable, or nil if there is none.
 func (b *block) sharedVariable(i int) *object {

@@ -15,8 +15,8 @@ type group struct {
 	*warp
 	present mask
 	in, out []row
-	// undefinedIn marks the lanes of a shuffle's value that mean nothing, and undefinedOut those of its result.
-	undefinedIn, undefinedOut mask
+	// undefinedIn is for a shuffle's value, and undefinedOut for its result.
+	undefinedIn, undefinedOut undefined
 	at                        *step
 }
 
@@ -86,7 +86,7 @@ func (w *warp) meet(met []meeting) {
 			m.lanes.copyRow(&g.in[i], &m.frame.registers[r])
 		}
 		if s.kind == shuffling {
-			g.undefinedIn |= m.frame.undefinedIn(m.step().in[1]) & m.lanes
+			g.undefinedIn.add(m.frame.undefinedIn(m.step().in[1]), m.lanes)
 		}
 	}
 	if missing := first.members &^ g.present; missing != 0 {
@@ -96,7 +96,9 @@ func (w *warp) meet(met []meeting) {
 	for _, m := range met {
 		for i, r := range m.step().out {
 			m.lanes.copyRow(&m.frame.registers[r], &g.out[i])
-			m.frame.setUndefined(r, m.lanes, g.undefinedOut*mask(truth(i == 0)))
+		}
+		if s.kind == shuffling {
+			m.frame.setUndefined(m.step().out[0], m.lanes, g.undefinedOut)
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/llir/llvm/ir/enum"
 
 	"github.com/gonvvm/gonvvm/internal/ll"
@@ -17,6 +19,7 @@ const (
 	blockScope scope = iota
 	clusterScope
 	deviceScope
+	scopes
 )
 
 func scopeOf(name string) scope {
@@ -29,19 +32,22 @@ func scopeOf(name string) scope {
 	return deviceScope
 }
 
-// knowledge is what a thread has learnt beyond what its whole block knows.
+// knowledge is what a block has learnt at its barriers, or a thread beyond that.
 type knowledge struct {
 	seen *view
 	// read is what relaxed reads have met, which a fence makes seen. fenced is what the
-	// last fence gathered, which relaxed writes hand on. Each is kept for fences within
-	// the cluster, and for those of the device.
-	read, fenced [2]*view
+	// last fence gathered, which relaxed writes hand on. Each is kept by scope.
+	read, fenced [scopes]*view
 }
 
-const (
-	near = iota
-	far
-)
+// add pools what two threads know when they meet at a barrier. So one thread's fence serves
+// another's atomic beyond the barrier, as the total order of PTX's fences makes it.
+func (k *knowledge) add(other *knowledge) {
+	k.seen = join(k.seen, other.seen)
+	for s := range scopes {
+		k.read[s], k.fenced[s] = join(k.read[s], other.read[s]), join(k.fenced[s], other.fenced[s])
+	}
+}
 
 // knows returns the knowledge of a lane, to be changed.
 func (w *warp) knows(lane int) *knowledge {
@@ -66,9 +72,9 @@ func (w *warp) past(lanes mask) *view {
 	b := w.block
 	b.now++
 	own, seen := &view{time: b.now}, b.seen
-	inWarp := &view{time: w.floor, below: new([fanOut]*view)}
+	inWarp := &view{w.floor, lanes, slices.Repeat([]*view{own}, lanes.count())}
 	for i := range lanes.lanes() {
-		inWarp.below[i], seen = own, join(seen, w.knowledge[i].seen)
+		seen = join(seen, w.knowledge[i].seen)
 	}
 	v := inWarp.above(uint32(w.index), b.floor)
 	for level, id := 2, b.id; level < w.launch.levels; level, id = level+1, id/fanOut {
@@ -93,8 +99,13 @@ func (w *warp) orderLanes(lanes mask) {
 	if lanes == w.live && !w.learned {
 		w.block.now++
 		w.floor = w.block.now
-	} else if v := w.past(lanes); v != nil {
-		w.learn(lanes, v)
+	} else if pooled := (knowledge{seen: w.past(lanes)}); pooled.seen != nil {
+		for i := range lanes.lanes() {
+			pooled.add(&w.knowledge[i])
+		}
+		for i := range lanes.lanes() {
+			*w.knows(i) = pooled
+		}
 	}
 }
 
@@ -103,8 +114,11 @@ func (b *block) orderThreads() {
 	b.now++
 	b.floor = b.now
 	for _, w := range b.warps {
-		for i := 0; w.learned && i < warpSize; i++ {
-			b.seen, w.knowledge[i].seen = join(b.seen, w.knowledge[i].seen), nil
+		if w.learned {
+			for i := range w.knowledge {
+				b.add(&w.knowledge[i])
+			}
+			w.knowledge, w.learned = [warpSize]knowledge{}, false
 		}
 	}
 }
@@ -114,15 +128,22 @@ func (w *warp) fence(ordering enum.AtomicOrdering, s scope) {
 		return
 	}
 	for lane := range w.lanes.lanes() {
-		k, widest := w.knows(lane), int(truth(s == deviceScope))
-		for i := 0; i <= widest && acquires(ordering); i++ {
-			k.seen, k.read[i] = join(k.seen, k.read[i]), nil
+		k := w.knows(lane)
+		for i := blockScope; i <= s && acquires(ordering); i++ {
+			k.seen, k.read[i] = join(join(k.seen, w.block.read[i]), k.read[i]), nil
 		}
 		if releases(ordering) {
-			k.fenced[near] = w.past(1 << lane)
-			k.fenced[widest] = k.fenced[near]
+			past := w.past(1 << lane)
+			for i := range s + 1 {
+				k.fenced[i] = past
+			}
 		}
 	}
+}
+
+// fenced returns what a relaxed write of the lane hands on within a scope.
+func (w *warp) fenced(lane int, s scope) *view {
+	return join(w.block.fenced[s], w.knowledge[lane].fenced[s])
 }
 
 func acquires(o enum.AtomicOrdering) bool {
@@ -130,56 +151,3 @@ func acquires(o enum.AtomicOrdering) bool {
 }
 
 func releases(o enum.AtomicOrdering) bool { return o >= enum.AtomicOrderingRelease }
-
-// location is a place in memory, whatever the pointer to it.
-type location struct {
-	*object
-	offset uint64
-}
-
-// released returns, for each location, what its writers have handed on to this cluster, or
-// to the device. The second is used only in a cluster's turn.
-func (w *warp) released(reach int) map[location]*view {
-	if reach == near {
-		return w.cluster.released
-	}
-	return w.launch.released
-}
-
-// reachOf returns how far an atomic access to o can synchronise.
-func reachOf(a *access, o *object) int {
-	return int(truth(a.scope == deviceScope && o.isGlobal()))
-}
-
-// acquire is called when a lane has read a location atomically.
-func (w *warp) acquire(a *access, lane int, at location) {
-	for reach := range reachOf(a, at.object) + 1 {
-		if v := w.released(reach)[at]; v == nil {
-			continue
-		} else if k := w.knows(lane); acquires(a.ordering) {
-			k.seen = join(k.seen, v)
-		} else {
-			k.read[reach] = join(k.read[reach], v)
-		}
-	}
-}
-
-// release is called when a lane has written a location atomically. An update carries on what
-// earlier writers released, and a store does not.
-func (w *warp) release(a *access, lane int, at location, update bool) {
-	given := w.knowledge[lane].fenced
-	if releases(a.ordering) {
-		given[near] = w.past(1 << lane)
-		given[far] = given[near]
-	}
-	for reach := range reachOf(a, at.object) + 1 {
-		switch released := w.released(reach); {
-		case given[reach] != nil && update:
-			released[at] = join(released[at], given[reach])
-		case given[reach] != nil:
-			released[at] = given[reach]
-		case !update:
-			delete(released, at)
-		}
-	}
-}

@@ -2,7 +2,6 @@ package sim
 
 import (
 	"cmp"
-	"slices"
 
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
@@ -50,7 +49,7 @@ type Kernel struct {
 
 	// These count the functions that it can call too.
 	SharedBytes, LocalBytes int
-	hostCalls               bool
+	hostCalls, listens      bool
 	// Unsupported lists what the simulator cannot run.
 	Unsupported ir.Diagnostics
 }
@@ -164,7 +163,7 @@ func (p *Program) functionAt(address uint64) *function {
 func (p *Program) newKernel(k *ll.Kernel, initializers *function) *Kernel {
 	kernel := &Kernel{function: p.functionAt(p.addresses[k.Func]), program: p, source: k.Func, cluster: k.Bounds.Cluster}
 	kernel.slots, _ = p.checker.ParamSlots(k.Func)
-	seen, shared := map[*function]bool{}, map[int]bool{}
+	seen, shared, refused := map[*function]bool{}, map[int]bool{}, map[ir.Diagnostic]bool{}
 	for work := []*function{kernel.function}; len(work) > 0; work = work[1:] {
 		f := work[0]
 		if seen[f] {
@@ -174,13 +173,14 @@ func (p *Program) newKernel(k *ll.Kernel, initializers *function) *Kernel {
 			work = append(work, initializers)
 		}
 		kernel.LocalBytes, kernel.hostCalls = kernel.LocalBytes+f.localBytes, kernel.hostCalls || f.hostCalls
+		kernel.listens = kernel.listens || f.listens || f.callsPointer
 		for i := range f.shared {
 			kernel.SharedBytes += p.shared[i].size * int(truth(!shared[i]))
 			shared[i] = true
 		}
 		for _, r := range f.unsupported {
-			if d := p.source.Diagnose(r.at, ruleUnsupported, r.message, r.hint); !slices.Contains(kernel.Unsupported, d) {
-				kernel.Unsupported = append(kernel.Unsupported, d)
+			if d := p.source.Diagnose(r.at, ruleUnsupported, r.message, r.hint); !refused[d] {
+				kernel.Unsupported, refused[d] = append(kernel.Unsupported, d), true
 			}
 		}
 	}

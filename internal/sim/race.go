@@ -28,12 +28,17 @@ type site struct {
 	class    class
 	scope    scope
 	ordering enum.AtomicOrdering
+	updates  bool // it reads, too
+	volatile bool // and not atomic in the source
 }
 
 func (s *site) writes() bool { return s.class == plainWrite || s.class == atomicWrite }
 func (s *site) atomic() bool { return s.class >= atomicWrite }
 
 func (s *site) verb() string {
+	if s.volatile {
+		return [...]string{atomicWrite: "write", atomicRead: "read"}[s.class]
+	}
 	return [...]string{plainWrite: "write", plainRead: "read", atomicWrite: "atomically write", atomicRead: "atomically read"}[s.class]
 }
 
@@ -52,7 +57,7 @@ const pageSize = 4096
 // A page holds the past accesses to so many bytes, by cells that are as wide as the
 // narrowest access so far. A cell has its last plain write, and two accesses of each other
 // class: those that lie furthest apart, which finds every race among threads that only
-// barriers order.
+// barriers of whole blocks and warps order.
 type page struct {
 	mu       sync.Mutex
 	size     int
@@ -60,6 +65,9 @@ type page struct {
 	planes   [2 * classes][]stamp // made when first needed
 	before   []byte               // global memory as the launch found it, once it is written
 }
+
+// observers is the plane of the last atomic that read the cell's present value.
+const observers = 2*plainWrite + 1
 
 func (p *page) forget() {
 	for _, plane := range &p.planes {
@@ -150,10 +158,17 @@ func (w *warp) recordCell(a *access, p *page, cell, lane int, now stamp) (earlie
 		if planes = planes[2*atomicWrite:][:2]; planes[0] == nil {
 			planes = nil
 		}
+	} else if planes[observers] != nil && a.class == plainWrite {
+		w.forgetObserved(p, cell, lane)
 	}
 	for _, plane := range planes {
 		if plane != nil && plane[cell].who != 0 && !w.follows(lane, plane[cell]) && w.conflicts(a, plane[cell]) {
 			return plane[cell], true
+		}
+	}
+	if a.atomic() && w.launch.kernel.listens {
+		if p.plane(observers)[cell] = now; a.writes() && !a.updates {
+			p.planes[observers][cell] = stamp{}
 		}
 	}
 	first := &p.plane(2 * a.class)[cell]
@@ -163,6 +178,18 @@ func (w *warp) recordCell(a *access, p *page, cell, lane int, now stamp) (earlie
 		*second = now
 	}
 	return stamp{}, false
+}
+
+// forgetObserved drops a cell's atomic writes if the lane comes after a read of their outcome. That
+// orders them in PTX, so the last thread to count itself may reset the counter with a plain store.
+func (w *warp) forgetObserved(p *page, cell, lane int) {
+	if s := p.planes[observers][cell]; s.who != 0 && w.follows(lane, s) {
+		for _, plane := range p.planes[2*atomicWrite:][:2] {
+			if plane != nil {
+				plane[cell] = stamp{}
+			}
+		}
+	}
 }
 
 // distance is 2 for accesses of different blocks, 1 for different warps, and else 0.
@@ -199,35 +226,10 @@ func (w *warp) race(a *access, o *object, lane int, offset uint64, s stamp) *Fau
 	case a.atomic() && other.atomic():
 		hint = "give both a scope that holds the two threads"
 	case s.block != w.block.id:
-		hint = "blocks run in any order: use separate launches or atomics, or release in one thread and acquire in the other"
+		hint = "blocks run in any order: use separate launches or atomics, or a flag with a release or fence before it and an acquire or fence after it"
 	case s.thread()/warpSize == w.index:
 		hint = "the lanes of a warp do not run in step: synchronise the warp between the two, or make both atomic"
 	}
 	f := w.fault(lane, ruleRace, hint, "%ss byte %d of %s", a.verb(), offset, l.nameOf(o))
 	return l.with(f, " in a data race with", thread{s.block, s.thread(), other.node}, "which "+other.verb()+"s it")
-}
-
-// checkWritten looks at the state of bytes that a lane reads. A read of shared memory that comes
-// too early is better reported as a race, so that fault is held back until the block ends.
-func (w *warp) checkWritten(o *object, lane int, offset uint64, size int) {
-	for i, state := range o.state[offset:][:size] {
-		if state == written || w.cluster.suspicion != nil {
-			continue
-		}
-		at, name := (offset+uint64(i))%uint64(o.size), w.launch.nameOf(o)
-		if state == inFlight {
-			panic(w.inFlight(lane, location{o, at}))
-		}
-		f := w.fault(lane, ruleUnwritten, "write it first: shared and local memory start with no defined value", "reads byte %d of %s, which was never written", at, name)
-		if o.space == addrspace.Local {
-			panic(f)
-		}
-		w.cluster.suspicion = f
-	}
-}
-
-func (o *object) setState(offset, size uint64, state byteState) {
-	for i := range o.state[offset:][:size] {
-		o.state[offset+uint64(i)] = state
-	}
 }

@@ -24,7 +24,7 @@ func (c *compiler) runtime(call *call) []reg {
 		do = func(w *warp, lane int, out, in []uint64) { out[0] = w.printf(text, lane, in[0], in[1]) }
 	case "__assertfail/5/0":
 		do = func(w *warp, lane int, _, in []uint64) {
-			panic(w.fault(lane, ruleTrap, "", "fails the assertion %q of %s:%d", w.text(text, lane, in[0]), w.text(text, lane, in[1]), int32(in[2])))
+			panic(w.fault(lane, ruleTrap, "", "fails the assertion %q of %s:%d", w.text(text, lane, in[0], -1), w.text(text, lane, in[1], -1), int32(in[2])))
 		}
 	case "malloc/1/1":
 		do, c.fn.hostCalls = malloc, true
@@ -40,28 +40,30 @@ func (c *compiler) runtime(call *call) []reg {
 func (c *compiler) inTurn(results int, in []reg, do func(w *warp, lane int, out, in []uint64)) []reg {
 	return c.act(busy, results, in, func(w *warp, s *step) {
 		if !w.needsTurn() {
+			w.spend(w.lanes.count())
 			w.eachLane(s, func(lane int, out, in []uint64) { do(w, lane, out, in) })
 		}
 	})
 }
 
-// text returns the bytes from an address up to a zero.
-func (w *warp) text(a *access, lane int, address uint64) string {
+// text returns the bytes from an address up to a zero, but no more than most unless that is negative.
+func (w *warp) text(a *access, lane int, address uint64, most int) string {
 	var text []byte
-	for {
+	for len(text) != most {
 		b := w.read(a, lane, address+uint64(len(text)))[0]
 		if b == 0 {
-			return string(text)
+			break
 		}
 		text = append(text, b)
 	}
+	return string(text)
 }
 
 // maxOutput is how much of a launch's printing is kept. The driver's buffer is limited too.
 const maxOutput = 64 << 20
 
 func (w *warp) printf(a *access, lane int, formatAt, buffer uint64) uint64 {
-	format := w.text(a, lane, formatAt)
+	format := w.text(a, lane, formatAt, -1)
 	verbs, err := cformat.Arguments(format)
 	if err != nil {
 		panic(w.fault(lane, ruleUndefined, "correct the format", "cannot print: %v", err))
@@ -71,7 +73,7 @@ func (w *warp) printf(a *access, lane int, formatAt, buffer uint64) uint64 {
 		values[i] = (&object{data: w.read(a.sized(uint64(v.Size)), lane, buffer+uint64(v.Offset))}).load(0, v.Size)
 	}
 	if l := w.launch; len(l.output) < maxOutput {
-		l.output = cformat.Append(l.output, format, verbs, values, func(address uint64) string { return w.text(a, lane, address) })
+		l.output = cformat.Append(l.output, format, verbs, values, func(address uint64, most int) string { return w.text(a, lane, address, most) })
 	}
 	return uint64(len(verbs))
 }
@@ -85,19 +87,34 @@ func (l *launch) flush() {
 	}
 }
 
+// The heap is as large as the driver's by default.
+const heapSize, heapGrain = 8 << 20, 16
+
+// malloc gives null if there is no room.
 func malloc(w *warp, _ int, out, in []uint64) {
-	if out[0] = 0; in[0] <= uint64(w.launch.Memory) {
-		out[0], _ = w.launch.allocate(&object{name: "memory from malloc", space: addrspace.Global, size: int(in[0]), heap: true}) // null if there is no room
+	m := w.launch.Machine
+	if out[0] = 0; max(in[0], heapGrain) > uint64(heapSize-m.heapUsed) {
+		return
+	}
+	o := &object{name: freedHeap.name, space: addrspace.Global, size: int(in[0]), heap: true}
+	if address, err := m.allocate(o); err == nil {
+		out[0], m.heapUsed = address, m.heapUsed+max(o.size, heapGrain)
+		w.spend(heapGrain + o.size/pageSize*heapGrain)
 	}
 }
+
+// freedHeap stands for all that has been freed, so that nothing of it is kept.
+var freedHeap = &object{name: "memory from malloc", space: addrspace.Global, freed: true}
 
 func free(w *warp, lane int, _, in []uint64) {
 	switch o, start := w.window(in[0]); {
 	case in[0] == 0:
 	case o == nil || !o.heap || o.freed || start != in[0]:
-		panic(w.fault(lane, ruleFreed, "free what malloc returned, once", "frees memory that it cannot"))
+		panic(w.fault(lane, ruleFreed, "free what malloc returned, once", "frees memory that malloc did not return, or that has been freed"))
 	default:
 		w.launch.free(in[0])
+		w.launch.objects[regionOf(start)] = freedHeap
+		w.launch.heapUsed -= max(o.size, heapGrain)
 	}
 }
 

@@ -41,10 +41,10 @@ type Machine struct {
 	Config
 	ctx context.Context
 
-	mu      sync.Mutex
-	objects []*object // by region
-	oldest  int       // where to look for a region to use again
-	used    int       // bytes
+	mu             sync.Mutex
+	objects        []*object // by region
+	oldest         int       // where to look for a region to use again
+	used, heapUsed int       // bytes
 }
 
 // New returns a machine whose kernels stop when ctx ends.

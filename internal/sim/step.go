@@ -33,8 +33,8 @@ type step struct {
 	out, in    []reg
 	site       *site
 	kind       stepKind
-	// returns has a bit for each of the function's returns that can follow this step.
-	returns uint64
+	// exits has a bit for each of the kernel's exits that can follow this step.
+	exits uint64
 }
 
 // stepKind tells analyses what a step does.
@@ -45,6 +45,8 @@ const (
 	// quiet does nothing but compute and use memory. A loop of such steps that carries no
 	// value round does the same each time, until memory changes.
 	quiet
+	polling   // an atomic read
+	storing   // its values follow the two registers of its address
 	computing // its outputs depend on its inputs alone
 	selecting // a select
 	anding    // computing, and zero if an input is
@@ -55,6 +57,7 @@ const (
 )
 
 func (k stepKind) isQuiet() bool { return k >= quiet && k <= branching }
+func (k stepKind) isPure() bool  { return k >= computing && k <= branching }
 
 // A function is a compiled body.
 type function struct {
@@ -74,6 +77,7 @@ type function struct {
 	localBytes   int
 	hostCalls    bool // it calls a host function, or allocates
 	callsPointer bool
+	listens      bool // it uses what an atomic has read
 	unsupported  []refusal
 }
 
@@ -88,6 +92,7 @@ func (f *function) dropUnused(registers int) (numbers []int) {
 	used, kept := make([]bool, registers), len(f.steps)
 	numbers = make([]int, len(f.steps)+1)
 	for i, s := range slices.Backward(f.steps) {
+		f.listens = f.listens || s.kind == polling && slices.ContainsFunc(s.out, func(r reg) bool { return used[r] })
 		if numbers[i+1] = kept; s.formula == nil || used[s.out[0]] {
 			for _, r := range s.in {
 				used[r] = true

@@ -1,5 +1,7 @@
 package sim
 
+import "slices"
+
 // A view is the accesses of other threads that are known to come before a point: for each
 // thread, those before some time of its block. It is a vector clock, kept as a tree that is
 // never changed, so that millions of threads can share theirs and join them quickly.
@@ -7,8 +9,9 @@ package sim
 // The path to a thread is the digits of its block, then its warp, then its lane. A node's
 // time holds for all threads below it. The nil view knows nothing.
 type view struct {
-	time  uint32
-	below *[fanOut]*view
+	time   uint32
+	digits mask    // those that have a node
+	below  []*view // in their order
 }
 
 const (
@@ -17,14 +20,22 @@ const (
 	threadBits = 2 * digitBits
 )
 
+// at returns the node under a digit, or nil.
+func (v *view) at(digit int) *view {
+	if !v.digits.has(digit) {
+		return nil
+	}
+	return v.below[(v.digits & (1<<digit - 1)).count()]
+}
+
 // has reports whether the access s is in a view of so many levels.
 func (v *view) has(s stamp, levels int) bool {
 	key := uint64(s.block)<<threadBits | uint64(s.thread())
-	for ; v != nil; v = v.below[key>>(digitBits*levels)%fanOut] {
+	for ; v != nil; v = v.at(int(key >> (digitBits * levels) % fanOut)) {
 		if s.time < v.time {
 			return true
 		}
-		if levels--; v.below == nil {
+		if levels--; v.digits == 0 {
 			break
 		}
 	}
@@ -39,34 +50,31 @@ func join(a, b *view) *view {
 	if a == nil {
 		return b
 	}
-	time, below := max(a.time, b.time), a.below
-	if a.below == nil {
-		below = b.below
-	} else if b.below != nil && a.below != b.below {
-		var joined [fanOut]*view
-		for i := range joined {
-			if joined[i] = a.below[i]; joined[i] != b.below[i] {
-				joined[i] = join(a.below[i], b.below[i])
-			}
+	var room [fanOut]*view
+	time, digits, below := max(a.time, b.time), a.digits|b.digits, room[:0]
+	restA, restB := a.below, b.below
+	for digit := range digits.lanes() {
+		var x, y *view
+		if a.digits.has(digit) {
+			x, restA = restA[0], restA[1:]
 		}
-		if joined == *b.below {
-			below = b.below
-		} else if joined != *a.below {
-			below = new(joined)
+		if b.digits.has(digit) {
+			y, restB = restB[0], restB[1:]
+		}
+		if y != nil && x != y {
+			x = join(x, y)
+		}
+		below = append(below, x)
+	}
+	for _, v := range [...]*view{b, a} {
+		if v.time == time && v.digits == digits && slices.Equal(v.below, below) {
+			return v
 		}
 	}
-	switch (view{time, below}) {
-	case *b:
-		return b
-	case *a:
-		return a
-	}
-	return &view{time, below}
+	return &view{time, digits, append([]*view(nil), below...)}
 }
 
 // above returns a node with v under one digit.
 func (v *view) above(digit, time uint32) *view {
-	below := new([fanOut]*view)
-	below[digit%fanOut] = v
-	return &view{time, below}
+	return &view{time, 1 << (digit % fanOut), []*view{v}}
 }

@@ -14,13 +14,16 @@ type frame struct {
 	caller    *frame
 	resume    int // the caller's next step
 	depth     int
+	stacked   int  // the registers of the calls up to this one
 	lanes     mask // those that have not returned
 
 	locals     []int
-	localBytes int // with those of its callers
-	// undefined is nil, or holds for each register the lanes whose value means nothing.
-	undefined []mask
+	localBytes int         // with those of its callers
+	undefined  []undefined // by register, or nil
 }
+
+// call returns the step of the caller that made the frame.
+func (f *frame) call() *step { return &f.caller.fn.steps[f.resume-1] }
 
 // A strand is the lanes of a warp that stand at one step of one frame.
 type strand struct {
@@ -63,8 +66,8 @@ type warp struct {
 
 	floor     uint32 // earlier accesses of the warp are ordered before all of its lanes
 	knowledge [warpSize]knowledge
-	learned   bool   // knowledge is not all zero
-	misread   thread // the last shuffle from a lane that took no part
+	learned   bool // knowledge is not all zero
+	polled    poll
 
 	group              group
 	offsets, addresses row
@@ -75,11 +78,12 @@ type warp struct {
 const (
 	maxLocalBytes = target.MaxLocalBytes
 	maxDepth      = 2048
+	maxStacked    = 1 << 18 // which take 64 MiB
 )
 
 func (w *warp) stackOverflow() *Fault {
 	return w.fault(w.lanes.first(), ruleBounds, "bound the recursion, or use less local memory",
-		"overflows its stack of %d calls and %d bytes", maxDepth, maxLocalBytes)
+		"overflows its stack, %d calls deep and with %d bytes of local memory", w.frame.depth, w.frame.localBytes)
 }
 
 func (w *warp) newFrame(fn *function) *frame {
@@ -120,7 +124,7 @@ func (w *warp) start(lanes mask) {
 		w.knowledge, w.learned = [warpSize]knowledge{}, false
 	}
 	w.root.lanes, w.root.localBytes, w.live, w.floor, w.exits = lanes, 0, lanes, 0, w.exits[:0]
-	w.ready = append(w.ready, strand{frame: w.root, lanes: lanes})
+	w.ready, w.polled = append(w.ready, strand{frame: w.root, lanes: lanes}), poll{}
 }
 
 func (w *warp) enter(t strand) { w.strand, w.regs = t, t.frame.registers }
@@ -233,41 +237,4 @@ func (w *warp) rows(n int) []row {
 func (w *warp) numbers(n int) []uint64 {
 	w.words = slices.Grow(w.words[:0], n)
 	return w.words[:n]
-}
-
-// An exit is a return from the kernel that some lanes took.
-type exit struct {
-	step  *step
-	lanes mask
-}
-
-// end ends the threads of the running strand. ret is nil unless they return from the kernel.
-func (w *warp) end(ret *step) {
-	for f := w.frame; f != nil; f = f.caller {
-		w.leave(f, w.lanes)
-	}
-	if ret != nil {
-		w.exits = append(w.exits, exit{ret, w.lanes})
-	}
-	if w.cluster.copying {
-		w.finishCopies(0, true)
-	}
-	w.live, w.stop = w.live&^w.lanes, true
-	w.retryMeetings()
-	w.block.threadsEnded(w)
-}
-
-// skipped returns one of the given lanes that ended by going round the step where t waits: its
-// return can follow that step. A return of its own is an early exit, which the GPU allows for.
-func (w *warp) skipped(t *strand, among mask) (other thread, found bool) {
-	for _, e := range w.exits {
-		f, next := t.frame, t.next
-		for ; f.caller != nil; f = f.caller {
-			next = f.resume
-		}
-		if e.lanes&among != 0 && f.fn.steps[next-1].returns&e.step.returns != 0 {
-			return w.thread((e.lanes & among).first(), e.step), true
-		}
-	}
-	return other, false
 }
