@@ -47,7 +47,13 @@ func someCall(in *intrinsics.Intrinsic, random *rand.Rand) call {
 	}
 	for _, op := range append(in.Results, in.Params...) {
 		if op.Overloaded() && form.Overload == "" {
-			bound = append(bound, typecheck.NamedType(map[string]string{"anyint": "i32", "anyfloat": "f32", "anyptr": "p1"}[op.Type]))
+			name := map[string]string{"anyint": "i32", "anyfloat": "f32", "anyptr": "p1", "any": "p1", "anyvector": "v3i32"}[op.Type]
+			if in.Name == "llvm.ptrmask" && name == "i32" {
+				name = "i64"
+			} else if strings.Contains(in.Name, ".reduce.f") {
+				name = "v3f32"
+			}
+			bound = append(bound, typecheck.NamedType(name))
 		}
 	}
 	c := call{Overload: typecheck.Instantiate(in, typecheck.WithPointees(in, bound)), targets: form.Targets}
