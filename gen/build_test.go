@@ -42,6 +42,13 @@ func TestGeneratedFilesWork(t *testing.T) {
 		"fresh/kernels_gen.go":  source(m, "", 0),
 		"fresh/use_test.go":     user,
 
+		"targets/kernels_gen.go": must(gen.SourceWithPTX(m, gen.Options{
+			Package: "user", Archs: []target.Arch{target.SM80, target.SM90a, target.SM120},
+			Compile: nvptx.Options{Format: nvptx.PTX | nvptx.Cubin, Link: []nvptx.Library{{Name: "lib/f.o", Data: []byte("object")}}},
+		}, oddPTX)),
+		"targets/use_test.go":     user,
+		"targets/targets_test.go": read(t, "testdata/targets/targets_test.go"),
+
 		"maps/kernels_gen.go": source(must(parse.File("testdata/maps.ll")), "", target.SM90),
 		"maps/maps_test.go":   read(t, "testdata/maps/maps_test.go"),
 

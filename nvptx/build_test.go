@@ -107,13 +107,13 @@ func TestUsage(t *testing.T) {
 func TestCubinOfAToolkitThatIsNewerThanTheDriver(t *testing.T) {
 	opts := pinned(t, "libnvvm-12.9", target.SM80)
 	opts.MaxPTX = target.PTXForCUDA(12, 4)
-	refused(t, multiplyAdd(), opts, "would write PTX 8.8")
+	_ = refused(t, multiplyAdd(), opts, "would write PTX 8.8")
 	opts.Format = nvptx.Cubin
 	if p := compile(t, multiplyAdd(), opts); p.CUDA != 12 || p.Format() != nvptx.Cubin {
 		t.Errorf("got %v from CUDA %d", p.Format(), p.CUDA)
 	}
 	opts.LibNVVM = pinned(t, "libnvvm-13.0", 0).LibNVVM
-	refused(t, multiplyAdd(), opts, "ptxas 12.9 does not read PTX 9.0", "writes cubins for drivers of CUDA 13", "to get ptxas")
+	_ = refused(t, multiplyAdd(), opts, "ptxas 12.9 does not read PTX 9.0", "writes cubins for drivers of CUDA 13", "to get ptxas")
 }
 
 func TestAssemblersErrorIsShown(t *testing.T) {

@@ -19,21 +19,27 @@ import (
 	"github.com/gonvvm/gonvvm/ir"
 )
 
-// Describe returns what the host sees of m, as [Compile] would. It needs no back
-// end, and the layouts hold on every target. A module that is not well formed
-// gives [ir.Diagnostics].
-func Describe(m *ir.Module) (*Interface, error) {
-	if m == nil {
-		return nil, errors.New("the module is nil")
+// Describe returns what the host sees of m and the modules that are linked with it, as
+// [Compile] would. It needs no back end, and the layouts hold on every target. Modules
+// that are not well formed, or do not fit together, give [ir.Diagnostics].
+func Describe(m *ir.Module, linked ...*ir.Module) (*Interface, error) {
+	var j job
+	for _, m := range append([]*ir.Module{m}, linked...) {
+		if m == nil {
+			return nil, errors.New("the module is nil")
+		}
+		if err := m.Err(); err != nil {
+			return nil, err
+		}
+		if err := diagnose(m, wellformed.Check(m.LLIR()).Faults); err != nil {
+			return nil, err
+		}
+		j.units = append(j.units, &unit{name: "another module", module: m})
 	}
-	if err := m.Err(); err != nil {
+	if err := j.checkSymbols().Err(); err != nil {
 		return nil, err
 	}
-	if err := diagnose(m, wellformed.Check(m.LLIR()).Faults); err != nil {
-		return nil, err
-	}
-	in := describe(m)
-	return &in, nil
+	return new(describe(j.whole()...)), nil
 }
 
 // describer describes each type once, so that the work stays linear however

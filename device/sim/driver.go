@@ -8,7 +8,9 @@ import (
 
 	"github.com/pkg/errors"
 
+	"github.com/gonvvm/gonvvm/internal/disasm"
 	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/object"
 	"github.com/gonvvm/gonvvm/internal/sim"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
@@ -31,23 +33,49 @@ func (s *simulator) Compile(ctx context.Context, m *ir.Module, options nvptx.Opt
 	if err := ctx.Err(); err != nil {
 		return nil, nil, errors.WithStack(err)
 	}
-	found, err := verify.Module(m, verify.Options{Arch: options.Arch, Disable: options.DisableRules})
-	if err = cmp.Or(err, found.Err()); err != nil {
-		return nil, nil, err
-	}
-	described, err := nvptx.Describe(m)
+	modules, err := linked(ctx, m, options.Link)
 	if err != nil {
 		return nil, nil, err
 	}
-	program, err := s.Machine.Compile(m, options.FlushToZero || options.FastMath)
+	var found ir.Diagnostics
+	for _, m := range modules {
+		warnings, err := verify.Module(m, verify.Options{Arch: options.Arch, Disable: options.DisableRules})
+		if err = cmp.Or(err, warnings.Err()); err != nil {
+			return nil, nil, err
+		}
+		found = append(found, warnings...)
+	}
+	described, err := nvptx.Describe(m, modules[1:]...)
+	if err != nil {
+		return nil, nil, err
+	}
+	program, err := s.Machine.Compile(modules, options.FlushToZero || options.FastMath)
 	if err != nil {
 		return nil, nil, err
 	}
 	return module{s, program}, &nvptx.Program{Arch: options.Arch, Compiler: "simulator", Interface: *described, Warnings: found}, nil
 }
 
+// linked returns m and the libraries that are IR. A call into any other is refused,
+// unless Options.Funcs stands in for it.
+func linked(ctx context.Context, m *ir.Module, libraries []nvptx.Library) ([]*ir.Module, error) {
+	modules := []*ir.Module{m}
+	for _, lib := range libraries {
+		if object.KindOf(lib.Data) == object.Bitcode {
+			var err error
+			if lib.Module, _, err = disasm.Module(ctx, cmp.Or(lib.Name, "a library"), lib.Data); err != nil {
+				return nil, err
+			}
+		}
+		if lib.Module != nil {
+			modules = append(modules, lib.Module)
+		}
+	}
+	return modules, nil
+}
+
 func (*simulator) Load(*nvptx.Program) (driver.Module, error) {
-	return nil, driver.Errorf(ErrUnsupported, "the simulator runs modules, not PTX; pass the module to Device.Compile")
+	return nil, driver.Errorf(ErrUnsupported, "the simulator runs modules, not PTX or cubins; pass the module to Device.Compile")
 }
 
 func (*simulator) EncodeTensorMap(*driver.Tensor) (driver.TensorMap, error) {

@@ -48,7 +48,7 @@ func (p *constantPool) id(c value.Value) uint64 {
 		return lookUp(p.symbols, c)
 	}
 	typ := p.types.id(ll.TypeOf(c))
-	if code, operand := encodeScalar(c); code != 0 {
+	if code, operand := p.encodeScalar(c); code != 0 {
 		id, ok := p.scalars[scalar{typ, operand}]
 		if !ok {
 			id = p.add(typ, record{code: code, operands: []uint64{operand}})
@@ -72,13 +72,13 @@ func (p *constantPool) add(typ uint64, r record) uint64 {
 }
 
 // encodeScalar returns the record of a number of up to 64 bits, and else zeros.
-func encodeScalar(c value.Value) (code, operand uint64) {
+func (p *constantPool) encodeScalar(c value.Value) (code, operand uint64) {
 	bits, ok := scalarBits(c)
 	if !ok {
 		return 0, 0
 	}
 	t := ll.TypeOf(c)
-	if types.IsFloat(t) {
+	if types.IsFloat(t) && !p.types.speller.Carries(t) {
 		return constantFloat, bits
 	}
 	unused := 64 - ll.Bits(t)

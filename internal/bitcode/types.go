@@ -9,7 +9,7 @@ import (
 	"github.com/gonvvm/gonvvm/internal/ll"
 )
 
-// typeTable numbers types as the speller writes them: bfloat and i16 share a number.
+// typeTable numbers types as the speller writes them: a carried float and i16 share a number.
 type typeTable struct {
 	speller ll.Speller
 	known   map[types.Type]*typeEntry
@@ -90,6 +90,9 @@ func (tt *typeTable) outline(t types.Type) shape {
 	case *types.IntType, *ll.BFloatType:
 		return shape{code: typeInteger, detail: uint64(ll.Bits(t))}
 	case *types.FloatType:
+		if tt.speller.Carries(t) {
+			return shape{code: typeInteger, detail: uint64(ll.Bits(t))}
+		}
 		return shape{code: lookUp(floatTypes, t.Kind)}
 	case *types.PointerType:
 		return shape{code: typePointer, detail: uint64(tt.speller.Space(ll.Space(t)))}

@@ -30,7 +30,7 @@ func (call *call) flatArgs() []reg { return slices.Concat(call.args...) }
 func (c *compiler) call(inst *llir.InstCall) []reg {
 	asm, isAsm := inst.Callee.(*llir.InlineAsm)
 	callee, _ := ll.Speller{Opaque: true}.Through(inst.Callee).(*llir.Func)
-	if !isAsm && (callee == nil || len(callee.Blocks) > 0) {
+	if !isAsm && (callee == nil || c.addresses[callee] != 0) {
 		return c.callFunction(inst)
 	}
 	call := &call{operands: inst.Args, result: ll.TypeOf(inst)}

@@ -19,12 +19,13 @@ import (
 // Program is a module that is compiled for a machine, with its variables.
 type Program struct {
 	machine *Machine
-	source  *ir.Module
+	source  sources
 	checker typecheck.Checker
 	flush   bool // subnormal floats, in every function
 
 	addresses map[value.Value]uint64 // of variables and functions
 	variables map[string]uint64      // those that are allocated
+	allocated []uint64               // with those whose name another module has too
 	shared    []sharedVariable
 	functions []*function
 	kernels   map[string]*Kernel
@@ -60,50 +61,58 @@ type refusal struct {
 	message, hint string
 }
 
-// Compile compiles a module that has been verified.
-func (m *Machine) Compile(source *ir.Module, flushToZero bool) (*Program, error) {
+// Compile compiles and links modules that have been verified.
+func (m *Machine) Compile(source []*ir.Module, flushToZero bool) (*Program, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	p := &Program{
 		machine: m, source: source, flush: flushToZero, sites: []*site{nil}, shared: []sharedVariable{{name: "the dynamic shared memory"}},
 		addresses: map[value.Value]uint64{}, variables: map[string]uint64{}, kernels: map[string]*Kernel{},
 	}
-	if err := p.compile(source.LLIR()); err != nil {
+	if err := p.compile(); err != nil {
 		p.close()
 		return nil, err
 	}
 	return p, nil
 }
 
-func (p *Program) compile(src *llir.Module) error {
-	annotations := ll.ReadAnnotations(src)
-	for _, f := range src.Funcs {
+func (p *Program) compile() error {
+	funcs, globals := p.source.symbols()
+	var kernels []*ll.Kernel
+	kernelOf := map[*llir.Func]*ll.Kernel{}
+	for _, m := range p.source {
+		for _, k := range ll.ReadAnnotations(m.LLIR()).Kernels {
+			kernels, kernelOf[k.Func] = append(kernels, k), k
+		}
+	}
+	for _, f := range funcs {
 		if len(f.Blocks) > 0 {
 			p.addresses[f] = codeRegion<<regionBits | uint64(len(p.functions))
 			p.functions = append(p.functions, &function{name: f.GlobalName})
 		}
 	}
-	for _, g := range src.Globals {
+	for _, g := range globals {
 		if err := p.place(g); err != nil {
 			return err
 		}
 	}
+	p.resolve(funcs, globals)
 	initializers := p.newCompiler(new(function))
-	for _, g := range src.Globals {
-		if address := p.addresses[g]; regionOf(address) >= firstObjectRegion {
+	for _, g := range globals {
+		if address := p.addresses[g]; g.Init != nil && regionOf(address) >= firstObjectRegion {
 			initializers.at = g
 			initializers.initialize(p.machine.objects[regionOf(address)], 0, g.Init)
 		}
 	}
-	for _, f := range src.Funcs {
+	for _, f := range funcs {
 		if len(f.Blocks) > 0 {
-			p.newCompiler(p.functionAt(p.addresses[f])).body(f, annotations.Kernel(f))
+			p.newCompiler(p.functionAt(p.addresses[f])).body(f, kernelOf[f])
 		}
 	}
 	if len(p.sites) > maxSites {
 		return driver.Errorf(driver.ErrProgram, "the simulator takes modules of up to %d instructions; split this one", maxSites)
 	}
-	for _, k := range annotations.Kernels {
+	for _, k := range kernels {
 		p.kernels[k.Func.GlobalName] = p.newKernel(k, initializers.fn)
 	}
 	return nil
@@ -124,7 +133,10 @@ func (p *Program) place(g *llir.Global) (err error) {
 	default:
 		o := &object{name: name, space: space, size: p.checker.Of(g.ContentType).Size, readOnly: g.Immutable || space == addrspace.Constant}
 		if p.addresses[g], err = p.machine.allocate(o); err == nil {
-			p.variables[g.GlobalName] = p.addresses[g]
+			p.allocated = append(p.allocated, p.addresses[g])
+			if _, known := p.variables[g.GlobalName]; !known || !ll.IsLocal(g.Linkage) {
+				p.variables[g.GlobalName] = p.addresses[g]
+			}
 		}
 	}
 	return err
@@ -208,9 +220,7 @@ func (p *Program) Close() {
 }
 
 func (p *Program) close() {
-	for _, address := range p.addresses {
-		if regionOf(address) >= firstObjectRegion {
-			p.machine.free(address)
-		}
+	for _, address := range p.allocated {
+		p.machine.free(address)
 	}
 }

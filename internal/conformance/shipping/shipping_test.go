@@ -2,6 +2,7 @@
 package shipping_test
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/device/cuda"
+	"github.com/gonvvm/gonvvm/device/sim"
 	"github.com/gonvvm/gonvvm/internal/gputest"
 	"github.com/gonvvm/gonvvm/internal/kernels"
 	"github.com/gonvvm/gonvvm/internal/must"
@@ -217,5 +219,19 @@ func TestOtherClients(t *testing.T) {
 		if !strings.Contains(out, name+" ok") {
 			t.Errorf("%s did not run:\n%s", name, out)
 		}
+	}
+}
+
+func TestLinkedOnTheSimulator(t *testing.T) {
+	testenv.Tool(t, "llvm-dis", 14)
+	dev := must.Get(sim.Open(t.Context(), sim.Options{}))
+	for _, lib := range []nvptx.Library{{Data: must.Get(bitcode.Write(weighInGo(), bitcode.Options{}))}, {Module: weighInGo()}} {
+		checkWeighing(t, dev, must.Get(dev.Compile(t.Context(), weighing(), nvptx.Options{Link: []nvptx.Library{lib}})))
+	}
+	mod := must.Get(dev.Compile(t.Context(), weighing(), nvptx.Options{Link: []nvptx.Library{{Module: weighInGo()}}}))
+	err := cmp.Or(must.Get(mod.Kernel("k")).Launch(gputest.Shape(1, 4), must.Get(device.Alloc[float32](dev, 3))), dev.Synchronize())
+	d, lines := ir.Diagnostic{}, strings.Split(string(must.Get(os.ReadFile("shipping_test.go"))), "\n")
+	if !errors.As(err, &d) || !strings.Contains(lines[max(d.Pos.Line, 1)-1], "return p.X.Load(p.I)") {
+		t.Errorf("a read out of bounds in the linked module gave %v", err)
 	}
 }
