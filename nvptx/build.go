@@ -114,6 +114,9 @@ func (a *Artifact) Fatbin(ctx context.Context) ([]byte, error) {
 		}
 	}
 	tools, err := findAssembler(ctx, "", a.objection)
+	if errors.As(err, new(*refusal)) { // no one toolkit knows all of the targets, but packing needs little
+		tools, err = findAssembler(ctx, "", func(*ptxas.Assembler) string { return "" })
+	}
 	if r := (*refusal)(nil); errors.As(err, &r) {
 		return nil, errors.Errorf("a fat binary needs the tools of CUDA, but %s; to get them, %s", r.reason, toolchain.PTXAS.HowToGet())
 	} else if err != nil {

@@ -26,9 +26,9 @@ func TestLibNVVMGetsBitcodeUnlessTextIsAskedFor(t *testing.T) {
 	} {
 		j := job{Options: Options{TextIR: c.textIR}}
 		form := j.encodingFor(candidate{kind: c.kind}, &backend.Abilities{Dialect: c.dialect})
-		got, err := form.encode(lower.Run(llir.NewModule(), lower.Config{Dialect: form.dialect, Arch: target.Default}))
-		if err != nil || !bytes.HasPrefix(got, []byte(c.want)) || form.dialect.Readers() != c.dialect.Readers() {
-			t.Errorf("%+v: dialect %d, %.20q, %v", c, form.dialect, got, err)
+		got := form.encode(lower.Run(llir.NewModule(), lower.Config{Dialect: form.dialect, Arch: target.Default}))
+		if !bytes.HasPrefix(got, []byte(c.want)) || form.dialect.Readers() != c.dialect.Readers() {
+			t.Errorf("%+v: dialect %d, %.20q", c, form.dialect, got)
 		}
 	}
 }

@@ -146,6 +146,7 @@ func TestLinkFaultsNameTheLine(t *testing.T) {
 		{[]nvptx.Library{{}}, "Options.Link[0] is empty", "Module"},
 		{[]nvptx.Library{{Name: "f.o", Data: []byte("\x7fELF\x02\x01\x01")}}, "f.o: ", "cut off"},
 		{[]nvptx.Library{{Name: "f.bc", Data: bitcodeOf(t, 14, square)[:200]}}, "f.bc: ", "not valid bitcode"},
+		{[]nvptx.Library{{Name: "f.bc", Data: []byte("BC\xc0\xde")}}, "f.bc: ", "not valid bitcode"},
 	} {
 		opts.Link = c.link
 		if err := refused(t, text(caller), opts, c.words); !strings.HasPrefix(err.Error(), c.at) {
@@ -155,7 +156,7 @@ func TestLinkFaultsNameTheLine(t *testing.T) {
 }
 
 func TestLinksObjectsIntoTheCubin(t *testing.T) {
-	opts := pinned(t, "libnvvm-13.0", target.SM90)
+	opts := pinned(t, "libnvvm-13.0", target.SM80)
 	opts.Link = []nvptx.Library{{Name: "f.ptx", Data: []byte(compile(t, text(square), opts).PTX)}}
 	opts.Format = nvptx.PTX | nvptx.Cubin
 	p := compile(t, text(caller), opts)

@@ -127,7 +127,7 @@ func (j *job) undefined(externs []string) error {
 	var ds ir.Diagnostics
 	for _, name := range externs {
 		d := ir.Diagnostic{Pos: ir.Pos{File: j.units[0].name}, Rule: ruleLink, Message: name + " is called, but nothing defines it",
-			Hint: `link a module or library that does; in CUDA C, declare it extern "C" __device__`}
+			Hint: `link a module or library that does; in CUDA C, declare it extern "C" __device__ and compile with -rdc=true`}
 		for _, m := range j.whole() {
 			if call := ll.FirstCall(m.LLIR(), name); call != nil {
 				d.Pos = m.PosOf(call)

@@ -23,6 +23,9 @@ var ErrDamaged = errors.New("it is not valid bitcode")
 // Module reads bitcode, and also returns its text. Positions are in that text,
 // under the name that [TextName] gives.
 func Module(ctx context.Context, name string, bitcode []byte) (m *ir.Module, text string, err error) {
+	if err := object.Check(bitcode); err != nil {
+		return nil, "", damaged(name, err.Error())
+	}
 	producer := object.Producer(bitcode)
 	tool := find(ctx, producer)
 	if tool == "" {
@@ -35,11 +38,18 @@ func Module(ctx context.Context, name string, bitcode []byte) (m *ir.Module, tex
 		return nil, "", errors.WithStack(ctx.Err())
 	}
 	if err != nil {
-		first, _, _ := strings.Cut(strings.TrimSpace(log+"\n"+err.Error()), "\n")
-		return nil, "", errors.WithStack(fmt.Errorf("%s: %w (%s); write the file again", name, ErrDamaged, first))
+		return nil, "", damaged(name, log+"\n"+err.Error())
+	}
+	if len(out) == 0 {
+		return nil, "", damaged(name, "it does not hold exactly one module")
 	}
 	m, err = parse.Text(TextName(name), string(out))
 	return m, string(out), err
+}
+
+func damaged(name, why string) error {
+	first, _, _ := strings.Cut(strings.TrimSpace(why), "\n")
+	return errors.WithStack(fmt.Errorf("%s: %w (%s); write the file again", name, ErrDamaged, first))
 }
 
 // TextName returns the name of the text of a bitcode file.

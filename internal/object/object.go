@@ -58,6 +58,11 @@ func KindOf(data []byte) Kind {
 // Check returns an error if data is cut off, as far as its own headers tell.
 func Check(data []byte) error {
 	switch KindOf(data) {
+	case Bitcode:
+		const least = 24 // LLVM takes the magic number alone for a file without modules
+		if len(data) < least {
+			return errors.New("the bitcode is cut off")
+		}
 	case Fatbin:
 		const header = 16
 		if len(data) < header || binary.LittleEndian.Uint64(data[8:]) > uint64(len(data)-header) {

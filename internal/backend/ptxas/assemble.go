@@ -56,7 +56,7 @@ func (a *Assembler) assemble(ctx context.Context, job *Job, args []string, nvlin
 	cubin, log, err := dir.Run(ctx, "module.cubin", a.Path, args...)
 	if err == nil && nvlink != "" {
 		var linkLog string
-		cubin, linkLog, err = link(ctx, dir, nvlink, job)
+		cubin, linkLog, err = a.link(ctx, dir, nvlink, job)
 		log += linkLog
 	}
 	if err == nil && (object.KindOf(cubin) != object.Cubin || object.Check(cubin) != nil) {
@@ -68,13 +68,21 @@ func (a *Assembler) assemble(ctx context.Context, job *Job, args []string, nvlin
 // ObjectName returns the name by which the log of a link calls one of [Job.Objects].
 func ObjectName(i int, data []byte) string { return fmt.Sprint("object", i, "_", object.KindOf(data)) }
 
-func link(ctx context.Context, dir proc.Scratch, nvlink string, job *Job) ([]byte, string, error) {
+func (a *Assembler) link(ctx context.Context, dir proc.Scratch, nvlink string, job *Job) ([]byte, string, error) {
 	args := []string{"-v", "-arch=" + job.Arch.String(), "-o", "linked.cubin", "module.cubin"}
 	for i, data := range job.Objects {
-		args = append(args, ObjectName(i, data))
-		if err := dir.Write(ObjectName(i, data), data); err != nil {
+		name := ObjectName(i, data)
+		if err := dir.Write(name, data); err != nil {
 			return nil, "", err
 		}
+		if object.KindOf(data) == object.PTX { // for sm_80, nvlink would ignore it in silence
+			source := name
+			name += string(object.Cubin)
+			if _, log, err := dir.Run(ctx, name, a.Path, "-c", "-arch="+job.Arch.String(), "-o", name, source); err != nil {
+				return nil, source + ": " + log, err
+			}
+		}
+		args = append(args, name)
 	}
 	return dir.Run(ctx, "linked.cubin", nvlink, args...)
 }
