@@ -78,7 +78,9 @@ func linkFingerprint(o *Options) (string, error) {
 			if err != nil {
 				return "", err
 			}
-			all += one
+			if all += one; o.Compile.LineInfo {
+				all += linesFingerprint(lib.Module)
+			}
 		}
 	}
 	if all == "" {

@@ -101,6 +101,9 @@ func (m *Module) Global(name string) (address Value, ok bool) {
 
 // Err returns the faults recorded while building as [Diagnostics], or nil.
 func (m *Module) Err() error {
+	if m.ll == nil {
+		return Diagnostics{{Rule: ruleBuilder, Message: "the module was never made", Hint: "use NewModule"}}.Err()
+	}
 	errs := slices.Clone(m.errs)
 	for _, f := range m.ll.Funcs {
 		if f == nil {

@@ -70,7 +70,7 @@ var undefinedLine = sync.OnceValue(func() *regexp.Regexp {
 // assemble gives p its cubin.
 func (j *job) assemble(ctx context.Context, a *ptxas.Assembler, p *Program, declared *ptx.Module) error {
 	if len(j.objects) == 0 {
-		if err := j.undefined(declared.Unresolved()); err != nil {
+		if err := j.undefined(declared.Missing()); err != nil {
 			return err
 		}
 	}

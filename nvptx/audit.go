@@ -36,7 +36,7 @@ func (a *attempt) audit(work *backend.Job, out *ptx.Module) ir.Diagnostics {
 		check.report(nil, hintOtherBackend, "wrote PTX %v for %s, and not PTX %v for %v", out.Version, out.Target, work.PTX, work.Arch)
 	}
 	for _, check.input = range a.inputs {
-		if check.module != nil && !check.library {
+		if check.Module != nil && !check.Library {
 			check.symbols()
 		}
 	}
@@ -48,19 +48,19 @@ func (a *attempt) audit(work *backend.Job, out *ptx.Module) ir.Diagnostics {
 }
 
 func (a *auditor) report(at ll.Node, hint, format string, args ...any) {
-	d := ir.Diagnostic{Pos: ir.Pos{File: a.name}, Rule: ruleBackend, Message: a.compiler + " " + fmt.Sprintf(format, args...), Hint: hint}
-	if a.module != nil {
-		d = a.module.Diagnose(at, d.Rule, d.Message, hint)
+	d := ir.Diagnostic{Pos: ir.Pos{File: a.Name}, Rule: ruleBackend, Message: a.compiler + " " + fmt.Sprintf(format, args...), Hint: hint}
+	if a.Module != nil {
+		d = a.Module.Diagnose(at, d.Rule, d.Message, hint)
 	}
 	a.found = append(a.found, d)
 }
 
 func (a *auditor) symbols() {
-	for _, k := range ll.ReadAnnotations(a.module.LLIR()).Kernels {
+	for _, k := range ll.ReadAnnotations(a.Module.LLIR()).Kernels {
 		a.kernel(k)
 		a.lines(k, a.lowered)
 	}
-	for _, g := range hostVariables(a.module.LLIR()) {
+	for _, g := range hostVariables(a.Module.LLIR()) {
 		if !a.out.Variables[g.GlobalName] {
 			a.report(g, hintOtherBackend, "dropped the variable %s", g.GlobalName)
 		}
@@ -158,7 +158,7 @@ func (a *auditor) callOf(name string) ll.Node {
 	if a.lowered == nil {
 		return nil
 	}
-	if call := ll.FirstCall(a.module.LLIR(), name); call != nil {
+	if call := ll.FirstCall(a.Module.LLIR(), name); call != nil {
 		return call
 	}
 	for _, call := range a.lowered.Unportable { // the overload's suffix depends on the dialect
@@ -166,7 +166,7 @@ func (a *auditor) callOf(name string) ll.Node {
 			return call.At
 		}
 	}
-	if kernels := ll.ReadAnnotations(a.module.LLIR()).Kernels; len(kernels) > 0 {
+	if kernels := ll.ReadAnnotations(a.Module.LLIR()).Kernels; len(kernels) > 0 {
 		return kernels[0].Func
 	}
 	return nil

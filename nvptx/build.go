@@ -67,10 +67,17 @@ func build(targets []Options, compile func(Options) (*Program, error)) (*Artifac
 	return a, nil
 }
 
+func (a *Artifact) present() []*Program {
+	if a == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(a.Programs), func(p *Program) bool { return p == nil })
+}
+
 // Warnings returns those of all programs, each once.
 func (a *Artifact) Warnings() (all ir.Diagnostics) {
 	seen := map[ir.Diagnostic]bool{}
-	for _, p := range a.Programs {
+	for _, p := range a.present() {
 		for _, w := range p.Warnings {
 			if !seen[w] {
 				seen[w], all = true, append(all, w)
@@ -83,12 +90,14 @@ func (a *Artifact) Warnings() (all ir.Diagnostics) {
 // For returns the program that was compiled for exactly arch.
 func (a *Artifact) For(arch target.Arch) (*Program, error) {
 	var have []string
-	for _, p := range a.Programs {
-		if p != nil && p.Arch == arch {
+	for _, p := range a.present() {
+		if p.Arch == arch {
 			return p, nil
-		} else if p != nil {
-			have = append(have, p.Arch.String())
 		}
+		have = append(have, p.Arch.String())
+	}
+	if have == nil {
+		return nil, a.check()
 	}
 	return nil, errors.Errorf("there is no program for %v, only for %s; name one of those, or build it", arch, strings.Join(have, ", "))
 }

@@ -187,3 +187,12 @@ func TestCachedResultsAreTheFreshOnes(t *testing.T) {
 		t.Errorf("three forms under two options left %d entries", len(entries))
 	}
 }
+
+func TestZeroValues(t *testing.T) {
+	_ = refused(t, new(ir.Module), nvptx.Options{}, "never made")
+	for _, a := range []*nvptx.Artifact{nil, {}, {Programs: []*nvptx.Program{nil}}} {
+		if must.ErrOf(a.For(target.SM80)) == nil || must.ErrOf(a.Fatbin(t.Context())) == nil || a.Warnings() != nil {
+			t.Errorf("%v passes for an artifact", a)
+		}
+	}
+}

@@ -84,13 +84,13 @@ func (a *attempt) beyond(in input) ir.Diagnostics {
 	var ds ir.Diagnostics
 	for _, call := range in.lowered.Unportable {
 		if call.Entry.Native&a.can.Reader == 0 {
-			ds = append(ds, in.module.Diagnose(call.At, ruleBackend,
+			ds = append(ds, in.Module.Diagnose(call.At, ruleBackend,
 				fmt.Sprintf("%s cannot compile %s for %v", a.can.Name, call.Entry.Name, a.Arch),
 				fmt.Sprintf("use a back end that has it (%v), or write the instruction as inline PTX", call.Entry.Native)))
 		}
 	}
 	if f := a.flushing; in.unit == a.flusher && !a.numerics.FlushToZero && !a.can.MixesFlush {
-		ds = append(ds, in.module.Diagnose(f, ruleBackend,
+		ds = append(ds, in.Module.Diagnose(f, ruleBackend,
 			fmt.Sprintf("%s flushes subnormals to zero and other functions do not, but %s has one switch for the whole module", ll.Describe(f), a.can.Name),
 			"mark all functions or none, set Options.FlushToZero, or use llc"))
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/gonvvm/gonvvm/internal/backend/libnvvm"
 	"github.com/gonvvm/gonvvm/internal/cache"
 	"github.com/gonvvm/gonvvm/internal/cudriver"
+	"github.com/gonvvm/gonvvm/internal/link"
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/lower"
 	"github.com/gonvvm/gonvvm/internal/object"
@@ -33,7 +34,7 @@ const defaultTimeout = 5 * time.Minute
 // is [ErrNoBackend]. If ctx ends or the timeout passes, the back end is killed and
 // the error wraps the context's.
 func Compile(ctx context.Context, m *ir.Module, opts Options) (*Program, error) {
-	return compile(ctx, &unit{name: "the module", module: m}, opts)
+	return compile(ctx, moduleUnit("the module", m), opts)
 }
 
 // CompileBitcode is [Compile] for LLVM bitcode; name is for messages.
@@ -111,6 +112,7 @@ type job struct {
 	store   *cache.Cache
 	ceiling string // where MaxPTX comes from
 
+	symbols  *link.Table
 	warnings ir.Diagnostics
 	numerics backend.Numerics
 	flushing *llir.Func // the first function that itself asks to flush subnormals
@@ -171,15 +173,15 @@ func (j *job) prepare() (err error) {
 	j.lowered = map[lowering]*lower.Module{}
 	allFlush := true
 	for _, u := range j.units {
-		if u.bitcode != nil && (u.library || u.module == nil) {
+		if u.bitcode != nil && (u.Library || u.Module == nil) {
 			continue
 		}
-		warnings, err := j.verify(u.module)
+		warnings, err := j.verify(u.Module)
 		if err != nil {
 			return err
 		}
 		j.warnings = append(j.warnings, warnings...)
-		for _, f := range u.module.LLIR().Funcs {
+		for _, f := range u.Module.LLIR().Funcs {
 			switch {
 			case len(f.Blocks) == 0:
 			case !ll.FlushesToZero(f):
@@ -189,7 +191,7 @@ func (j *job) prepare() (err error) {
 			}
 		}
 	}
-	if err := j.checkSymbols().Err(); err != nil {
+	if err := j.resolve(); err != nil {
 		return err
 	}
 	j.numerics = backend.Numerics{

@@ -12,6 +12,7 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/internal/link"
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/ptx"
 	"github.com/gonvvm/gonvvm/internal/typecheck"
@@ -34,12 +35,12 @@ func Describe(m *ir.Module, linked ...*ir.Module) (*Interface, error) {
 		if err := diagnose(m, wellformed.Check(m.LLIR()).Faults); err != nil {
 			return nil, err
 		}
-		j.units = append(j.units, &unit{name: "another module", module: m})
+		j.units = append(j.units, moduleUnit("another module", m))
 	}
-	if err := j.checkSymbols().Err(); err != nil {
+	if err := j.resolve(); err != nil {
 		return nil, err
 	}
-	return new(describe(j.whole()...)), nil
+	return new(describe(j.symbols, j.whole()...)), nil
 }
 
 // describer describes each type once, so that the work stays linear however
@@ -57,18 +58,17 @@ type typeUse struct {
 	pointedTo bool
 }
 
-func describe(modules ...*ir.Module) Interface {
+func describe(symbols *link.Table, modules ...*ir.Module) Interface {
 	d := describer{known: map[typeUse]Type{}}
 	var in Interface
 	for _, m := range modules {
-		earlier := in // a weak definition can stand in several modules
 		for _, k := range ll.ReadAnnotations(m.LLIR()).Kernels {
-			if _, known := earlier.Kernel(k.Func.GlobalName); !known {
+			if symbols.Replacement(k.Func) == nil {
 				in.Kernels = append(in.Kernels, d.kernel(k))
 			}
 		}
 		for _, g := range hostVariables(m.LLIR()) {
-			if _, known := earlier.Variable(g.GlobalName); !known {
+			if symbols.Replacement(g) == nil {
 				in.Variables = append(in.Variables, Variable{Name: g.GlobalName, Type: d.typeOf(g.ContentType, ll.GoTypeIn(g.FuncAttrs), false)})
 			}
 		}

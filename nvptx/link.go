@@ -11,6 +11,7 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/internal/disasm"
+	"github.com/gonvvm/gonvvm/internal/link"
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/lower"
 	"github.com/gonvvm/gonvvm/internal/object"
@@ -33,19 +34,27 @@ type Library struct {
 
 // unit is one input of a back end.
 type unit struct {
-	name string
-	// module is nil for bitcode that could not be read here, and unreadable says why.
-	module     *ir.Module
-	unreadable error
+	link.Unit
+	unreadable error // why bitcode has no Module
 	bitcode    []byte
-	library    bool // only what is called is taken from it, unless it is in a ring
-	inRing     bool
+	entangled  bool // a library that no order serves, so it is linked whole
+}
+
+func moduleUnit(name string, m *ir.Module) *unit {
+	return &unit{Unit: link.Unit{Name: name, Module: m}}
+}
+
+func (j *job) linkUnits() (list []*link.Unit) {
+	for _, u := range j.units {
+		list = append(list, &u.Unit)
+	}
+	return list
 }
 
 // bitcodeUnit reads bitcode if it can, so that it can be checked and converted.
 func bitcodeUnit(ctx context.Context, name string, data []byte) (*unit, error) {
-	u := &unit{name: name, bitcode: data}
-	if u.module, _, u.unreadable = disasm.Module(ctx, name, data); ctx.Err() != nil {
+	u := &unit{Unit: link.Unit{Name: name}, bitcode: data}
+	if u.Module, _, u.unreadable = disasm.Module(ctx, name, data); ctx.Err() != nil {
 		return nil, errors.WithStack(ctx.Err())
 	}
 	if errors.Is(u.unreadable, disasm.ErrDamaged) {
@@ -62,7 +71,7 @@ func (j *job) addLibraries(ctx context.Context) error {
 		case lib.Module != nil && lib.Data != nil:
 			return errors.Errorf("%s has both a Module and Data; make it two libraries", lib.Name)
 		case lib.Module != nil:
-			j.units = append(j.units, &unit{name: lib.Name, module: lib.Module})
+			j.units = append(j.units, moduleUnit(lib.Name, lib.Module))
 		case len(lib.Data) == 0:
 			return errors.Errorf("%s is empty; set its Module or its Data", lib.Name)
 		case len(lib.Data) > parser.MaxBytes:
@@ -72,7 +81,7 @@ func (j *job) addLibraries(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			u.library, j.units = true, append(j.units, u)
+			u.Library, j.units = true, append(j.units, u)
 		case kind == object.LTOIR:
 			return errors.Errorf("%s is LTO-IR, which only nvJitLink links; compile it with nvcc -dc or -ptx, without -dlto", lib.Name)
 		case kind == "":
@@ -85,47 +94,43 @@ func (j *job) addLibraries(ctx context.Context) error {
 			j.objects = append(j.objects, lib)
 		}
 	}
-	j.orderLibraries()
 	return nil
 }
 
-// orderLibraries puts each library after those that call it, since libNVVM searches each
-// once. Those that call each other in a ring are left over, and are linked whole.
-func (j *job) orderLibraries() {
-	left := slices.DeleteFunc(slices.Clone(j.units), func(u *unit) bool { return !u.library })
-	j.units = slices.DeleteFunc(j.units, func(u *unit) bool { return u.library })
-	for len(left) > 0 {
-		i := slices.IndexFunc(left, func(u *unit) bool { return !slices.ContainsFunc(left, u.serves) })
-		if i < 0 {
-			i, left[0].inRing = 0, true
-		}
-		j.units = append(j.units, left[i])
-		left = slices.Delete(left, i, i+1)
+// resolve checks that the units fit together, and puts each library after those that need
+// it, since libNVVM searches each once.
+func (j *job) resolve() error {
+	j.symbols = link.Resolve(j.linkUnits())
+	libraries := slices.DeleteFunc(slices.Clone(j.units), func(u *unit) bool { return !u.Library })
+	j.units = slices.DeleteFunc(slices.Clone(j.units), func(u *unit) bool { return u.Library })
+	for left := slices.Clone(libraries); len(left) > 0; {
+		i := slices.IndexFunc(left, func(u *unit) bool {
+			return !slices.ContainsFunc(left, func(other *unit) bool { return j.symbols.Needs(&other.Unit, &u.Unit) })
+		})
+		u := left[max(i, 0)]
+		u.entangled = i < 0 || slices.ContainsFunc(libraries, func(other *unit) bool { // in a ring, or with a weak twin
+			return j.symbols.Overrides(&u.Unit, &other.Unit) || j.symbols.Overrides(&other.Unit, &u.Unit)
+		})
+		j.units, left = append(j.units, u), slices.DeleteFunc(left, func(other *unit) bool { return other == u })
 	}
+	return j.symbols.Check(len(j.objects) > 0).Err()
 }
 
-// serves reports whether u defines something that other declares.
-func (u *unit) serves(other *unit) (found bool) {
-	if other == u || other.module == nil {
-		return false
+// undefined reports each name that the PTX uses and nothing can supply any more.
+func (j *job) undefined(names []string) error {
+	var ds ir.Diagnostics
+	for _, name := range names {
+		ds = append(ds, link.Undefined(name, j.linkUnits()...))
 	}
-	declared := map[string]bool{}
-	for _, f := range other.module.LLIR().Funcs {
-		declared[f.GlobalName] = len(f.Blocks) == 0
-	}
-	for _, g := range other.module.LLIR().Globals {
-		declared[g.GlobalName] = g.Init == nil
-	}
-	u.definitions(func(name string, d definition) { found = found || declared[name] && !ll.IsLocal(d.linkage) })
-	return found
+	return ds.Err()
 }
 
 // whole returns the modules whose kernels and variables the program has.
 func (j *job) whole() []*ir.Module {
 	var modules []*ir.Module
 	for _, u := range j.units {
-		if u.module != nil && !u.library {
-			modules = append(modules, u.module)
+		if u.Module != nil && !u.Library {
+			modules = append(modules, u.Module)
 		}
 	}
 	return modules
@@ -145,27 +150,31 @@ func (j *job) inputs(compiler string, newest int, dialect lower.Dialect) ([]inpu
 	for _, u := range j.units {
 		producer := object.Producer(u.bitcode)
 		in := input{unit: u, asIs: u.bitcode != nil && producer <= newest && !j.gainsByConversion(u)}
-		if !in.asIs && u.module == nil {
+		if !in.asIs && u.Module == nil {
 			cause := errors.WithMessagef(u.unreadable, "%s is from LLVM %d, and %s reads bitcode up to LLVM %d's, so it must be converted",
-				u.name, producer, compiler, newest)
+				u.Name, producer, compiler, newest)
 			return nil, &refusal{reason: fmt.Sprintf("%s cannot read the bitcode of LLVM %d", compiler, producer), cause: cause}
 		}
-		if !in.asIs && u.library {
-			if _, err := j.verify(u.module); err != nil {
+		if !in.asIs && u.Library {
+			if _, err := j.verify(u.Module); err != nil {
 				return nil, refuseFor(err)
 			}
 		}
-		if !in.asIs || !u.library && u.module != nil {
-			in.lowered = j.lower(u.module, dialect, !in.asIs)
+		if !in.asIs || !u.Library && u.Module != nil {
+			in.lowered = j.lower(u.Module, dialect, !in.asIs)
+			j.symbols.Adjust(&u.Unit, in.lowered.Module, j.linksWhole(in))
 		}
 		list = append(list, in)
 	}
 	return list, nil
 }
 
+// linksWhole reports whether a library cannot be searched. libNVVM searches only bitcode.
+func (j *job) linksWhole(in input) bool { return in.Library && (in.entangled || !in.asIs && j.TextIR) }
+
 // gainsByConversion reports whether bitcode that can be converted should be. Lowering marks
 // what LTO must keep; and it changes how halves, vectors and aggregates are passed, so both
-// sides of such a call need it.
+// sides of such a call need it. llc inlines only what flushes subnormals as the caller does.
 func (j *job) gainsByConversion(u *unit) bool {
 	carried := func(t types.Type) bool {
 		return ll.IsAggregate(t) || types.IsVector(t) || types.IsFloat(t) && ll.Bits(t) == 16 || ll.IsBFloat(t)
@@ -173,7 +182,11 @@ func (j *job) gainsByConversion(u *unit) bool {
 	crosses := func(f *llir.Func) bool {
 		return !ll.IsLocal(f.Linkage) && !ll.IsIntrinsicName(f.GlobalName) && slices.ContainsFunc(ll.Parts(f.Sig), carried)
 	}
-	return u.module != nil && (j.Format&LTOIR != 0 && !u.library || len(j.units) > 1 && slices.ContainsFunc(u.module.LLIR().Funcs, crosses))
+	if u.Module == nil {
+		return false
+	}
+	return j.Format&LTOIR != 0 && !u.Library || u.entangled || j.symbols.MustAdjust(&u.Unit) ||
+		len(j.units) > 1 && (j.numerics.FlushToZero || slices.ContainsFunc(u.Module.LLIR().Funcs, crosses))
 }
 
 func (j *job) verify(m *ir.Module) (warnings ir.Diagnostics, err error) {

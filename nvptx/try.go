@@ -51,7 +51,7 @@ func (j *job) try(ctx context.Context, c candidate) (*Program, error) {
 
 	p, err := a.run(ctx, a.can.NewestProducer)
 	// Bitcode that the back end reads can still hold what only lowering makes fit for it.
-	convertible := slices.ContainsFunc(a.inputs, isAsIs) && !slices.ContainsFunc(j.units, func(u *unit) bool { return u.module == nil })
+	convertible := slices.ContainsFunc(a.inputs, isAsIs) && !slices.ContainsFunc(j.units, func(u *unit) bool { return u.Module == nil })
 	if err != nil && ctx.Err() == nil && convertible {
 		return a.run(ctx, -1)
 	}
@@ -128,7 +128,7 @@ func (a *attempt) plan(form encoding) (work *backend.Job, err error) {
 		switch {
 		case i == 0:
 			work.IR = data
-		case in.library && !in.inRing && (in.asIs || !a.TextIR): // libNVVM searches only bitcode
+		case in.Library && !a.linksWhole(in):
 			work.Libraries = append(work.Libraries, data)
 		default:
 			work.Modules = append(work.Modules, data)
@@ -154,10 +154,10 @@ func (a *attempt) compile(ctx context.Context, work *backend.Job) (*Program, *pt
 		return nil, nil, refuseFor(a.failure(ctx, log, err))
 	}
 	p := &Program{PTX: text, Arch: a.Arch, Version: out.Version, Compiler: a.can.Name, Warnings: slices.Clone(a.warnings)}
-	if a.units[0].module == nil {
+	if a.units[0].Module == nil {
 		p.Interface = describePTX(out)
 	} else {
-		p.Interface = describe(a.whole()...)
+		p.Interface = describe(a.symbols, a.whole()...)
 	}
 	for _, line := range logLines(log) {
 		p.Warnings = append(p.Warnings, ir.Diagnostic{Severity: ir.Warning, Rule: ruleBackend, Message: a.can.Name + ": " + line})
@@ -174,8 +174,8 @@ func (a *attempt) failure(ctx context.Context, log string, cause error) error {
 		e.IR = string(printer.Print(main.lowered))
 	}
 	for _, in := range a.inputs {
-		if in.module == nil && ctx.Err() == nil {
-			e.Log += fmt.Sprintf("\n%s went to it unchecked: %v", in.name, in.unreadable)
+		if in.Module == nil && ctx.Err() == nil {
+			e.Log += fmt.Sprintf("\n%s went to it unchecked: %v", in.Name, in.unreadable)
 		}
 	}
 	return errors.WithStack(e)

@@ -9,7 +9,7 @@ import (
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/internal/cudriver"
 	"github.com/gonvvm/gonvvm/internal/driver"
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/link"
 	"github.com/gonvvm/gonvvm/internal/object"
 	"github.com/gonvvm/gonvvm/internal/ptx"
 	"github.com/gonvvm/gonvvm/ir"
@@ -35,19 +35,19 @@ func (g *gpu) Compile(ctx context.Context, m *ir.Module, options nvptx.Options) 
 	}
 	loaded, err := g.Load(form)
 	if name := undefined(""); errors.As(err, &name) {
-		if call := ll.FirstCall(m.LLIR(), string(name)); call != nil {
-			err = driver.Errorf(device.ErrProgram, "%w", ir.Diagnostics{m.Diagnose(call, "link", name.Error(), hintLink)})
+		units := []*link.Unit{{Module: m}}
+		for _, lib := range options.Link {
+			units = append(units, &link.Unit{Module: lib.Module})
 		}
+		err = driver.Errorf(device.ErrProgram, "%w", ir.Diagnostics{link.Undefined(string(name), units...)})
 	}
 	return loaded, p, err
 }
 
-// undefined is the name of a function that nothing defines.
+// undefined is the name of a function or variable that nothing defines.
 type undefined string
 
-func (u undefined) Error() string { return string(u) + " is called, but nothing defines it" }
-
-const hintLink = "add a module or library that does to Options.Link"
+func (u undefined) Error() string { return string(u) + " is used, but nothing defines it" }
 
 func (g *gpu) Load(p *nvptx.Program) (driver.Module, error) {
 	if len(p.Cubin) == 0 {
@@ -81,8 +81,8 @@ func (g *gpu) loadPTX(p *nvptx.Program) (driver.Module, error) {
 		if image, err = g.link(p, declared.HasLines); err != nil {
 			return nil, err
 		}
-	} else if missing := declared.Unresolved(); len(missing) > 0 {
-		return nil, driver.Errorf(device.ErrProgram, "load the program: %w; %s", undefined(missing[0]), hintLink)
+	} else if missing := declared.Missing(); len(missing) > 0 {
+		return nil, driver.Errorf(device.ErrProgram, "load the program: %w; add a library that does to Options.Link", undefined(missing[0]))
 	}
 	return g.loadImage(image, declared.HasLines, declared.Entries)
 }

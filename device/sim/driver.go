@@ -10,6 +10,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/internal/disasm"
 	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/link"
 	"github.com/gonvvm/gonvvm/internal/object"
 	"github.com/gonvvm/gonvvm/internal/sim"
 	"github.com/gonvvm/gonvvm/ir"
@@ -33,23 +34,30 @@ func (s *simulator) Compile(ctx context.Context, m *ir.Module, options nvptx.Opt
 	if err := ctx.Err(); err != nil {
 		return nil, nil, errors.WithStack(err)
 	}
-	modules, err := linked(ctx, m, options.Link)
+	units, err := linked(ctx, m, options.Link)
 	if err != nil {
 		return nil, nil, err
 	}
 	var found ir.Diagnostics
-	for _, m := range modules {
-		warnings, err := verify.Module(m, verify.Options{Arch: options.Arch, Disable: options.DisableRules})
+	var whole []*ir.Module
+	for _, u := range units {
+		if !u.Library {
+			whole = append(whole, u.Module)
+		}
+		warnings, err := verify.Module(u.Module, verify.Options{Arch: options.Arch, Disable: options.DisableRules})
 		if err = cmp.Or(err, warnings.Err()); err != nil {
 			return nil, nil, err
 		}
 		found = append(found, warnings...)
 	}
-	described, err := nvptx.Describe(m, modules[1:]...)
+	if err := link.Resolve(units).Check(len(units) <= len(options.Link)).Err(); err != nil {
+		return nil, nil, err
+	}
+	described, err := nvptx.Describe(m, whole[1:]...)
 	if err != nil {
 		return nil, nil, err
 	}
-	program, err := s.Machine.Compile(modules, options.FlushToZero || options.FastMath)
+	program, err := s.Machine.Compile(units, options.FlushToZero || options.FastMath)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -58,8 +66,8 @@ func (s *simulator) Compile(ctx context.Context, m *ir.Module, options nvptx.Opt
 
 // linked returns m and the libraries that are IR. A call into any other is refused,
 // unless Options.Funcs stands in for it.
-func linked(ctx context.Context, m *ir.Module, libraries []nvptx.Library) ([]*ir.Module, error) {
-	modules := []*ir.Module{m}
+func linked(ctx context.Context, m *ir.Module, libraries []nvptx.Library) ([]*link.Unit, error) {
+	units := []*link.Unit{{Module: m}}
 	for _, lib := range libraries {
 		if object.KindOf(lib.Data) == object.Bitcode {
 			var err error
@@ -68,10 +76,10 @@ func linked(ctx context.Context, m *ir.Module, libraries []nvptx.Library) ([]*ir
 			}
 		}
 		if lib.Module != nil {
-			modules = append(modules, lib.Module)
+			units = append(units, &link.Unit{Name: lib.Name, Module: lib.Module, Library: lib.Data != nil})
 		}
 	}
-	return modules, nil
+	return units, nil
 }
 
 func (*simulator) Load(*nvptx.Program) (driver.Module, error) {

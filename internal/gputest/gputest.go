@@ -160,7 +160,16 @@ type GPU struct {
 	Module *device.Module
 }
 
-var targetLine = regexp.MustCompile(`(?m)^\.target \w+`)
+var (
+	targetLine = regexp.MustCompile(`(?m)^\.target \w+`)
+	wideLoad   = regexp.MustCompile(`(ld\.global[.\w]*)\.v8(\.\w32)\s+\{((?:%\w+, ){3}%\w+), ([^}]+)\}, \[([^\]]+)\];`)
+)
+
+// relabel also splits the 256-bit loads of sm_100 and later.
+func relabel(ptx string, gpu target.Arch) string {
+	ptx = wideLoad.ReplaceAllString(ptx, "$1.v4$2 {$3}, [$5];\n$1.v4$2 {$4}, [$5+16];")
+	return targetLine.ReplaceAllString(ptx, ".target "+gpu.String())
+}
 
 // Load loads p on the GPU, or skips the test. PTX for a later GPU is relabelled,
 // which works unless it has a later instruction; then the driver refuses it.
@@ -169,7 +178,7 @@ func Load(t *testing.T, p *nvptx.Program) *GPU {
 	dev, err := open()
 	testenv.SkipNoGPU(t, err)
 	if gpu := dev.Info().Arch; !p.Arch.RunsOn(gpu) {
-		p.Arch, p.PTX = gpu, targetLine.ReplaceAllString(p.PTX, ".target "+gpu.String())
+		p.Arch, p.PTX = gpu, relabel(p.PTX, gpu)
 	}
 	mod, err := dev.Load(p)
 	if err != nil {

@@ -22,6 +22,8 @@ type Module struct {
 	Variables map[string]bool
 	// Externs lists the functions that are left for a linker to supply.
 	Externs []string
+	// ExternVariables lists such variables, in global or constant memory.
+	ExternVariables []string
 	// HasLines is set if a .file directive names a source file.
 	HasLines bool
 }
@@ -33,6 +35,10 @@ var DriverFunctions = []string{"vprintf", "malloc", "free", "__assertfail"}
 func (m *Module) Unresolved() []string {
 	return slices.DeleteFunc(slices.Clone(m.Externs), func(name string) bool { return slices.Contains(DriverFunctions, name) })
 }
+
+// Missing returns all that keeps the module from standing alone. ptxas would refuse the
+// functions, but give each of the variables a new place in silence.
+func (m *Module) Missing() []string { return append(m.Unresolved(), m.ExternVariables...) }
 
 // Entry is a kernel that has a body.
 type Entry struct {
@@ -99,6 +105,8 @@ func (s *scanner) declaration() {
 	case ".global", ".const":
 		if name := s.name(); !extern {
 			s.Variables[name] = true
+		} else {
+			s.ExternVariables = append(s.ExternVariables, name)
 		}
 		s.finish()
 	}

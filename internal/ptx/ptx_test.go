@@ -48,8 +48,9 @@ func TestScan(t *testing.T) {
 	}
 	want := &Module{
 		Version: 88, Target: "sm_90a", HasLines: true,
-		Externs:   []string{"llvm.nvvm.x"},
-		Variables: map[string]bool{"table": true, "scale": true},
+		Externs:         []string{"llvm.nvvm.x"},
+		ExternVariables: []string{"elsewhere"},
+		Variables:       map[string]bool{"table": true, "scale": true},
 		Entries: map[string]Entry{"bare": {}, "k": {
 			Params: []Param{{0, 1}, {8, 8}, {16, 24}, {40, 4}},
 			Bounds: target.Bounds{

@@ -4,51 +4,59 @@ import (
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/value"
 
+	"github.com/gonvvm/gonvvm/internal/link"
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/ir"
 )
 
 // sources are the modules that are linked into one program.
-type sources []*ir.Module
+type sources []*link.Unit
 
 // Diagnose gives the position that the node's own module has for it.
 func (s sources) Diagnose(at ir.Node, rule, message, hint string) ir.Diagnostic {
-	for _, m := range s[1:] {
-		if m.PosOf(at) != (ir.Pos{}) {
-			return m.Diagnose(at, rule, message, hint)
+	for _, u := range s[1:] {
+		if u.Module.PosOf(at) != (ir.Pos{}) {
+			return u.Module.Diagnose(at, rule, message, hint)
 		}
 	}
-	return s[0].Diagnose(at, rule, message, hint)
+	return s[0].Module.Diagnose(at, rule, message, hint)
 }
 
-// symbols returns the functions and variables of all modules.
-func (s sources) symbols() (funcs []*llir.Func, globals []*llir.Global) {
-	for _, m := range s {
-		funcs, globals = append(funcs, m.LLIR().Funcs...), append(globals, m.LLIR().Globals...)
-	}
-	return funcs, globals
+// linked is what several modules come to.
+type linked struct {
+	funcs   []*llir.Func
+	globals []*llir.Global
+	kernels []*ll.Kernel
+	// replaced maps each symbol that is left out to the one that it stands for.
+	replaced map[value.Value]value.Value
 }
 
-// resolve gives each declaration the address of the first visible definition of its name.
-func (p *Program) resolve(funcs []*llir.Func, globals []*llir.Global) {
-	var declared []value.Named
-	defined := map[string]uint64{}
-	note := func(symbol value.Named, local bool) {
-		if address, ok := p.addresses[symbol]; !ok {
-			declared = append(declared, symbol)
-		} else if _, known := defined[symbol.Name()]; !local && !known {
-			defined[symbol.Name()] = address
+func (s sources) link() linked {
+	l, table := linked{replaced: map[value.Value]value.Value{}}, link.Resolve(s)
+	stays := func(symbol value.Value, n ll.Node) bool {
+		other, replaced := table.Replacement(n).(value.Value)
+		if replaced {
+			l.replaced[symbol] = other
+		}
+		return !replaced
+	}
+	for _, u := range s {
+		src := u.Module.LLIR()
+		for _, f := range src.Funcs {
+			if stays(f, f) {
+				l.funcs = append(l.funcs, f)
+			}
+		}
+		for _, g := range src.Globals {
+			if stays(g, g) {
+				l.globals = append(l.globals, g)
+			}
+		}
+		for _, k := range ll.ReadAnnotations(src).Kernels {
+			if l.replaced[k.Func] == nil {
+				l.kernels = append(l.kernels, k)
+			}
 		}
 	}
-	for _, f := range funcs {
-		note(f, ll.IsLocal(f.Linkage))
-	}
-	for _, g := range globals {
-		note(g, ll.IsLocal(g.Linkage))
-	}
-	for _, symbol := range declared {
-		if address, ok := defined[symbol.Name()]; ok {
-			p.addresses[symbol] = address
-		}
-	}
+	return l
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/link"
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/typecheck"
 	"github.com/gonvvm/gonvvm/ir"
@@ -62,7 +63,7 @@ type refusal struct {
 }
 
 // Compile compiles and links modules that have been verified.
-func (m *Machine) Compile(source []*ir.Module, flushToZero bool) (*Program, error) {
+func (m *Machine) Compile(source []*link.Unit, flushToZero bool) (*Program, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	p := &Program{
@@ -77,13 +78,11 @@ func (m *Machine) Compile(source []*ir.Module, flushToZero bool) (*Program, erro
 }
 
 func (p *Program) compile() error {
-	funcs, globals := p.source.symbols()
-	var kernels []*ll.Kernel
+	all := p.source.link()
+	funcs, globals, kernels := all.funcs, all.globals, all.kernels
 	kernelOf := map[*llir.Func]*ll.Kernel{}
-	for _, m := range p.source {
-		for _, k := range ll.ReadAnnotations(m.LLIR()).Kernels {
-			kernels, kernelOf[k.Func] = append(kernels, k), k
-		}
+	for _, k := range kernels {
+		kernelOf[k.Func] = k
 	}
 	for _, f := range funcs {
 		if len(f.Blocks) > 0 {
@@ -96,7 +95,9 @@ func (p *Program) compile() error {
 			return err
 		}
 	}
-	p.resolve(funcs, globals)
+	for symbol, other := range all.replaced {
+		p.addresses[symbol] = p.addresses[other]
+	}
 	initializers := p.newCompiler(new(function))
 	for _, g := range globals {
 		if address := p.addresses[g]; g.Init != nil && regionOf(address) >= firstObjectRegion {
