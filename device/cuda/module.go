@@ -58,11 +58,12 @@ func (m *module) Kernel(spec *nvptx.Kernel) (driver.Kernel, error) {
 // checkParams compares spec with the code. The driver follows one pointer for each
 // parameter of the code, so a description with too few would crash it.
 func (m *module) checkParams(spec *nvptx.Kernel, handle cudriver.Kernel) error {
-	code, sizes, known := "PTX", []int(nil), true
+	code, sizes := "PTX", []int(nil)
 	for _, p := range m.entries[spec.Name].Params {
 		sizes = append(sizes, p.Size)
 	}
 	if m.entries == nil {
+		var known bool
 		code = "cubin"
 		if sizes, known = m.gpu.ctx.ParamSizes(handle); !known {
 			return nil

@@ -31,7 +31,9 @@ func get(t *testing.T, c *Cache, name string, size int) (worked bool) {
 	return worked
 }
 
-func temporary(t *testing.T) *Cache { return &Cache{Dir: filepath.Join(t.TempDir(), "new"), Limit: 1 << 20} }
+func temporary(t *testing.T) *Cache {
+	return &Cache{Dir: filepath.Join(t.TempDir(), "new"), Limit: 1 << 20}
+}
 
 func TestKeepsOnlyWhatSucceeds(t *testing.T) {
 	c, failure := temporary(t), errors.New("failed")
