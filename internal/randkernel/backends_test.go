@@ -13,15 +13,19 @@ import (
 
 	"github.com/gonvvm/gonvvm/device/cuda"
 	"github.com/gonvvm/gonvvm/internal/gputest"
+	"github.com/gonvvm/gonvvm/internal/lower"
+	"github.com/gonvvm/gonvvm/internal/must"
 	"github.com/gonvvm/gonvvm/internal/randkernel"
+	"github.com/gonvvm/gonvvm/internal/readback"
 	"github.com/gonvvm/gonvvm/internal/testenv"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
 var (
-	builds = flag.String("builds", "libnvvm-13.0:sm_90,llc-22:sm_90", "the back ends and targets of TestBackEnds")
-	update = flag.Bool("update", false, "have TestBackEnds rewrite "+digestsFile+" with what the GPU gives")
+	builds     = flag.String("builds", "libnvvm-13.0:sm_90,llc-22:sm_90", "the back ends and targets of TestBackEnds")
+	viaBitcode = flag.Bool("written", false, "have TestBackEnds compile what package bitcode writes")
+	update     = flag.Bool("update", false, "have TestBackEnds rewrite "+digestsFile+" with what the GPU gives")
 )
 
 // sample is the number of kernels that are compiled where they cannot run.
@@ -37,6 +41,16 @@ func TestEveryBackEndCompiles(t *testing.T) {
 			testenv.Assemble(t, newBatch(from, from+sample).compile(t, build))
 		})
 	}
+}
+
+func TestBitcodeIsTheText(t *testing.T) {
+	eachBatch(t, 2, func(t *testing.T, b batch) {
+		readback.Disassemble(t, readback.Lower(t, b.module, lower.Universal, target.SM90), 14, 22)
+		options := testenv.Named(t, "libnvvm-13.0").Options
+		for _, options.Arch = range []target.Arch{target.SM90, target.SM120} {
+			readback.Default(t, b.module, options)
+		}
+	})
 }
 
 // TestBackEnds compares the GPU with the simulator, cell by cell. Without a GPU it only
@@ -84,6 +98,11 @@ func (b batch) compile(t *testing.T, build string) *nvptx.Program {
 	var err error
 	if options.Arch, err = target.Parse(arch); err != nil {
 		t.Fatal(err)
+	}
+	if *viaBitcode {
+		p := readback.Compile(t, readback.Lower(t, b.module, lower.Universal, options.Arch), testenv.Named(t, name), options.Arch)
+		p.Interface = *must.Get(nvptx.Describe(b.module))
+		return p
 	}
 	p, err := nvptx.Compile(t.Context(), b.module, options)
 	if testenv.SkipNoLibdevice(t, err); err != nil {
