@@ -14,7 +14,13 @@ fi
 export CGO_ENABLED=0
 "$linter" run ./...
 
-for system in linux/arm64 darwin/arm64 windows/amd64; do
-	echo "go build for $system"
-	GOOS=${system%/*} GOARCH=${system#*/} go build ./...
+# Windows takes every file that is not for Linux or Unix. For the others, the packages
+# that call the system are enough. Nothing is optimised, since nothing is run.
+cross() {
+	echo "go build for $1"
+	GOOS=${1%/*} GOARCH=${1#*/} go build -gcflags='all=-N -l' "${@:2}"
+}
+cross windows/amd64 ./...
+for system in linux/arm64 darwin/arm64; do
+	cross "$system" ./internal/proc ./internal/dynlib ./internal/cudriver ./internal/cache
 done

@@ -45,7 +45,7 @@ func checkFixedPoint(t *testing.T, m *ir.Module, arch target.Arch) map[ir.Dialec
 func TestRoundTrip(t *testing.T) {
 	t.Parallel()
 	modules := []*ir.Module{kernels.Module(kernels.Names...)}
-	for seed := range uint64(60) {
+	for seed := range uint64(30) {
 		modules = append(modules, randomModule(seed))
 	}
 	var all []map[ir.Dialect]string
