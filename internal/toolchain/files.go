@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/internal/object"
 )
 
 // check returns the absolute path of name, if it can be a file of this kind.
@@ -42,7 +44,7 @@ func isBitcode(path string) bool {
 	defer f.Close()
 	var magic [4]byte
 	_, err = io.ReadFull(f, magic[:])
-	return err == nil && (string(magic[:]) == "BC\xc0\xde" || string(magic[:]) == "\xde\xc0\x17\x0b")
+	return err == nil && object.KindOf(magic[:]) == object.Bitcode
 }
 
 // Companion returns the LLVM tool that is installed with the given llc: opt-19 for
