@@ -118,6 +118,16 @@ func (b *Buffer[T]) Len() int {
 	return b.r.n
 }
 
+// Address returns where the first element lies in device memory, for libraries such as
+// cuBLAS. Nothing keeps the memory from being freed while they use it. It is 0 for a
+// buffer that has no memory.
+func (b *Buffer[T]) Address() uintptr {
+	if b == nil {
+		return 0
+	}
+	return uintptr(b.r.address)
+}
+
 // Slice returns a view of elements lo to hi-1, which shares the memory of b. If
 // they are out of range, the view is empty and every use of it gives that error.
 func (b *Buffer[T]) Slice(lo, hi int) *Buffer[T] {

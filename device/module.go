@@ -66,6 +66,9 @@ func (m *Module) with(f func() error, stream *resource) error {
 	return m.res.dev.with(f, &m.res, stream)
 }
 
+// Device returns the device that m is loaded on.
+func (m *Module) Device() *Device { return m.res.dev }
+
 // Program returns what was loaded, with the compiler's warnings.
 func (m *Module) Program() *nvptx.Program { return m.program }
 

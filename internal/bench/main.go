@@ -2,6 +2,9 @@
 //
 //	go run ./internal/bench host|gpu [-json] [-run REGEXP]
 //
+// For a machine with a GPU and no llc, "gpu -save-llc DIR" compiles the kernels where llc
+// is, and "gpu -llc DIR" times them.
+//
 // docs/performance.md gives the method and the figures.
 package main
 
@@ -16,11 +19,12 @@ import (
 
 	"github.com/pkg/errors"
 
+	"github.com/gonvvm/gonvvm/internal/bench/gpu"
 	"github.com/gonvvm/gonvvm/internal/bench/host"
 	"github.com/gonvvm/gonvvm/internal/bench/measure"
 )
 
-const usage = "usage: bench host|gpu [-json] [-run REGEXP]"
+const usage = "usage: bench host|gpu [-json] [-run REGEXP] [-llc DIR | -save-llc DIR]"
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
@@ -39,11 +43,29 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status i
 	asJSON := flags.Bool("json", false, "print JSON, with times in seconds")
 	only := regexp.MustCompile("")
 	flags.TextVar(only, "run", only, "run only the benchmarks whose names match")
+	var saved, save string
+	if args[0] == "gpu" {
+		flags.StringVar(&save, "save-llc", "", "only compile the kernels with llc, into this `folder`")
+		flags.StringVar(&saved, "llc", "", "take llc's kernels from this `folder`")
+	}
 	if flags.Parse(args[1:]) != nil || flags.NArg() > 0 {
 		fmt.Fprintln(stderr, usage)
 		return 2
 	}
-	rows, err := collect(ctx, host.Benchmarks(), only, stderr)
+	var rows []measure.Row
+	var err error
+	switch {
+	case args[0] == "host":
+		rows, err = collect(ctx, host.Benchmarks(), only, stderr)
+	case save != "":
+		err = gpu.SaveLLC(ctx, save)
+	default:
+		var suite *gpu.Suite
+		if suite, err = gpu.Open(ctx, saved, stderr); err == nil {
+			defer suite.Close()
+			rows, err = collect(ctx, suite.Benchmarks(), only, stderr)
+		}
+	}
 	if len(rows) > 0 {
 		if printErr := report(stdout, rows, *asJSON); err == nil {
 			err = printErr

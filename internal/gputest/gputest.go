@@ -65,7 +65,6 @@ func RunWith(t *testing.T, least target.Arch, version target.PTX, m *ir.Module, 
 	if err := m.Err(); err != nil {
 		t.Fatal(err)
 	}
-	t.Run("sim", func(t *testing.T) { check(t, Simulate(t, m)) })
 	if os.Getenv("GONVVM_REPLAY") == "" {
 		t.Run("bitcode", func(t *testing.T) {
 			arch := target.SM90
@@ -75,6 +74,18 @@ func RunWith(t *testing.T, least target.Arch, version target.PTX, m *ir.Module, 
 			readback.Disassemble(t, readback.Lower(t, m, lower.Universal, arch), 14, 22)
 		})
 	}
+	runOn(t, builds, least, version, m, check)
+}
+
+// RunBest is RunFrom with only the newest llc and libNVVM, for a module that is slow to compile.
+func RunBest(t *testing.T, least target.Arch, m *ir.Module, check func(t *testing.T, g *GPU)) {
+	t.Helper()
+	runOn(t, []build{{"llc-22", target.SM90}, {"libnvvm-13.0", target.SM90}}, least, 0, m, check)
+}
+
+func runOn(t *testing.T, builds []build, least target.Arch, version target.PTX, m *ir.Module, check func(t *testing.T, g *GPU)) {
+	t.Helper()
+	t.Run("sim", func(t *testing.T) { check(t, Simulate(t, m)) })
 	done := map[build]bool{}
 	for _, b := range builds {
 		if !b.arch.Has(least) {
@@ -186,6 +197,9 @@ func Load(t *testing.T, p *nvptx.Program) *GPU {
 	}
 	return &GPU{t, dev, mod}
 }
+
+// Loaded returns mod with errors that end the test.
+func Loaded(t *testing.T, mod *device.Module) *GPU { return &GPU{t, mod.Device(), mod} }
 
 // Simulate loads m on a simulator with all its checks.
 func Simulate(t *testing.T, m *ir.Module) *GPU {

@@ -1,0 +1,107 @@
+// The baselines, as a shared library. Each function returns null or the text of an error,
+// and queues its work in the default stream of the primary context, as gonvvm does.
+#include <cublas_v2.h>
+#include <cuda.h>
+#include <nvrtc.h>
+
+#include <cub/device/device_reduce.cuh>
+#include <cub/device/device_scan.cuh>
+#include <string>
+
+namespace {
+
+const char *text(cudaError_t e) { return cudaGetErrorString(e); }
+const char *text(cublasStatus_t e) { return cublasGetStatusString(e); }
+const char *text(nvrtcResult e) { return nvrtcGetErrorString(e); }
+const char *text(CUresult e) {
+  const char *s = "unknown error";
+  cuGetErrorString(e, &s);
+  return s;
+}
+
+#define TRY(call)                    \
+  if (auto e = (call); int(e) != 0) \
+  return text(e)
+
+cublasHandle_t blas;
+CUcontext context;
+CUfunction tiny;
+void *scratch;
+const size_t scratchSize = 64 << 20;
+
+}  // namespace
+
+extern "C" {
+
+const char *start() {
+  TRY(cudaMalloc(&scratch, scratchSize));
+  TRY(cuCtxGetCurrent(&context));
+  TRY(cublasCreate(&blas));
+  return nullptr;
+}
+
+const char *sum(float *total, const float *x, int n) {
+  size_t size = scratchSize;
+  TRY(cub::DeviceReduce::Sum(scratch, size, x, total, n));
+  return nullptr;
+}
+
+const char *scan(float *y, const float *x, int n) {
+  size_t size = scratchSize;
+  TRY(cub::DeviceScan::InclusiveSum(scratch, size, x, y, n));
+  return nullptr;
+}
+
+// cuBLAS is column-major, so it gets the factors of these square products in the other order.
+
+const char *sgemm(float *c, const float *a, const float *b, int n) {
+  const float one = 1, zero = 0;
+  TRY(cublasSgemm(blas, CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &one, b, n, a, n, &zero, c, n));
+  return nullptr;
+}
+
+const char *gemmBF16(void *c, const void *a, const void *b, int n) {
+  const float one = 1, zero = 0;
+  TRY(cublasGemmEx(blas, CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &one, b, CUDA_R_16BF, n, a, CUDA_R_16BF, n, &zero, c,
+                   CUDA_R_16BF, n, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT));
+  return nullptr;
+}
+
+// jit leaves the PTX in *ptx until its next call. NVRTC's own cache is off, like gonvvm's.
+const char *jit(const char *source, const char *arch, const char **ptx) {
+  static std::string result;
+  const char *options[] = {arch, "--no-cache"};
+  int major, minor;
+  size_t size;
+  nvrtcProgram program;
+  TRY(nvrtcVersion(&major, &minor));
+  TRY(nvrtcCreateProgram(&program, source, "saxpy.cu", 0, nullptr, nullptr));
+  TRY(nvrtcCompileProgram(program, major * 100 + minor >= 1209 ? 2 : 1, options));
+  TRY(nvrtcGetPTXSize(program, &size));
+  result.resize(size);
+  TRY(nvrtcGetPTX(program, result.data()));
+  TRY(nvrtcDestroyProgram(&program));
+  *ptx = result.c_str();
+  return nullptr;
+}
+
+const char *loadSaxpy(const char *ptx) {
+  CUmodule module;
+  TRY(cuCtxSetCurrent(context));
+  TRY(cuModuleLoadData(&module, ptx));
+  TRY(cuModuleGetFunction(&tiny, module, "saxpy"));
+  return nullptr;
+}
+
+// launchSaxpy goes straight to the driver, the fastest way that C has, and waits at the end.
+const char *launchSaxpy(int times, int n, float *x, float *y) {
+  float a = 1;
+  void *args[] = {&n, &a, &x, &y};
+  TRY(cuCtxSetCurrent(context));
+  for (int i = 0; i < times; i++) {
+    TRY(cuLaunchKernel(tiny, 1, 1, 1, n, 1, 1, 0, nullptr, args, nullptr));
+  }
+  TRY(cuCtxSynchronize());
+  return nullptr;
+}
+}

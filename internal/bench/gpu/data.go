@@ -1,0 +1,94 @@
+package gpu
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"sync"
+
+	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/device"
+)
+
+// inParts has all cores work on parts of 0 to n-1, and returns the first error.
+func inParts(n, parts int, work func(part, lo, hi int) error) error {
+	errs, slots := make([]error, parts), make(chan struct{}, runtime.GOMAXPROCS(0))
+	var workers sync.WaitGroup
+	for part := range parts {
+		slots <- struct{}{}
+		workers.Go(func() {
+			errs[part] = work(part, part*n/parts, (part+1)*n/parts)
+			<-slots
+		})
+	}
+	workers.Wait()
+	return cmp.Or(errs...)
+}
+
+// each calls check for 0 to n-1, on all cores.
+func each(n int, check func(i int) error) error {
+	return inParts(n, 64, func(_, lo, hi int) (err error) {
+		for i := lo; i < hi && err == nil; i++ {
+			err = check(i)
+		}
+		return err
+	})
+}
+
+// normal returns n numbers from the standard normal distribution.
+func normal(n int, seed uint64) []float32 {
+	x := make([]float32, n)
+	_ = inParts(n, 64, func(part, lo, hi int) error {
+		random := rand.New(rand.NewPCG(seed, uint64(part)))
+		for i := lo; i < hi; i++ {
+			x[i] = float32(random.NormFloat64())
+		}
+		return nil
+	})
+	return x
+}
+
+func near(i int, got float32, want, slack float64) error {
+	if math.Abs(float64(got)-want) <= slack {
+		return nil
+	}
+	return errors.Errorf("element %d is %v, not %v", i, got, want)
+}
+
+// checkOutput returns a contest's check: it clears out, runs, and passes the result to compare.
+func checkOutput[T any](out *device.Buffer[T], compare func(got []T) error) func(run func() error) error {
+	got := make([]T, out.Len())
+	return func(run func() error) error {
+		if err := cmp.Or(out.Clear(), run(), out.CopyTo(got)); err != nil {
+			return err
+		}
+		return compare(got)
+	}
+}
+
+// arena frees a benchmark's buffers together, and keeps the first error.
+type arena struct {
+	dev   *device.Device
+	frees []func() error
+	err   error
+}
+
+func alloc[T any](a *arena, n int) *device.Buffer[T] {
+	b, err := device.Alloc[T](a.dev, n)
+	a.frees, a.err = append(a.frees, b.Free), cmp.Or(a.err, err)
+	return b
+}
+
+func upload[T any](a *arena, data []T) *device.Buffer[T] {
+	b := alloc[T](a, len(data))
+	a.err = cmp.Or(a.err, b.CopyFrom(data))
+	return b
+}
+
+func (a *arena) free() {
+	for _, free := range a.frees {
+		_ = free() // a fault has been reported by the check
+	}
+}

@@ -1,0 +1,138 @@
+// Package gpu holds the benchmarks that need a GPU and the CUDA toolkit.
+package gpu
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/device"
+	"github.com/gonvvm/gonvvm/device/cuda"
+	"github.com/gonvvm/gonvvm/internal/bench/measure"
+	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/nvptx"
+)
+
+// Suite is a GPU with its baselines.
+type Suite struct {
+	dev       *device.Device
+	baselines func() (*baselines, error)
+	numbers   func() []float32
+	saved     string
+	progress  io.Writer
+}
+
+// Open opens the first GPU. saved is a folder that [SaveLLC] filled, or "" to run llc here.
+func Open(ctx context.Context, saved string, progress io.Writer) (*Suite, error) {
+	dev, err := cuda.Open(0)
+	if err != nil {
+		return nil, err
+	}
+	fmt.Fprintf(progress, "on %s\n", dev.Info().Name)
+	return &Suite{
+		dev: dev, saved: saved, progress: progress,
+		baselines: sync.OnceValues(func() (*baselines, error) { return loadBaselines(ctx, dev.Info().Arch) }),
+		numbers:   sync.OnceValue(func() []float32 { return normal(streamLength, 1) }),
+	}, nil
+}
+
+// Close frees the GPU.
+func (s *Suite) Close() error { return s.dev.Close() }
+
+// Benchmarks returns them in the order of the report.
+func (s *Suite) Benchmarks() []measure.Benchmark {
+	return []measure.Benchmark{
+		{Name: "jit", Run: s.jit}, {Name: "launch", Run: s.launch},
+		{Name: "saxpy", Run: s.saxpy}, {Name: "sum", Run: s.sum}, {Name: "scan", Run: s.scan},
+		{Name: "transpose", Run: s.transpose}, {Name: "softmax", Run: s.softmax},
+		{Name: "sgemm", Run: s.sgemm}, {Name: "gemm-bf16", Run: s.gemmBF16},
+	}
+}
+
+// variant is a kernel of package fast.
+type variant interface{ Define(*ir.Module) }
+
+// contest is a kernel against its baseline.
+type contest struct {
+	name    string
+	variant variant
+	launch  func(*device.Module) error
+	// check spoils the output, calls run, and compares the result with plain Go's.
+	check    func(run func() error) error
+	baseline func() error
+	// copies is 0 if the baseline does the same work, and is then checked too. Otherwise the
+	// baseline is a copy, and the kernel moves as many bytes as so many of those.
+	copies float64
+	// work is in the units of rate, for one second.
+	work float64
+	rate string
+}
+
+const (
+	rounds = 21
+	batch  = 10 // launches in a sample
+)
+
+// run gives a row for libNVVM, and one for llc if that is to be had.
+func (s *Suite) run(ctx context.Context, c contest) ([]measure.Row, error) {
+	names, modules := []string{c.name}, make([]*device.Module, 1, 2)
+	var err error
+	if modules[0], err = s.dev.Compile(ctx, define(c.variant), nvptx.Options{Backend: nvptx.LibNVVM}); err != nil {
+		return nil, err
+	}
+	defer modules[0].Close()
+	switch mod, err := s.throughLLC(ctx, c.variant); {
+	case errors.Is(err, nvptx.ErrNoBackend):
+		fmt.Fprintf(s.progress, "%s-llc is left out: no llc here serves this GPU; see -save-llc\n", c.name)
+	case err != nil:
+		return nil, err
+	default:
+		defer mod.Close()
+		names, modules = append(names, c.name+"-llc"), append(modules, mod)
+	}
+
+	samples := []measure.Sample{s.sample(c.baseline)}
+	if c.copies == 0 {
+		if err := c.check(c.baseline); err != nil {
+			return nil, errors.WithMessage(err, "the baseline is wrong")
+		}
+	}
+	for i, mod := range modules {
+		work := func() error { return c.launch(mod) }
+		if err := c.check(work); err != nil {
+			return nil, errors.WithMessagef(err, "%s is wrong", names[i])
+		}
+		samples = append(samples, s.sample(work))
+	}
+	times, err := measure.Medians(ctx, rounds, samples...)
+	if err != nil {
+		return nil, err
+	}
+	var rows []measure.Row
+	for i, name := range names {
+		row := measure.Costs(name, times[1+i].Seconds(), times[0].Seconds()*cmp.Or(c.copies, 1))
+		row.Note = fmt.Sprintf("%.4g against %.4g %s, %+v", c.work/row.Ours, c.work/row.Baseline, c.rate, c.variant)
+		rows = append(rows, row)
+	}
+	return rows, nil
+}
+
+func (s *Suite) sample(work func() error) measure.Sample {
+	return func() (time.Duration, error) {
+		if err := work(); err != nil { // so that the GPU is busy when the clock starts
+			return 0, err
+		}
+		return s.dev.Time(batch, work)
+	}
+}
+
+func define(v variant) *ir.Module {
+	m := ir.NewModule()
+	v.Define(m)
+	return m
+}
