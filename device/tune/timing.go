@@ -27,7 +27,7 @@ func (s *search[V]) time(ctx context.Context, e *entrant[V]) error {
 }
 
 // final returns the winner. A GPU slows down as it warms up, which favours whoever was
-// timed first, so the best few are timed again, in turns.
+// timed first, so the best few are timed again, in turns and for longer.
 func (s *search[V]) final(ctx context.Context) (*entrant[V], error) {
 	best := slices.DeleteFunc(slices.Clone(s.entrants), func(e *entrant[V]) bool { return e.Err != nil })
 	if len(best) == 0 {
@@ -37,6 +37,9 @@ func (s *search[V]) final(ctx context.Context) (*entrant[V], error) {
 	faster := func(a, b *entrant[V]) int { return cmp.Compare(a.Time, b.Time) }
 	slices.SortStableFunc(best, faster)
 	if best = best[:min(len(best), finalists)]; len(best) > 1 {
+		for _, e := range best {
+			e.batch *= 4
+		}
 		if err := s.race(ctx, best...); err != nil {
 			return nil, err
 		}

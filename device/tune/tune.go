@@ -45,7 +45,7 @@ type Options struct {
 	Compile nvptx.Options
 	// Progress gets a line for each variant, as it is timed or dropped. It can be nil.
 	Progress io.Writer
-	// Budget is about how long each variant is timed. Zero means 50 ms.
+	// Budget is about how long each variant is timed; the best four get four times that again. Zero means 50 ms.
 	Budget time.Duration
 }
 

@@ -12,7 +12,7 @@ type Saxpy struct {
 }
 
 // DefaultSaxpy is the fastest on Hopper.
-var DefaultSaxpy = Saxpy{Threads: 256}
+var DefaultSaxpy = Saxpy{Threads: 128}
 
 type saxpyArgs struct {
 	N i64

@@ -12,13 +12,15 @@ import (
 // of its tile at once, and then adds up what the tiles before it have posted. The order of
 // those additions depends on timing, so the last bits can differ from run to run.
 type Scan struct {
-	Threads int // in a block
-	Vectors int // loads of 16 bytes for each thread
-	Blocks  int // that a multiprocessor should hold; 0 leaves it to the compiler
+	Threads  int // in a block
+	Vectors  int // loads of 16 bytes for each thread
+	Window   int // posts that each lane reads in one step of the look-back
+	NoTicket int
+	Blocks   int // that a multiprocessor should hold; 0 leaves it to the compiler
 }
 
 // DefaultScan is the fastest on Hopper.
-var DefaultScan = Scan{Threads: 256, Vectors: 8}
+var DefaultScan = Scan{Threads: 256, Vectors: 8, Window: 4, Blocks: 5}
 
 type scanArgs struct {
 	N i64
@@ -40,7 +42,8 @@ func (s Scan) tile() int { return s.Threads * s.Vectors * 4 }
 
 // Define adds the kernel to m.
 func (s Scan) Define(m *ir.Module) {
-	define(m, s, cmp.Or(needWarps(s.Threads), need(within(s.Vectors, 1, 32), "1 to 32 vectors")), s.body)
+	define(m, s, cmp.Or(needWarps(s.Threads), need(within(s.Vectors, 1, 32), "1 to 32 vectors"),
+		need(within(s.Window, 1, 16), "a window of 1 to 16")), s.body)
 }
 
 func (s Scan) body(k *kernel.Builder, p scanArgs) {
@@ -50,9 +53,12 @@ func (s Scan) body(k *kernel.Builder, p scanArgs) {
 
 	// Tiles are handed out as blocks start, so none waits for a block that is not running.
 	ticket := kernel.NewShared[i64](k, "ticket", 1)
-	k.If(k.ThreadX().Eq(zero), func() { ticket.Store(zero, p.Board.AtomicAdd(zero, k.U64(1)).I64()) })
-	k.Barrier()
-	tile, size := ticket.Load(zero), k.I64(int64(s.tile()))
+	tile, size := k.BlockX().I64(), k.I64(int64(s.tile()))
+	if s.NoTicket == 0 {
+		k.If(k.ThreadX().Eq(zero), func() { ticket.Store(zero, p.Board.AtomicAdd(zero, k.U64(1)).I64()) })
+		k.Barrier()
+		tile = ticket.Load(zero)
+	}
 
 	// A warp has Vectors rows of 128 elements, and a lane four elements of each row.
 	mine := warp.Mul(c(s.Vectors * warpSize)).Add(lane).Mul(c(4))
@@ -79,7 +85,7 @@ func (s Scan) body(k *kernel.Builder, p scanArgs) {
 		isWarp := lane.Lt(c(warps))
 		sum := kernel.Select(isWarp, before.Load(lane.Min(c(warps-1))), k.F32(0))
 		earlier := kernel.WarpExclusiveScan(k, sum, k.F32(0), f32.Add)
-		tiles := lookBack(k, p.Board.At(c(1)), tile, kernel.Shuffle(k, earlier.Add(sum), c(warpSize-1)))
+		tiles := s.lookBack(k, p.Board.At(c(1)), tile, kernel.Shuffle(k, earlier.Add(sum), c(warpSize-1)))
 		k.SyncWarp()
 		k.If(isWarp, func() { before.Store(lane, tiles.Add(earlier)) })
 	})
@@ -118,24 +124,33 @@ func scanRows(k *kernel.Builder, values []f32) (total f32) {
 }
 
 // lookBack has a warp post the sum of its tile, and returns that of all earlier tiles.
-func lookBack(k *kernel.Builder, posts kernel.Global[kernel.U64], tile i64, sum f32) f32 {
+func (s Scan) lookBack(k *kernel.Builder, posts kernel.Global[kernel.U64], tile i64, sum f32) f32 {
 	lane := k.Lane()
 	post := func(state uint64, sum f32) {
 		k.If(lane.Eq(k.I32(0)), func() { posts.Store(tile, kernel.Bitcast[kernel.U32](sum).U64().Or(k.U64(state<<32)), ir.Relaxed) })
 	}
-	post(thisTile, sum)
+	k.IfElse(tile.Eq(k.I64(0)), func() { post(throughTile, sum) }, func() { post(thisTile, sum) })
 	earlier, nearest := kernel.NewVar(k, k.F32(0)), kernel.NewVar(k, tile.Sub(k.I64(1)))
-	k.While(nil, func() { // each lane reads one post
-		from, seen := nearest.Get().Sub(lane.I64()), kernel.NewVar(k, k.U64(throughTile<<32))
-		k.If(from.Ge(k.I64(0)), func() { seen.Set(posts.Load(from, ir.Relaxed)) })
-		state := seen.Get().Shr(k.I32(32))
-		complete := k.Ballot(state.Eq(k.U64(throughTile)))
-		counts := lane.Le(complete.TrailingZeros().I32())
-		k.If(k.Any(counts.And(state.Eq(k.U64(nothingYet)))), k.Continue)
-		value := kernel.Select(counts, kernel.Bitcast[f32](seen.Get().U32()), k.F32(0))
-		earlier.Set(earlier.Get().Add(kernel.WarpReduce(k, value, f32.Add)))
-		k.If(complete.Ne(k.U32(0)), k.Break)
-		nearest.Set(nearest.Get().Sub(k.I64(warpSize)))
+	k.While(nil, func() {
+		// Each lane adds up its posts, nearest first, as far as the first that is complete.
+		from := nearest.Get().Sub(lane.I64().Mul(k.I64(int64(s.Window))))
+		var seen []kernel.U64
+		for j := range int64(s.Window) {
+			seen = append(seen, posts.Load(from.Sub(k.I64(j)).Max(k.I64(0)), ir.Relaxed))
+		}
+		value, complete, missing := k.F32(0), from.Lt(k.I64(0)), k.Bool(false)
+		for _, post := range seen {
+			state := post.Shr(k.I32(32))
+			value = kernel.Select(complete, value, value.Add(kernel.Bitcast[f32](post.U32())))
+			missing = missing.Or(complete.Not().And(state.Eq(k.U64(nothingYet))))
+			complete = complete.Or(state.Eq(k.U64(throughTile)))
+		}
+		completed := k.Ballot(complete)
+		counts := lane.Le(completed.TrailingZeros().I32())
+		k.If(k.Any(counts.And(missing)), k.Continue)
+		earlier.Set(earlier.Get().Add(kernel.WarpReduce(k, kernel.Select(counts, value, k.F32(0)), f32.Add)))
+		k.If(completed.Ne(k.U32(0)), k.Break)
+		nearest.Set(nearest.Get().Sub(k.I64(int64(warpSize * s.Window))))
 	})
 	post(throughTile, earlier.Get().Add(sum))
 	return earlier.Get()

@@ -19,7 +19,7 @@ type Sgemm struct {
 	ThreadRows, ThreadColumns int // of a thread's sums: multiples of 4
 	Depth                     int // 8, 16 or 32
 	Stages                    int // slices in the ring
-	Band                      int
+	Band                      int // rows of tiles that are walked together, for the sake of L2
 }
 
 // The lanes of a warp stand in 4 rows and 8 columns, and each has squares of 4 by 4 sums.
@@ -37,7 +37,7 @@ func (s Sgemm) check() error {
 	if err := cmp.Or(s.Shape.check(),
 		need(within(s.ThreadRows, 4, 16) && within(s.ThreadColumns, 4, 16) && (s.ThreadRows|s.ThreadColumns)%4 == 0, "4, 8, 12 or 16 rows and columns for a thread"),
 		need(s.Depth == 8 || s.Depth == 16 || s.Depth == 32, "a depth of 8, 16 or 32"),
-		need(within(s.Stages, 2, 8), "2 to 8 stages"),
+		need(within(s.Stages, 2, 8) && within(s.Band, 1, 64), "2 to 8 stages and a band of 1 to 64"),
 	); err != nil {
 		return err
 	}

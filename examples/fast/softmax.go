@@ -18,7 +18,7 @@ type Softmax struct {
 
 // SoftmaxFor returns the variant for rows of 1 to 32,768 elements that is fastest on Hopper.
 func SoftmaxFor(columns int) Softmax {
-	return Softmax{Columns: columns, Threads: min(max(ceilDiv(columns, 16*warpSize), 1)*warpSize, 1024)}
+	return Softmax{Columns: columns, Threads: min(max(ceilDiv(columns, 8*warpSize), 1)*warpSize, 1024)}
 }
 
 type softmaxArgs struct {

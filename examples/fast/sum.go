@@ -17,7 +17,7 @@ type Sum struct {
 }
 
 // DefaultSum is the fastest on Hopper.
-var DefaultSum = Sum{Threads: 256, Vectors: 4, Blocks: 4096}
+var DefaultSum = Sum{Threads: 512, Vectors: 8, Blocks: 4096}
 
 type sumArgs struct {
 	N     i64

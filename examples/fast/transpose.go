@@ -15,11 +15,10 @@ import (
 type Transpose struct {
 	Tile    int // 32 or 64
 	Threads int // in a block; a power of two from Tile on
-	Band    int
 }
 
 // DefaultTranspose is the fastest on Hopper.
-var DefaultTranspose = Transpose{Tile: 64, Threads: 256, Band: 1}
+var DefaultTranspose = Transpose{Tile: 64, Threads: 512}
 
 type transposeArgs struct {
 	Rows, Columns i32
@@ -37,9 +36,9 @@ func (t Transpose) body(k *kernel.Builder, p transposeArgs) {
 	step, pitch := t.Threads/t.Tile, t.Tile+1 // the odd pitch spreads a column over all banks
 	k.SetBounds(kernel.Bounds{Block: kernel.Dim{X: t.Tile, Y: step}})
 	c, shared := constants[i32](k), kernel.NewShared[f32](k, "tile", t.Tile*pitch)
-	tiles := func(n i32) i32 { return n.Sub(c(1)).Div(c(t.Tile)).Add(c(1)) }
-	down, across := banded(k, k.BlockX(), tiles(p.Rows), tiles(p.Columns), t.Band)
-	top, left := down.Mul(c(t.Tile)), across.Mul(c(t.Tile))
+	// Blocks that run together write along a row, which matters more than reading along one.
+	down := p.Rows.Sub(c(1)).Div(c(t.Tile)).Add(c(1))
+	top, left := k.BlockX().Rem(down).Mul(c(t.Tile)), k.BlockX().Div(down).Mul(c(t.Tile))
 	height, width := p.Rows.Sub(top), p.Columns.Sub(left)
 	x, y := k.ThreadX(), k.ThreadY()
 
@@ -76,14 +75,4 @@ func (t Transpose) Launch(mod *device.Module, y, x *device.Buffer[float32], rows
 		}
 	}
 	return launch(mod, t, config, rows, columns, x, y)
-}
-
-// banded returns the place of tile i in a grid that is walked in bands of so many rows,
-// each column by column. Tiles that run at the same time then lie close together.
-func banded(k *kernel.Builder, i, rows, columns i32, band int) (row, column i32) {
-	n, full := i.U32(), k.U32(uint32(band))
-	top := n.Div(columns.U32().Mul(full)).Mul(full)
-	n = n.Sub(top.Mul(columns.U32()))
-	height := rows.U32().Sub(top).Min(full)
-	return top.Add(n.Rem(height)).I32(), n.Div(height).I32()
 }

@@ -71,12 +71,11 @@ type contest struct {
 	// work is in the units of rate, for one second.
 	work float64
 	rate string
+	// batch is the launches in a sample.
+	batch int
 }
 
-const (
-	rounds = 21
-	batch  = 10 // launches in a sample
-)
+const rounds = 21
 
 // run gives a row for libNVVM, and one for llc if that is to be had.
 func (s *Suite) run(ctx context.Context, c contest) ([]measure.Row, error) {
@@ -96,7 +95,7 @@ func (s *Suite) run(ctx context.Context, c contest) ([]measure.Row, error) {
 		names, modules = append(names, c.name+"-llc"), append(modules, mod)
 	}
 
-	samples := []measure.Sample{s.sample(c.baseline)}
+	samples := []measure.Sample{s.sample(c.batch, c.baseline)}
 	if c.copies == 0 {
 		if err := c.check(c.baseline); err != nil {
 			return nil, errors.WithMessage(err, "the baseline is wrong")
@@ -107,7 +106,7 @@ func (s *Suite) run(ctx context.Context, c contest) ([]measure.Row, error) {
 		if err := c.check(work); err != nil {
 			return nil, errors.WithMessagef(err, "%s is wrong", names[i])
 		}
-		samples = append(samples, s.sample(work))
+		samples = append(samples, s.sample(c.batch, work))
 	}
 	times, err := measure.Medians(ctx, rounds, samples...)
 	if err != nil {
@@ -122,7 +121,7 @@ func (s *Suite) run(ctx context.Context, c contest) ([]measure.Row, error) {
 	return rows, nil
 }
 
-func (s *Suite) sample(work func() error) measure.Sample {
+func (s *Suite) sample(batch int, work func() error) measure.Sample {
 	return func() (time.Duration, error) {
 		if err := work(); err != nil { // so that the GPU is busy when the clock starts
 			return 0, err

@@ -27,6 +27,8 @@ type product[T any] struct {
 	round    func(float32) T
 	value    func(T) float32
 	epsilon  float64 // the relative error of round
+	// batch lasts about 100 ms. The clock swings as the GPU meets its power limit, and a shorter sample sees only one side.
+	batch int
 }
 
 func (s *Suite) tuning() tune.Options {
@@ -44,7 +46,7 @@ func (s *Suite) sgemm(ctx context.Context) ([]measure.Row, error) {
 	}
 	defer best.Module.Close()
 	same := func(x float32) float32 { return x }
-	return product[float32]{"sgemm", best.Variant, b.sgemm, same, same, 0}.run(ctx, s)
+	return product[float32]{"sgemm", best.Variant, b.sgemm, same, same, 0, 40}.run(ctx, s)
 }
 
 func (s *Suite) gemmBF16(ctx context.Context) ([]measure.Row, error) {
@@ -58,7 +60,7 @@ func (s *Suite) gemmBF16(ctx context.Context) ([]measure.Row, error) {
 	}
 	defer best.Module.Close()
 	round := func(x float32) minifloat.BFloat16 { return minifloat.From[minifloat.BFloat16](float64(x)) }
-	return product[minifloat.BFloat16]{"gemm-bf16", best.Variant, b.gemmBF16, round, minifloat.BFloat16.Float32, 0x1p-8}.run(ctx, s)
+	return product[minifloat.BFloat16]{"gemm-bf16", best.Variant, b.gemmBF16, round, minifloat.BFloat16.Float32, 0x1p-8, 500}.run(ctx, s)
 }
 
 func (p product[T]) run(ctx context.Context, s *Suite) ([]measure.Row, error) {
@@ -80,7 +82,7 @@ func (p product[T]) run(ctx context.Context, s *Suite) ([]measure.Row, error) {
 	}
 	want := multiply(left, right)
 	return s.run(ctx, contest{
-		name: p.name, variant: p.variant, work: 2.0 * order * order * order / 1e12, rate: "TFLOP/s",
+		name: p.name, variant: p.variant, work: 2.0 * order * order * order / 1e12, rate: "TFLOP/s", batch: p.batch,
 		launch:   func(mod *device.Module) error { return p.variant.Launch(mod, c, a, b) },
 		baseline: func() error { return failure(p.baseline(c.Address(), a.Address(), b.Address(), order)) },
 		check: checkOutput(c, func(got []T) error {

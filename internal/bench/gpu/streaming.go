@@ -34,7 +34,7 @@ func (s *Suite) streaming(ctx context.Context, prepare func(stream) contest) ([]
 	if d.err != nil {
 		return nil, d.err
 	}
-	if c.rate = "GB/s"; c.baseline == nil {
+	if c.rate, c.batch = "GB/s", 10; c.baseline == nil {
 		c.baseline, c.copies = func() error { return device.Copy(d.y, d.x) }, c.work/(2*arrayGB)
 	}
 	return s.run(ctx, c)

@@ -4,6 +4,7 @@ package measure
 
 import (
 	"context"
+	"math/rand/v2"
 	"slices"
 	"time"
 )
@@ -50,16 +51,15 @@ func Wall(work func() error) Sample {
 }
 
 // Medians warms each contender up and returns its median over so many rounds. They take
-// turns, and another goes first in each round, so that a drift in load or clock rate
-// falls on all alike.
+// turns in a shuffled order, so that a drift or a swing in load or clock rate falls on all alike.
 func Medians(ctx context.Context, rounds int, contenders ...Sample) ([]time.Duration, error) {
 	times := make([][]time.Duration, len(contenders))
+	random := rand.New(rand.NewPCG(1, 1))
 	for round := range rounds + 1 {
-		for turn := range contenders {
+		for _, i := range random.Perm(len(contenders)) {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
-			i := (round + turn) % len(contenders)
 			elapsed, err := contenders[i]()
 			if err != nil {
 				return nil, err
