@@ -82,6 +82,9 @@ func (p *packer) argument(dst []byte, arg any) *fault {
 		return putScalar(dst, l, s, reflect.TypeOf(arg))
 	}
 	if b, ok := arg.(anyBuffer); ok && l.kind == ir.PointerKind {
+		if p.param.stride != 0 {
+			return p.slice(dst, b)
+		}
 		return p.buffer(dst, l, b, p.param.pointerAlign)
 	}
 	if arg == nil {
@@ -145,6 +148,23 @@ func (p *packer) buffer(dst []byte, l *layout, b anyBuffer, align int) *fault {
 	return nil
 }
 
+// slice packs the address of b and the number of the kernel's elements in it.
+func (p *packer) slice(dst []byte, b anyBuffer) *fault {
+	l, stride := p.param.typ, p.param.stride
+	if f := p.buffer(dst, l, b, p.param.pointerAlign); f != nil {
+		return f
+	}
+	r := b.region()
+	n := r.n
+	if r.elem.size != stride {
+		if n = r.size() / stride; n*stride != r.size() {
+			return &fault{want: l, got: reflect.TypeOf(b), why: errors.Errorf("its %d bytes are not a whole number of elements of %d", r.size(), stride)}
+		}
+	}
+	binary.LittleEndian.PutUint64(dst[l.size:], uint64(n))
+	return nil
+}
+
 func (p *packer) hold(r *region, readOnly bool) error {
 	if r == nil {
 		return errors.New("it is nil; if a null pointer is meant, pass an untyped nil or an empty buffer")
@@ -196,7 +216,10 @@ func (p *packer) checkAliasing() error {
 }
 
 func (f *fault) explain(p *param) error {
-	where, got := p.String(), "nil"
+	where, want, got := p.String(), f.want.name, "nil"
+	if p.stride != 0 {
+		want = p.typeName()
+	}
 	if f.path != "" {
 		where += " at " + f.path
 	}
@@ -204,7 +227,7 @@ func (f *fault) explain(p *param) error {
 		got = f.got.String()
 	}
 	if f.why == nil {
-		return driver.Errorf(ErrArgument, "%s wants %s (%s), but got %s", where, f.want.name, f.want.goName(), got)
+		return driver.Errorf(ErrArgument, "%s wants %s (%s), but got %s", where, want, f.want.goName(), got)
 	}
-	return driver.Errorf(ErrArgument, "%s wants %s, but got %s: %w", where, f.want.name, got, f.why)
+	return driver.Errorf(ErrArgument, "%s wants %s, but got %s: %w", where, want, got, f.why)
 }

@@ -24,6 +24,7 @@ type param struct {
 	typ               *layout
 	offset            int
 	pointerAlign      int
+	stride            int // of a slice, whose length follows its pointer
 	noAlias, readOnly bool
 	// A tensor map suits a parameter that holdsTensorMap. Nothing else suits one that
 	// wantsTensorMap, whose tensorElement is nil if any will do.
@@ -44,11 +45,17 @@ func newSignature(k *nvptx.Kernel, info *driver.Info, ls layouts) (*signature, e
 		if p.typ, err = ls.of(&from.Type); err != nil {
 			return nil, errors.WithMessagef(err, "%v", p)
 		}
-		if p.offset < end || !fits(p.offset, p.typ.size, s.size) {
-			return nil, errors.Errorf("%v, of %d bytes at offset %d, does not lie between offset %d and ParamBytes, %d",
-				p, p.typ.size, p.offset, end, s.size)
+		size := p.typ.size
+		if p.stride = from.Stride; p.stride != 0 {
+			if size += ll.SliceLenSize; p.stride < 0 || p.typ.kind != ir.PointerKind || p.typ.elem != nil && p.typ.elem.size != p.stride {
+				return nil, errors.Errorf("%v is %s, which cannot have a Stride of %d", p, p.typ.name, p.stride)
+			}
 		}
-		end = p.offset + p.typ.size
+		if p.offset < end || !fits(p.offset, size, s.size) {
+			return nil, errors.Errorf("%v, of %d bytes at offset %d, does not lie between offset %d and ParamBytes, %d",
+				p, size, p.offset, end, s.size)
+		}
+		end = p.offset + size
 		p.holdsTensorMap = from.GridConstant && p.typ.size == ll.TensorMapSize && from.Align >= ll.TensorMapAlign
 		p.wantsTensorMap, p.tensorElement = ll.IsTensorMapName(p.typ.name), tensorElement(p.typ)
 		if p.typ.kind == ir.PointerKind { // on a struct, these would not hold for the pointers in it
@@ -62,9 +69,20 @@ func newSignature(k *nvptx.Kernel, info *driver.Info, ls layouts) (*signature, e
 func (s *signature) String() string {
 	parts := make([]string, len(s.params))
 	for i, p := range s.params {
-		parts[i] = strings.TrimSpace(p.name + " " + p.typ.name)
+		parts[i] = strings.TrimSpace(p.name + " " + p.typeName())
 	}
 	return "(" + strings.Join(parts, ", ") + ")"
+}
+
+// typeName returns "[]float" for a slice.
+func (p *param) typeName() string {
+	switch {
+	case p.stride == 0:
+		return p.typ.name
+	case p.typ.elem == nil:
+		return fmt.Sprintf("[][%d x i8]", p.stride)
+	}
+	return "[]" + p.typ.elem.name
 }
 
 // String returns "parameter 1 (n)" for the first.

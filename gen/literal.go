@@ -142,7 +142,7 @@ func (f *file) kernelLiteral(k *nvptx.Kernel) string {
 		params = append(params, keyed{}.
 			text("Name", p.Name).code("Type", f.describe(f.types.of(&p.Type, inArgument))).int("Offset", p.Offset).
 			flag("NoAlias", p.NoAlias).flag("ReadOnly", p.ReadOnly).int("PointerAlign", p.PointerAlign).
-			flag("GridConstant", p.GridConstant).int("Align", p.Align).inline(""))
+			flag("GridConstant", p.GridConstant).int("Align", p.Align).int("Stride", p.Stride).inline(""))
 	}
 	return block("", keyed{}.text("Name", k.Name).code("Params", block("[]nvptx.Param", params)).
 		int("ParamBytes", k.ParamBytes).code("Bounds", boundsLiteral(k.Bounds)))

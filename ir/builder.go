@@ -18,6 +18,8 @@ type Builder struct {
 	fn     *Function
 	out    *llir.Func // fn's, unless this body is being thrown away
 	params []Value
+	// lengths has those of the parameters that are slices.
+	lengths map[int]Value
 
 	block   *Block
 	blocks  []*Block
@@ -44,16 +46,29 @@ func (f *Function) Define(body func(b *Builder)) {
 	}
 	f.defined = true
 	b.scope = &scope{module: m, builder: b}
-	for _, p := range f.ll.Params {
-		if f.broken {
-			b.params = append(b.params, failed)
-		} else {
-			b.params = append(b.params, Value{p, b.scope})
-		}
-	}
+	b.receive()
 	b.enter(b.newBlock(at, "entry"))
 	body(b)
 	b.finish(at)
+}
+
+// receive makes the values of the parameters.
+func (b *Builder) receive() {
+	isLength := false
+	for _, p := range b.fn.ll.Params {
+		v := Value{p, b.scope}
+		if b.fn.broken {
+			v = failed
+		}
+		if isLength {
+			b.lengths[len(b.params)-1], isLength = v, false
+			continue
+		}
+		b.params = append(b.params, v)
+		if _, isLength = ll.SliceStride(p.Attrs); isLength && b.lengths == nil {
+			b.lengths = map[int]Value{}
+		}
+	}
 }
 
 // finish ends the blocks that are still open.
@@ -99,6 +114,15 @@ func (b *Builder) Param(i int) Value {
 		return b.module.fail(b.module.here(), misuse("%s has no parameter %d", b.fn.Name(), i).Fix("it has %d, counted from 0", len(b.params)))
 	}
 	return b.params[i]
+}
+
+// ParamLen returns the number of elements of parameter i, which is a Slice, as an i64.
+func (b *Builder) ParamLen(i int) Value {
+	length, ok := b.lengths[i]
+	if !ok {
+		return b.module.fail(b.module.here(), misuse("parameter %d of %s is not a slice", i, b.fn.Name()).Fix("set Param.Slice, and count from 0"))
+	}
+	return length
 }
 
 // begin starts an operation. It reports whether code can be added here and all

@@ -32,6 +32,9 @@ type Param struct {
 	// parameter instead of its value. All threads share it, so it cannot be written.
 	// Any use of the pointer but offsets, casts and loads needs sm_70.
 	GridConstant bool
+	// Slice gives a kernel's pointer a length, which [Builder.ParamLen] yields. The host
+	// passes one buffer for both.
+	Slice bool
 }
 
 // Function is a kernel or a device function.
@@ -109,6 +112,10 @@ func (m *Module) newFunction(at site, name string, result Type, params []Param, 
 	if result != Void {
 		check(m.checker.Sized(fn.Sig.RetType))
 	}
+	add := func(param *llir.Param) {
+		fn.Params, fn.Sig.Params = append(fn.Params, param), append(fn.Sig.Params, param.Typ)
+		m.locate(param, at)
+	}
 	var names ll.Names
 	for _, p := range params {
 		param := llir.NewParam(names.Take(cmp.Or(p.Name, "arg"), "."), p.Type.llir())
@@ -119,8 +126,11 @@ func (m *Module) newFunction(at site, name string, result Type, params []Param, 
 			param.Attrs = append(param.Attrs, llir.Byval{Typ: param.Typ}, ll.GridConstantAttr)
 			param.Typ = ll.Pointer(param.Typ, addrspace.Generic)
 		}
-		fn.Params, fn.Sig.Params = append(fn.Params, param), append(fn.Sig.Params, param.Typ)
-		m.locate(param, at)
+		add(param)
+		if p.Slice {
+			param.Attrs = append(param.Attrs, ll.SliceAttr(m.stride(param, check)))
+			add(llir.NewParam(names.Take(param.LocalName+".len", "."), types.I64))
+		}
 	}
 	if !f.broken {
 		m.ll.Funcs, m.functions[name] = append(m.ll.Funcs, fn), f
@@ -129,8 +139,26 @@ func (m *Module) newFunction(at site, name string, result Type, params []Param, 
 	return f
 }
 
+// stride returns the size of the elements of a slice.
+func (m *Module) stride(slice *llir.Param, check func(*ll.Fault)) int {
+	elem := ll.Pointee(slice.Typ)
+	if elem == nil {
+		return 0 // reported with the options
+	}
+	if m.checker.Sized(elem) != nil || m.checker.Of(elem).Size == 0 {
+		check(misuse("parameter %s is a slice of %s, which has no size", slice.LocalName, ll.TypeString(elem)).Fix("give the element a size"))
+		return 0
+	}
+	return m.checker.Of(elem).Size
+}
+
 func (p Param) checkOptions(name string, kernel bool) *ll.Fault {
 	switch {
+	case p.Slice && !kernel:
+		return misuse("parameter %s is a Slice, which is only for kernels", name).Fix("pass the pointer and the length as two parameters")
+	case p.Slice && (p.GridConstant || p.Type.Kind() != PointerKind):
+		return misuse("parameter %s is a Slice, so it must be a pointer to its elements", name).
+			Fix("give it a pointer type, without GridConstant")
 	case p.GridConstant && !kernel:
 		return misuse("parameter %s is GridConstant, which is only for kernels", name).Fix("make it a generic pointer, and pass the kernel's parameter")
 	case p.GridConstant && (p.NoAlias || p.ReadOnly):

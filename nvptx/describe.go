@@ -116,8 +116,8 @@ func (d *describer) kernel(k *ll.Kernel) Kernel {
 	slots, size := d.checker.ParamSlots(k.Func)
 	out := Kernel{Name: k.Func.GlobalName, ParamBytes: size, Bounds: k.Bounds}
 	views := byteViews(k.Func)
-	for i, slot := range slots {
-		src := k.Func.Params[i]
+	for i := 0; i < len(slots); i++ {
+		slot, src := slots[i], k.Func.Params[i]
 		goType := ll.GoTypeIn(src.Attrs)
 		p := Param{Name: src.LocalName, Type: d.typeOf(slot.Type, goType, false), Offset: slot.Offset}
 		if k.IsGridConstant(src) {
@@ -125,8 +125,15 @@ func (d *describer) kernel(k *ll.Kernel) Kernel {
 		}
 		if slot.ByVal == nil {
 			p.NoAlias, p.ReadOnly, p.PointerAlign = slot.NoAlias, slot.ReadOnly, slot.Align
+			p.Stride, _ = ll.SliceStride(src.Attrs)
 			if view := views[src]; view != nil && goType == nil {
 				p.Type.Elem = d.pointee(view, nil)
+			}
+		}
+		if p.Stride != 0 {
+			i++ // its length
+			if p.Type.Elem != nil && p.Type.Elem.Size != p.Stride {
+				p.Type.Elem = nil // a view of a part of the element
 			}
 		}
 		out.Params = append(out.Params, p)

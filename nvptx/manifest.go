@@ -64,6 +64,7 @@ type storedParam struct {
 	PointerAlign int    `json:"pointerAlign,omitzero"`
 	GridConstant bool   `json:"gridConstant,omitzero"`
 	Align        int    `json:"align,omitzero"`
+	Stride       int    `json:"stride,omitzero"`
 }
 
 // storedVariable is also a field of a struct.
@@ -162,7 +163,9 @@ func (w *manifestWriter) kernel(k *Kernel) storedKernel {
 	}
 	for i := range k.Params {
 		p := &k.Params[i]
-		s.Params = append(s.Params, storedParam{p.Name, w.typ(&p.Type, 0), p.Offset, p.NoAlias, p.ReadOnly, p.PointerAlign, p.GridConstant, p.Align})
+		s.Params = append(s.Params, storedParam{
+			p.Name, w.typ(&p.Type, 0), p.Offset, p.NoAlias, p.ReadOnly, p.PointerAlign, p.GridConstant, p.Align, p.Stride,
+		})
 	}
 	return s
 }
@@ -279,7 +282,7 @@ func (r *manifestReader) kernel(s *storedKernel) Kernel {
 	for _, p := range s.Params {
 		k.Params = append(k.Params, Param{
 			Name: p.Name, Type: r.typ(p.Type), Offset: p.Offset, NoAlias: p.NoAlias, ReadOnly: p.ReadOnly,
-			PointerAlign: p.PointerAlign, GridConstant: p.GridConstant, Align: p.Align,
+			PointerAlign: p.PointerAlign, GridConstant: p.GridConstant, Align: p.Align, Stride: p.Stride,
 		})
 	}
 	return k

@@ -68,6 +68,9 @@ type Param struct {
 	// Align is then the alignment of that place, and otherwise 0.
 	GridConstant bool
 	Align        int
+	// Stride is the size of an element if the parameter is a slice, and otherwise 0. Type is
+	// then its pointer, and the code has a further parameter: the length, an i64 at Offset+8.
+	Stride int
 }
 
 // Variable is a variable in global or constant memory that the host can reach.

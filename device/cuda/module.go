@@ -4,6 +4,7 @@ import (
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/internal/cudriver"
 	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/ptx"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -46,13 +47,25 @@ func (m *module) Kernel(spec *nvptx.Kernel) (driver.Kernel, error) {
 		return nil, err
 	}
 	k := &kernel{gpu: m.gpu, handle: handle, name: spec.Name}
-	for i := range spec.Params {
-		k.offsets = append(k.offsets, spec.Params[i].Offset)
+	for _, p := range codeParams(spec) {
+		k.offsets = append(k.offsets, p.Offset)
 	}
 	if err := k.prepare(&spec.Bounds); err != nil {
 		return nil, m.gpu.explain("prepare it", err)
 	}
 	return k, nil
+}
+
+// codeParams returns the parameters as the code has them, where a slice is two.
+func codeParams(spec *nvptx.Kernel) (list []ptx.Param) {
+	for i := range spec.Params {
+		p := &spec.Params[i]
+		list = append(list, ptx.Param{Offset: p.Offset, Size: p.Type.Size})
+		if p.Stride != 0 {
+			list = append(list, ptx.Param{Offset: p.Offset + p.Type.Size, Size: ll.SliceLenSize})
+		}
+	}
+	return list
 }
 
 // checkParams compares spec with the code. The driver follows one pointer for each
@@ -69,12 +82,13 @@ func (m *module) checkParams(spec *nvptx.Kernel, handle cudriver.Kernel) error {
 			return nil
 		}
 	}
-	if len(sizes) != len(spec.Params) {
+	params := codeParams(spec)
+	if len(sizes) != len(params) {
 		return driver.Errorf(device.ErrProgram, "the program describes %d parameters, but its %s has %d",
-			len(spec.Params), code, len(sizes))
+			len(params), code, len(sizes))
 	}
 	for i, size := range sizes {
-		if described := spec.Params[i].Type.Size; size != described {
+		if described := params[i].Size; size != described {
 			return driver.Errorf(device.ErrProgram, "the program describes parameter %d as %d bytes, but in its %s it has %d",
 				i+1, described, code, size)
 		}

@@ -3,10 +3,15 @@ package ll
 import "fmt"
 
 // GoType is what a Go type says beyond its IR type: signs and the names of fields.
-// Package kernel puts it on parameters and variables as an attribute, so that
+// Packages kernel and gosrc put it on parameters and variables as an attribute, so that
 // generated launch functions can use the same types. Lowering drops it.
 type GoType struct {
 	Unsigned bool
+	// Basic is the underlying type of Go source, where the IR type and the sign do not
+	// tell it: "int", "uint", "uintptr", "complex64" or "complex128".
+	Basic string
+	// Declared is the name of a type that Go source declares in its package, unless it is generic.
+	Declared string
 	// Members has one entry for a pointer's or array's element, or one for each field.
 	Members []*GoType
 	Names   []string // of a struct's fields

@@ -167,6 +167,9 @@ func (l *lowering) function(f *llir.Func) *llir.Func {
 		if l.kernels.Kernel(f).IsGridConstant(p) { // for the parser; to a back end the parameter is unused
 			attrs = append(attrs, ll.GridConstantAttr)
 		}
+		if stride, ok := ll.SliceStride(p.Attrs); ok { // for the parser too
+			attrs = append(attrs, ll.SliceAttr(stride))
+		}
 		out.Params = append(out.Params, &llir.Param{LocalIdent: llir.LocalIdent{LocalName: p.LocalName}, Typ: l.passed(p.Typ), Attrs: attrs})
 	}
 	if len(f.Blocks) > 0 && (l.FlushToZero || ll.FlushesToZero(f)) {

@@ -173,8 +173,11 @@ func (p *parser) paramAttrs(t types.Type) (typed types.Type, list []llir.ParamAt
 				list = append(list, enum.ParamAttrNoCapture)
 			}
 		case p.tok.kind == tokString:
-			if p.stringAttribute().Key == string(ll.GridConstantAttr) {
+			switch pair := p.stringAttribute(); pair.Key {
+			case string(ll.GridConstantAttr):
 				list = append(list, ll.GridConstantAttr)
+			case ll.SliceKey:
+				list = append(list, pair)
 			}
 		case !p.skipAttribute():
 			return t, list

@@ -1,6 +1,9 @@
 package wellformed
 
 import (
+	"fmt"
+
+	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/gonvvm/gonvvm/addrspace"
@@ -21,6 +24,9 @@ func (m *Module) checkKernels() {
 			m.report(ll.Faultf(ll.RuleSignature, "kernel %s is variadic", name).Fix("list its parameters"))
 		}
 		for i, p := range f.Params {
+			if fault := m.checkSlice(f, i); fault != nil {
+				m.report(fault.At(p))
+			}
 			t := p.Typ
 			if byVal := ll.ParamInfoOf(t, p.Attrs).ByVal; byVal != nil {
 				t = byVal
@@ -33,6 +39,29 @@ func (m *Module) checkKernels() {
 			}
 		}
 	}
+}
+
+// checkSlice checks parameter i of the kernel f, if it is marked as a slice.
+func (m *Module) checkSlice(f *llir.Func, i int) *ll.Fault {
+	p := f.Params[i]
+	stride, marked := ll.SliceStride(p.Attrs)
+	elem, problem := ll.Pointee(p.Typ), ""
+	switch {
+	case !marked:
+		return nil
+	case elem == nil || ll.ParamInfoOf(p.Typ, p.Attrs).ByVal != nil:
+		problem = "is not a plain pointer"
+	case i+1 == len(f.Params) || !ll.Equal(f.Params[i+1].Typ, types.I64):
+		problem = "no i64 follows it"
+	case stride == 0:
+		problem = "the size of its elements is not a positive number"
+	case !ll.Equal(elem, types.I8) && m.Sized(elem) == nil && m.Of(elem).Size != stride:
+		problem = fmt.Sprintf("%s does not take %d bytes", ll.TypeString(elem), stride)
+	default:
+		return nil
+	}
+	return ll.Faultf(ll.RuleSignature, "parameter %d of kernel %s is marked as a slice, but %s", i+1, ll.Describe(f), problem).
+		Fix(`write a slice of float like: ptr addrspace(1) %q="4" %%x, i64 %%x.len`, ll.SliceKey)
 }
 
 // unpassable says why the host cannot pass a value of type t, or returns "".
