@@ -54,7 +54,8 @@ func (k *Kernel) Resources() Resources { return k.resources }
 //   - A pointer takes a [*Buffer] of what it points to, or of the elements of that if it
 //     is an array or vector. A pointer to bytes takes any buffer. An untyped nil is a null
 //     pointer, but a nil *Buffer is an error.
-//   - A slice takes what its pointer would, and gets its length from the buffer.
+//   - A slice takes what its pointer would, and gets its length from the buffer. A nil
+//     *Buffer is an empty slice.
 //   - A struct, array or vector takes a Go struct or array with as many members, each by
 //     these rules. Fields named _ are passed over.
 //   - A grid-constant parameter of 128 bytes that is aligned to 64 takes a [*TensorMap].

@@ -150,11 +150,13 @@ func (p *packer) buffer(dst []byte, l *layout, b anyBuffer, align int) *fault {
 
 // slice packs the address of b and the number of the kernel's elements in it.
 func (p *packer) slice(dst []byte, b anyBuffer) *fault {
-	l, stride := p.param.typ, p.param.stride
+	l, stride, r := p.param.typ, p.param.stride, b.region()
+	if r == nil {
+		return nil // as in Go, a nil slice is empty
+	}
 	if f := p.buffer(dst, l, b, p.param.pointerAlign); f != nil {
 		return f
 	}
-	r := b.region()
 	n := r.n
 	if r.elem.size != stride {
 		if n = r.size() / stride; n*stride != r.size() {

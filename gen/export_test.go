@@ -26,6 +26,6 @@ func SourceWithPTX(m *ir.Module, opts Options, ptx string) (string, error) {
 		}
 		programs = append(programs, p)
 	}
-	body, err := render(programs, opts.Package, opts.Prefix)
+	body, err := render(programs, &opts)
 	return h.seal(body), err
 }

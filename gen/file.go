@@ -60,8 +60,8 @@ type embedded struct{ Name, Value string }
 type param struct{ Name, Type string }
 
 // render returns the formatted file for the programs of one module, without its header.
-func render(programs []*nvptx.Program, pkg, prefix string) (string, error) {
-	f := newFile(pkg, prefix, programs)
+func render(programs []*nvptx.Program, o *Options) (string, error) {
+	f := newFile(o, programs)
 	in := &programs[0].Interface
 	f.addKernels(in.Kernels)
 	f.addVariables(in.Variables)
@@ -84,10 +84,11 @@ func render(programs []*nvptx.Program, pkg, prefix string) (string, error) {
 	return string(text), errors.Wrap(err, "the generated code is not Go, which is a bug in gonvvm")
 }
 
-func newFile(pkg, prefix string, programs []*nvptx.Program) *file {
+func newFile(o *Options, programs []*nvptx.Program) *file {
+	prefix := o.Prefix
 	f := &file{
-		Package: pkg, prefix: prefix, Compiled: programs,
-		types: newHostTypes(), structNames: map[*hostType]string{}, described: map[*hostType]string{},
+		Package: o.Package, prefix: prefix, Compiled: programs,
+		types: newHostTypes(o.SourceTypes), structNames: map[*hostType]string{}, described: map[*hostType]string{},
 	}
 	load, private := "load", mapFirst(prefix, unicode.ToLower)
 	if token.IsExported(prefix) {
@@ -116,10 +117,7 @@ func (f *file) addKernels(kernels []nvptx.Kernel) {
 		locals.Take("config", "")
 		for i, p := range k.Params {
 			name := paramName(p.Name, i)
-			typ := "*device.TensorMap"
-			if !isTensorMap(&p) {
-				typ = f.paramType(f.types.of(&p.Type, inArgument), camel(demangle(k.Name)+" "+name))
-			}
+			typ := f.paramType(&p, camel(demangle(k.Name)+" "+name))
 			m.Params = append(m.Params, param{locals.Take(name, ""), typ})
 		}
 		f.Kernels = append(f.Kernels, m)

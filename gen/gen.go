@@ -39,6 +39,9 @@ type Options struct {
 	// unexported names. It defaults to the file's base name, so that blur.go and
 	// blur_gen.go give "Blur", or to "Kernels" where there is no such name.
 	Prefix string
+	// SourceTypes says that the file joins the package of the kernels' Go source. Arguments
+	// and buffers then have the types that the source declares, instead of copies.
+	SourceTypes bool
 	// Compile controls the back end. A zero Arch is target.Default, never the GPU's.
 	// Its Format can ask for PTX, cubins or both.
 	Compile nvptx.Options
@@ -70,7 +73,7 @@ func Source(ctx context.Context, m *ir.Module, opts Options) ([]byte, error) {
 	if warnings := built.Warnings(); opts.Warn != nil && len(warnings) > 0 {
 		opts.Warn(warnings)
 	}
-	body, err := render(built.Programs, opts.Package, opts.Prefix)
+	body, err := render(built.Programs, &opts)
 	if err != nil {
 		return nil, err
 	}

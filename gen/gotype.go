@@ -13,6 +13,9 @@ import (
 // goType returns the Go type for h, and declares the structs in it. One that has no
 // name of its own is named after hint.
 func (f *file) goType(h *hostType, hint string) string {
+	if name := cmp.Or(h.declared, h.basic); name != "" {
+		return name
+	}
 	switch h.kind {
 	case ir.IntKind:
 		return intType(h)
@@ -45,10 +48,16 @@ func isTensorMap(p *nvptx.Param) bool {
 }
 
 // paramType is goType for a whole parameter, where an interface can stand for any buffer.
-func (f *file) paramType(h *hostType, hint string) string {
-	if h.kind == ir.PointerKind && h.elem == nil {
+func (f *file) paramType(p *nvptx.Param, hint string) string {
+	h := f.types.of(&p.Type, inArgument)
+	switch {
+	case isTensorMap(p):
+		return "*device.TensorMap"
+	case h.kind == ir.PointerKind && h.elem == nil:
 		f.UsesAnyBuffer = true
 		return f.AnyBuffer
+	case p.Stride != 0 && p.Stride <= maxElement: // its length counts whole arrays
+		return "*device.Buffer[" + f.goType(h.elem, hint) + "]"
 	}
 	return f.goType(h, hint)
 }
@@ -103,9 +112,10 @@ func (f *file) structType(h *hostType, hint string) string {
 			fmt.Fprintf(&body, "_ [%d]byte\n", offset-end)
 		}
 	}
+	labels := fieldNames(h.fields)
 	for i, field := range h.fields {
 		pad(field.offset, field.typ.goAlign)
-		label := cmp.Or(field.name, fmt.Sprintf("F%d", i))
+		label := labels[i]
 		fmt.Fprintf(&body, "%s %s // %s at offset %d\n", label, f.goType(field.typ, stem+label), inComment(field.typ.name), field.offset)
 		end = field.offset + field.typ.size
 	}

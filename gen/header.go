@@ -49,6 +49,9 @@ func newHeader(m *ir.Module, o *Options) (header, error) {
 		"package": o.Package, "prefix": o.Prefix, "arch": joinArchs(o.Archs, ","),
 		"numerics": numerics(c), "min-ptx": c.MinPTX.String(), "max-ptx": c.MaxPTX.String(),
 	}
+	if o.SourceTypes {
+		h["types"] = "source"
+	}
 	if c.Backend != nvptx.Auto {
 		h["backend"] = c.Backend.String()
 	}
@@ -134,10 +137,13 @@ func linesFingerprint(m *ir.Module) string {
 	return digest(text.String())
 }
 
-// appendGoNames appends what t has beyond the IR: signs, and the names of fields.
+// appendGoNames appends what t has beyond the IR: signs, and the names of types and fields.
 func appendGoNames(names []string, t *nvptx.Type, seen map[*nvptx.Field]bool) []string {
 	if t.Unsigned {
 		names = append(names, "unsigned")
+	}
+	if t.Basic != "" || t.Declared != "" {
+		names = append(names, t.Basic+" "+t.Declared)
 	}
 	if t.Elem != nil {
 		names = appendGoNames(names, t.Elem, seen)

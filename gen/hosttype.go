@@ -20,17 +20,23 @@ type hostType struct {
 	name             string // in LLVM's syntax
 	size, align, len int    // on the device
 	unsigned         bool
-	elem             *hostType
-	fields           []hostField
+	// basic and declared are as in nvptx.Type. declared is set only if the generated
+	// file can use that type.
+	basic, declared string
+	elem            *hostType
+	fields          []hostField
 
 	goAlign int
 	// argument marks a type that suits an argument, which is packed member by
 	// member, but does not have the device's layout.
 	argument bool
+	// altered marks a type that holds a pointer or lacks a field, so that Go source's
+	// own type cannot stand for it.
+	altered bool
 }
 
 type hostField struct {
-	name   string // exported in Go, or ""
+	name   string // as Go code declared it, or ""
 	offset int
 	typ    *hostType
 }
@@ -52,19 +58,25 @@ const maxElement = 1 << 24
 type hostTypes struct {
 	unique  map[string]*hostType
 	structs map[structUse]*hostType
+	// sourceTypes is Options.SourceTypes.
+	sourceTypes bool
 }
 
 // structUse identifies a struct by its fields, which its descriptions share.
 type structUse struct {
-	fields *nvptx.Field
+	fields   *nvptx.Field
+	declared string
 	place
 }
 
-func newHostTypes() *hostTypes {
-	return &hostTypes{map[string]*hostType{}, map[structUse]*hostType{}}
+func newHostTypes(sourceTypes bool) *hostTypes {
+	return &hostTypes{map[string]*hostType{}, map[structUse]*hostType{}, sourceTypes}
 }
 
 func (ts *hostTypes) intern(h hostType) *hostType {
+	if h.altered || !ts.sourceTypes {
+		h.declared = ""
+	}
 	key := fmt.Sprintf("%#v", h) // members appear by their addresses
 	if ts.unique[key] == nil {
 		ts.unique[key] = &h
@@ -74,8 +86,10 @@ func (ts *hostTypes) intern(h hostType) *hostType {
 
 func (ts *hostTypes) of(t *nvptx.Type, at place) *hostType {
 	h := hostType{kind: t.Kind, name: t.Name, size: t.Size, align: t.Align, len: t.Len, unsigned: t.Unsigned, goAlign: min(t.Size, 8)}
+	h.basic, h.declared = t.Basic, t.Declared
 	switch t.Kind {
 	case ir.PointerKind:
+		h.altered = true
 		if h.argument = at == inArgument; h.argument && t.Elem != nil {
 			if pointee := ts.of(t.Elem, inMemory); pointee.element() != nil {
 				h.elem = pointee
@@ -86,7 +100,7 @@ func (ts *hostTypes) of(t *nvptx.Type, at place) *hostType {
 		if t.Kind == ir.VectorKind && h.elem.kind == ir.IntKind && h.elem.name != "i"+strconv.Itoa(8*h.elem.size) {
 			return ts.bytes(&h) // its lanes are packed bit by bit
 		}
-		h.goAlign = h.elem.goAlign
+		h.goAlign, h.altered = h.elem.goAlign, h.elem.altered
 		h.argument = at == inArgument && (h.elem.argument || h.len*h.elem.size != h.size)
 	case ir.StructKind:
 		return ts.structOf(h, t.Fields, at)
@@ -99,12 +113,13 @@ func (ts *hostTypes) structOf(h hostType, fields []nvptx.Field, at place) *hostT
 	if len(fields) == 0 {
 		return ts.intern(h)
 	}
-	use := structUse{&fields[0], at}
+	use := structUse{&fields[0], h.declared, at}
 	if known := ts.structs[use]; known != nil {
 		return known
 	}
 	for _, f := range fields {
 		if f.Type.Size == 0 {
+			h.altered = true
 			continue
 		}
 		typ := ts.of(&f.Type, at)
@@ -113,7 +128,7 @@ func (ts *hostTypes) structOf(h hostType, fields []nvptx.Field, at place) *hostT
 			typ = ts.bytes(typ)
 		}
 		h.argument = h.argument || at == inArgument && (typ.argument || !aligned)
-		h.goAlign = max(h.goAlign, typ.goAlign)
+		h.goAlign, h.altered = max(h.goAlign, typ.goAlign), h.altered || typ.altered
 		h.fields = append(h.fields, hostField{f.Name, f.Offset, typ})
 	}
 	ts.structs[use] = ts.intern(h)

@@ -107,6 +107,25 @@ func paramName(name string, i int) string {
 	return name
 }
 
+// fieldNames returns an exported name for each field. One that is exported already keeps its name.
+func fieldNames(fields []hostField) []string {
+	var taken ll.Names
+	names := make([]string, len(fields))
+	for i, f := range fields {
+		if token.IsExported(f.name) {
+			names[i] = taken.Take(f.name, "_")
+		}
+	}
+	for i, f := range fields {
+		if name := mapFirst(f.name, unicode.ToUpper); names[i] == "" && token.IsExported(name) {
+			names[i] = taken.Take(name, "_")
+		} else if names[i] == "" {
+			names[i] = taken.Take("F"+strconv.Itoa(i), "_")
+		}
+	}
+	return names
+}
+
 // structName returns the words in the name of an IR struct, or "" if it has none.
 func structName(name string) string {
 	name, named := strings.CutPrefix(name, "%")

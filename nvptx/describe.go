@@ -189,6 +189,9 @@ func (d *describer) typeOf(t types.Type, goType *ll.GoType, pointedTo bool) Type
 	}
 	layout := d.checker.Of(t)
 	out := Type{Size: layout.Size, Align: layout.Align, Name: ll.TypeString(t)}
+	if goType != nil {
+		out.Basic, out.Declared = goType.Basic, goType.Declared
+	}
 	switch t := t.(type) {
 	case *types.IntType:
 		out.Kind, out.Unsigned = ir.IntKind, goType != nil && goType.Unsigned
@@ -203,9 +206,12 @@ func (d *describer) typeOf(t types.Type, goType *ll.GoType, pointedTo bool) Type
 	case *types.StructType:
 		out.Kind = ir.StructKind
 		for i, field := range t.Fields {
-			out.Fields = append(out.Fields, Field{Type: d.typeOf(field, goType.Member(i), pointedTo), Offset: layout.Offsets[i]})
+			f := Field{Type: d.typeOf(field, goType.Member(i), pointedTo), Offset: layout.Offsets[i]}
 			if goType != nil && i < len(goType.Names) {
-				out.Fields[i].Name = goType.Names[i]
+				f.Name = goType.Names[i]
+			}
+			if f.Name != "_" {
+				out.Fields = append(out.Fields, f)
 			}
 		}
 	default:

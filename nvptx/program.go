@@ -85,20 +85,23 @@ type Type struct {
 	Size, Align int
 	// Name is the type in LLVM's syntax. It tells half from bfloat and i1 from i8.
 	Name string
-	// Unsigned is set for an integer that package kernel declared so; IR has no signs.
+	// Unsigned is set for an integer that Go code declared so; IR has no signs.
 	Unsigned bool
+	// Basic is "int", "uint", "uintptr", "complex64" or "complex128" if that is the underlying
+	// type in Go source. Declared is the name that the source's package gives the type, if any.
+	Basic, Declared string
 	// Len is the length of a vector or array.
 	Len int
 	// Elem is the element of a vector, array or pointer. It is nil for a pointer
 	// whose element is not known: a plain i8*, or one that is itself pointed to.
 	Elem *Type
-	// Fields are those of a struct.
+	// Fields are those of a struct, without any that Go source names _.
 	Fields []Field
 }
 
 // Field is a field of a struct.
 type Field struct {
-	Name   string // as package kernel declared it; IR has none
+	Name   string // as Go code declared it; IR has none
 	Type   Type
 	Offset int
 }

@@ -49,7 +49,12 @@ func Bind(dev *device.Device, k *nvptx.Kernel, specs []Spec) ([]Value, error) {
 	b, values := binder{dev, dev.Info().Memory}, make([]Value, len(specs))
 	for i, s := range specs {
 		var err error
-		if values[i], err = b.bind(s, &k.Params[i].Type); err != nil {
+		if p := &k.Params[i]; p.Stride != 0 {
+			values[i], err = b.bindPointer(s, &p.Type, p.Stride)
+		} else {
+			values[i], err = b.bind(s, &p.Type)
+		}
+		if err != nil {
 			return nil, errors.WithMessagef(err, "kernel %s: --arg %d, for %s", k.Name, i+1, Label(k, i))
 		}
 	}
@@ -76,7 +81,7 @@ func (b *binder) bind(s Spec, t *nvptx.Type) (Value, error) {
 	case isNumber:
 		return Value{}, errors.Errorf("%s takes a number, not %v", number.name, s.form)
 	case t.Kind == ir.PointerKind:
-		return b.bindPointer(s, t)
+		return b.bindPointer(s, t, 0)
 	}
 	return b.bindList(s, t)
 }

@@ -49,9 +49,14 @@ func (b buffer) fill(data []byte) error {
 	return nil
 }
 
-func (b *binder) bindPointer(s Spec, t *nvptx.Type) (v Value, err error) {
+// bindPointer takes the size of an element if t is the pointer of a slice, and else 0.
+func (b *binder) bindPointer(s Spec, t *nvptx.Type, stride int) (v Value, err error) {
+	what := "a pointer"
+	if stride != 0 {
+		what = "a slice"
+	}
 	leaf, uniform := soleNumber(t.Elem)
-	if uniform && leaf.class == signless && leaf.bits == 8 {
+	if uniform && leaf.class == signless && leaf.bits == 8 && stride == 0 {
 		uniform = false // IR addresses anything by way of bytes
 	}
 	switch s.form {
@@ -60,7 +65,7 @@ func (b *binder) bindPointer(s Spec, t *nvptx.Type) (v Value, err error) {
 		if _, ok := elementType(leaf.name); ok {
 			example = leaf.name
 		}
-		return v, errors.Errorf("a pointer takes a buffer, such as %s[128], %[1]s[]=1,2,3 or @file.npy, or null; not %v", example, s.form)
+		return v, errors.Errorf("%s takes a buffer, such as %s[128], %[2]s[]=1,2,3 or @file.npy, or null; not %v", what, example, s.form)
 	case nullForm:
 		s.elem, _ = elementType("u8")
 	case fileForm:
@@ -73,6 +78,10 @@ func (b *binder) bindPointer(s Spec, t *nvptx.Type) (v Value, err error) {
 		return v, errors.Errorf("the kernel uses it as %s, but the buffer holds %s; give one of %[1]s", leaf.name, s.elem.name)
 	}
 	size := s.n * s.elem.size()
+	if stride != 0 && size%stride != 0 {
+		return v, errors.Errorf("each element of the slice takes %d bytes, but %s[%d] has %d; give a whole number of elements",
+			stride, s.elem.name, s.n, size)
+	}
 	if size > b.room {
 		return v, errors.Errorf("%s[%d] takes %d bytes, but %s has room for %d", s.elem.name, s.n, size, b.dev.Info().Name, b.room)
 	}
