@@ -1,8 +1,6 @@
 package device
 
 import (
-	"cmp"
-
 	"github.com/gonvvm/gonvvm/internal/driver"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -46,8 +44,15 @@ func (k *Kernel) info() *driver.Info { return &k.mod.res.dev.info }
 // fillWithin is Dim.Full and Dim.Within in one step. It works in place, because
 // copying a Dim about would be a third of the cost of checking a launch.
 func fillWithin(d, limit *Dim) bool {
-	d.X, d.Y, d.Z = cmp.Or(d.X, 1), cmp.Or(d.Y, 1), cmp.Or(d.Z, 1)
+	d.X, d.Y, d.Z = orOne(d.X), orOne(d.Y), orOne(d.Z)
 	return min(d.X, d.Y, d.Z) > 0 && d.X <= limit.X && d.Y <= limit.Y && d.Z <= limit.Z
+}
+
+func orOne(n int) int {
+	if n == 0 {
+		return 1
+	}
+	return n
 }
 
 func (k *Kernel) checkGrid(grid *Dim) error {

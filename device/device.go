@@ -26,6 +26,9 @@ type Device struct {
 	impl driver.Device
 	info driver.Info
 	life lifetime
+	// launches is held by every launch, and keeps all resources from ending. One lock is
+	// cheaper than one for each, and a launch is short.
+	launches sync.RWMutex
 
 	mu        sync.Mutex
 	resources map[*resource]struct{}
@@ -134,8 +137,8 @@ func (d *Device) Close() error {
 	}
 	return d.life.end(func() error {
 		err := d.impl.Synchronize()
-		for r := range d.resources { // no call is in progress, and none can start
-			err = cmp.Or(err, r.life.end(r.free))
+		for r := range d.resources { // no call that changes them is in progress, and none can start
+			err = cmp.Or(err, r.end())
 		}
 		d.resources = nil
 		return cmp.Or(err, d.impl.Close())

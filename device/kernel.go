@@ -60,18 +60,36 @@ func (k *Kernel) Resources() Resources { return k.resources }
 //     these rules. Fields named _ are passed over.
 //   - A grid-constant parameter of 128 bytes that is aligned to 64 takes a [*TensorMap].
 func (k *Kernel) Launch(c Config, args ...any) error {
+	if k == nil || k.mod == nil {
+		return errNotMade()
+	}
+	dev := k.mod.res.dev
+	dev.launches.RLock()
+	defer dev.launches.RUnlock()
+	p := newPacker(dev, k.signature.size)
+	err := k.launch(&c, p, args)
+	p.release()
+	if err != nil {
+		return errors.WithMessagef(err, "kernel %s", k.name)
+	}
+	return nil
+}
+
+func (k *Kernel) launch(c *Config, p *packer, args []any) error {
+	if k.mod.res.ended.Load() {
+		return k.mod.with(nil, nil) // says whether the device has ended too
+	}
 	stream, impl := c.Stream.parts()
-	return k.with(func() error {
-		if err := k.checkConfig(&c); err != nil {
-			return err
-		}
-		p := newPacker(k.mod.res.dev, k.signature.size)
-		defer p.release()
-		if err := p.pack(k.signature, args); err != nil {
-			return err
-		}
-		return k.impl.Launch(driver.Launch{Grid: c.Grid, Block: c.Block, Cluster: c.Cluster, Shared: c.Shared, Stream: impl, Params: p.block})
-	}, stream)
+	if stream != nil && !stream.liveOn(p.dev) {
+		return stream.refusal(p.dev)
+	}
+	if err := k.checkConfig(c); err != nil {
+		return err
+	}
+	if err := p.pack(k.signature, args); err != nil {
+		return err
+	}
+	return k.impl.Launch(driver.Launch{Grid: c.Grid, Block: c.Block, Cluster: c.Cluster, Shared: c.Shared, Stream: impl, Params: p.block})
 }
 
 // Occupancy returns how many blocks one multiprocessor holds at once, if each has so

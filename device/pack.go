@@ -14,12 +14,13 @@ import (
 )
 
 // packer turns the arguments of one launch into the kernel's block of parameters.
-// It keeps their buffers from being freed until release.
 type packer struct {
 	dev   *Device
 	block []byte
 	param *param // the one being packed
-	uses  []use
+	// uses are kept only if aliasing has to be checked.
+	uses     []use
+	aliasing bool
 }
 
 // use is a buffer that a launch is given.
@@ -47,9 +48,6 @@ func newPacker(d *Device, size int) *packer {
 }
 
 func (p *packer) release() {
-	for _, u := range p.uses {
-		u.owner.life.leave()
-	}
 	clear(p.uses)
 	p.dev, p.param, p.uses = nil, nil, p.uses[:0]
 	packers.Put(p)
@@ -60,9 +58,14 @@ func (p *packer) pack(s *signature, args []any) error {
 	if len(args) != len(s.params) {
 		return driver.Errorf(ErrArgument, "it takes %d arguments %v, but got %d", len(s.params), s, len(args))
 	}
+	p.aliasing = s.noAlias
 	for i, arg := range args {
 		p.param = &s.params[i]
-		if f := p.argument(p.block[p.param.offset:], arg); f != nil {
+		dst := p.block[p.param.offset:]
+		if putWord(dst, p.param.typ, arg) {
+			continue
+		}
+		if f := p.argument(dst, arg); f != nil {
 			return f.explain(p.param)
 		}
 	}
@@ -78,14 +81,14 @@ func (p *packer) argument(dst []byte, arg any) *fault {
 	if p.param.wantsTensorMap {
 		return &fault{want: l, got: reflect.TypeOf(arg)}
 	}
-	if s, ok := scalarOf(arg); ok {
-		return putScalar(dst, l, s, reflect.TypeOf(arg))
-	}
 	if b, ok := arg.(anyBuffer); ok && l.kind == ir.PointerKind {
 		if p.param.stride != 0 {
 			return p.slice(dst, b)
 		}
 		return p.buffer(dst, l, b, p.param.pointerAlign)
+	}
+	if s, ok := scalarOf(arg); ok {
+		return putScalar(dst, l, s, reflect.TypeOf(arg))
 	}
 	if arg == nil {
 		if l.kind == ir.PointerKind {
@@ -174,10 +177,12 @@ func (p *packer) hold(r *region, readOnly bool) error {
 	if err := r.check(); err != nil {
 		return err
 	}
-	if err := r.owner.enter(p.dev); err != nil {
-		return err
+	if !r.owner.liveOn(p.dev) {
+		return r.owner.refusal(p.dev)
 	}
-	p.uses = append(p.uses, use{r, p.param, readOnly})
+	if p.aliasing {
+		p.uses = append(p.uses, use{r, p.param, readOnly})
+	}
 	return nil
 }
 
@@ -193,12 +198,20 @@ func checkPointee(r *region, l *layout, align int) error {
 		}
 	}
 	if align > 1 && r.n > 0 {
-		if past := uint64(r.address) % uint64(align); past != 0 {
+		if past := remainder(uint64(r.address), uint64(align)); past != 0 {
 			return errors.Errorf("the kernel assumes an address that is a multiple of %d bytes, and this is %d past one; "+
 				"start the view at another element", align, past)
 		}
 	}
 	return nil
+}
+
+// remainder spares a division where it can.
+func remainder(x, y uint64) uint64 {
+	if y&(y-1) == 0 {
+		return x & (y - 1)
+	}
+	return x % y
 }
 
 // checkAliasing holds the launch to the promises of NoAlias parameters.

@@ -2,6 +2,7 @@ package device
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/gonvvm/gonvvm/internal/driver"
 )
@@ -33,6 +34,8 @@ type resource struct {
 	kind resourceKind
 	life lifetime
 	free func() error
+	// ended stands for life in a launch; see Device.launches.
+	ended atomic.Bool
 }
 
 type resourceKind string
@@ -54,13 +57,22 @@ func (d *Device) adopt(r *resource, kind resourceKind, free func() error) {
 
 // enter starts a use of r on d, which the caller has entered.
 func (r *resource) enter(d *Device) error {
+	if r.dev == d && r.life.enter() {
+		return nil
+	}
+	return r.refusal(d)
+}
+
+// liveOn reports whether a launch on d can use r.
+func (r *resource) liveOn(d *Device) bool { return r.dev == d && !r.ended.Load() }
+
+// refusal says why r cannot be used on d.
+func (r *resource) refusal(d *Device) error {
 	switch {
 	case r.dev == nil:
 		return errNotMade()
 	case r.dev != d:
 		return driver.Errorf(ErrArgument, "the %s belongs to another device", r.kind)
-	case r.life.enter():
-		return nil
 	case r.kind == bufferResource:
 		return driver.Errorf(ErrClosed, "the buffer has been freed")
 	}
@@ -74,7 +86,16 @@ func (r *resource) close() error {
 		return nil
 	}
 	defer d.life.leave()
+	return r.end()
+}
+
+// end frees r, once nothing uses it.
+func (r *resource) end() error {
 	return r.life.end(func() error {
+		d := r.dev
+		d.launches.Lock()
+		r.ended.Store(true)
+		d.launches.Unlock()
 		d.mu.Lock()
 		delete(d.resources, r)
 		d.mu.Unlock()

@@ -1,6 +1,7 @@
 package device
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math"
 	"math/bits"
@@ -61,6 +62,37 @@ func scalarOf(arg any) (s scalar, ok bool) {
 		return s, true
 	}
 	return scalar{}, false
+}
+
+// putWord is a short cut past [scalar.put] for the commonest arguments, where they need no
+// conversion. It reports whether arg was one of them.
+func putWord(dst []byte, l *layout, arg any) bool {
+	var word uint64
+	switch x := arg.(type) {
+	case float32:
+		if l.kind != ir.FloatKind || l.size != 4 {
+			return false
+		}
+		word = uint64(math.Float32bits(x))
+	case int32:
+		if l.bits != 32 || l.size != 4 {
+			return false
+		}
+		word = uint64(x)
+	case int:
+		if l.bits != 8*l.size || x < 0 || l.size != 8 && (l.size != 4 || x > math.MaxInt32) {
+			return false
+		}
+		word = uint64(x)
+	default:
+		return false
+	}
+	if l.size == 8 {
+		binary.LittleEndian.PutUint64(dst, word)
+	} else {
+		binary.LittleEndian.PutUint32(dst, uint32(word))
+	}
+	return true
 }
 
 // scalarAt reads the scalar of type h at p. Every host that CUDA runs on is little-endian.

@@ -14,8 +14,9 @@ import (
 
 // signature is a kernel's parameters, each known to lie within size bytes.
 type signature struct {
-	params []param
-	size   int
+	params  []param
+	size    int
+	noAlias bool // some parameter is
 }
 
 type param struct {
@@ -60,6 +61,7 @@ func newSignature(k *nvptx.Kernel, info *driver.Info, ls layouts) (*signature, e
 		p.wantsTensorMap, p.tensorElement = ll.IsTensorMapName(p.typ.name), tensorElement(p.typ)
 		if p.typ.kind == ir.PointerKind { // on a struct, these would not hold for the pointers in it
 			p.pointerAlign, p.noAlias, p.readOnly = from.PointerAlign, from.NoAlias, from.ReadOnly
+			s.noAlias = s.noAlias || p.noAlias
 		}
 	}
 	return s, nil

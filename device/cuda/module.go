@@ -137,7 +137,9 @@ func (k *kernel) Launch(l driver.Launch) (err error) {
 	if err != nil {
 		return k.gpu.explain("launch", err)
 	}
-	k.gpu.launched.Store(k)
+	if k.gpu.launched.Load() != k { // a store costs far more
+		k.gpu.launched.Store(k)
+	}
 	return nil
 }
 

@@ -59,7 +59,7 @@ const poison = float32(1e30)
 
 var (
 	sums       = []fast.Sum{fast.DefaultSum, {Threads: 32, Vectors: 1, Blocks: 3}}
-	scans      = []fast.Scan{fast.DefaultScan, {Threads: 32, Vectors: 1, Window: 1}}
+	scans      = []fast.Scan{fast.DefaultScan, {Threads: 32, Vectors: 1}}
 	transposes = []fast.Transpose{fast.DefaultTranspose}
 	softmaxes  = []fast.Softmax{fast.SoftmaxFor(1), fast.SoftmaxFor(301), fast.SoftmaxFor(1028), fast.SoftmaxFor(4096)}
 )

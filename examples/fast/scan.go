@@ -9,18 +9,18 @@ import (
 )
 
 // Scan computes running sums in one pass, by decoupled look-back: a block posts the sum
-// of its tile at once, and then adds up what the tiles before it have posted. The order of
-// those additions depends on timing, so the last bits can differ from run to run.
+// of its tile, and then adds up what the tiles before it have posted. The order of those
+// additions depends on timing, so the last bits can differ from run to run. It needs sm_80.
+//
+// Blocks spend most of their time waiting for each other, so speed comes from having many
+// tiles under way. They wait in shared memory, which holds more of them than the registers.
 type Scan struct {
-	Threads  int // in a block
-	Vectors  int // loads of 16 bytes for each thread
-	Window   int // posts that each lane reads in one step of the look-back
-	NoTicket int
-	Blocks   int // that a multiprocessor should hold; 0 leaves it to the compiler
+	Threads int // in a block
+	Vectors int // pieces of 16 bytes for each thread
 }
 
 // DefaultScan is the fastest on Hopper.
-var DefaultScan = Scan{Threads: 256, Vectors: 8, Window: 4, Blocks: 5}
+var DefaultScan = Scan{Threads: 256, Vectors: 11}
 
 type scanArgs struct {
 	N i64
@@ -38,134 +38,129 @@ const (
 	throughTile // the sum of all up to the tile's end
 )
 
+// postSize gives each post a cache line of its own. Packed close, they are a seventh slower,
+// since many blocks poll the lines that others must write.
+const postSize = 16
+
 func (s Scan) tile() int { return s.Threads * s.Vectors * 4 }
 
 // Define adds the kernel to m.
 func (s Scan) Define(m *ir.Module) {
-	define(m, s, cmp.Or(needWarps(s.Threads), need(within(s.Vectors, 1, 32), "1 to 32 vectors"),
-		need(within(s.Window, 1, 16), "a window of 1 to 16")), s.body)
+	define(m, s, cmp.Or(needWarps(s.Threads), need(within(s.Vectors, 1, 32), "1 to 32 vectors")), s.body)
 }
 
 func (s Scan) body(k *kernel.Builder, p scanArgs) {
-	k.SetBounds(kernel.Bounds{Block: kernel.Dim{X: s.Threads}, MinBlocksPerSM: s.Blocks})
+	k.SetBounds(kernel.Bounds{Block: kernel.Dim{X: s.Threads}})
 	c, zero, warps := constants[i32](k), k.I32(0), s.Threads/warpSize
 	lane, warp := k.Lane(), k.ThreadX().Shr(c(5))
 
 	// Tiles are handed out as blocks start, so none waits for a block that is not running.
 	ticket := kernel.NewShared[i64](k, "ticket", 1)
-	tile, size := k.BlockX().I64(), k.I64(int64(s.tile()))
-	if s.NoTicket == 0 {
-		k.If(k.ThreadX().Eq(zero), func() { ticket.Store(zero, p.Board.AtomicAdd(zero, k.U64(1)).I64()) })
-		k.Barrier()
-		tile = ticket.Load(zero)
-	}
-
-	// A warp has Vectors rows of 128 elements, and a lane four elements of each row.
-	mine := warp.Mul(c(s.Vectors * warpSize)).Add(lane).Mul(c(4))
-	place := func(i int) i32 { return mine.Add(c(i/4*4*warpSize + i%4)) }
+	k.If(k.ThreadX().Eq(zero), func() { ticket.Store(zero, p.Board.AtomicAdd(zero, k.U64(1)).I64()) })
+	k.Barrier()
+	tile, size := ticket.Load(zero), k.I64(int64(s.tile()))
 	start := tile.Mul(size)
 	x, y, count := p.X.At(start), p.Y.At(start), p.N.Sub(start).Min(size).I32()
-	whole := count.Eq(c(s.tile()))
-	values := choose(k, whole, 4*s.Vectors, func() (values []f32) {
-		for j := range s.Vectors {
-			values = append(values, unpack(x.At(mine).Load4(c(j*4*warpSize)))...)
-		}
-		return values
-	}, func() (values []f32) {
-		for i := range 4 * s.Vectors {
-			values = append(values, loadOr(k, place(i).Lt(count), x, place(i), k.F32(0)))
-		}
-		return values
-	})
 
-	sum, before := scanRows(k, values), kernel.NewShared[f32](k, "before", warps)
+	// A warp has Vectors rows of 128 elements, and a lane four elements of each row.
+	held, first := kernel.DynamicShared[f32](k), warp.Mul(c(s.Vectors*warpSize)).Add(lane).Mul(c(4))
+	place := func(row int) i32 { return first.Add(c(row * 4 * warpSize)) }
+	k.IfElse(count.Eq(size.I32()), func() {
+		for row := range s.Vectors {
+			kernel.CopyAsync(k, held.At(place(row)), x.At(place(row)), 4)
+		}
+	}, func() {
+		for row := range s.Vectors {
+			there := count.Sub(place(row)).Max(zero).Min(c(4))
+			kernel.CopyAsync(k, held.At(place(row)), x.At(kernel.Select(there.Gt(zero), place(row), zero)), 4, kernel.ZeroFrom(there))
+		}
+	})
+	k.CommitCopies()
+	k.WaitCopies(0)
+	sum := k.F32(0)
+	for row := range s.Vectors {
+		sum = sum.Add(fold(unpack(held.Load4(place(row))), f32.Add))
+	}
+
+	// The first warp turns the sum of each warp into that of all before it.
+	before := kernel.NewShared[f32](k, "before", warps)
+	sum = kernel.WarpReduce(k, sum, f32.Add)
 	k.If(lane.Eq(zero), func() { before.Store(warp, sum) })
 	k.Barrier()
 	k.If(warp.Eq(zero), func() {
 		isWarp := lane.Lt(c(warps))
 		sum := kernel.Select(isWarp, before.Load(lane.Min(c(warps-1))), k.F32(0))
 		earlier := kernel.WarpExclusiveScan(k, sum, k.F32(0), f32.Add)
-		tiles := s.lookBack(k, p.Board.At(c(1)), tile, kernel.Shuffle(k, earlier.Add(sum), c(warpSize-1)))
+		tiles := lookBack(k, p.Board.At(c(postSize)), tile, kernel.Shuffle(k, earlier.Add(sum), c(warpSize-1)))
 		k.SyncWarp()
 		k.If(isWarp, func() { before.Store(lane, tiles.Add(earlier)) })
 	})
 	k.Barrier()
-	offset := before.Load(warp)
-	for i := range values {
-		values[i] = offset.Add(values[i])
-	}
 
-	k.IfElse(whole, func() {
-		for j := range s.Vectors {
-			y.At(mine).Store4(c(j*4*warpSize), pack(values[4*j:]))
-		}
-	}, func() {
-		for i, v := range values {
-			k.If(place(i).Lt(count), func() { y.Store(place(i), v) })
-		}
-	})
+	total := before.Load(warp)
+	for row := range s.Vectors {
+		v := unpack(held.Load4(place(row)))
+		total = scanRow(k, v, total)
+		k.IfElse(place(row).Add(c(4)).Le(count), func() { y.Store4(place(row), pack(v)) }, func() {
+			for i := range 3 {
+				k.If(place(row).Add(c(i)).Lt(count), func() { y.Store(place(row).Add(c(i)), v[i]) })
+			}
+		})
+	}
 }
 
-// scanRows turns a warp's rows into running sums in place, and returns their total.
-func scanRows(k *kernel.Builder, values []f32) (total f32) {
-	total = k.F32(0)
-	for j := 0; j < len(values); j += 4 {
-		row := values[j : j+4]
-		for i := 1; i < len(row); i++ {
-			row[i] = row[i-1].Add(row[i])
-		}
-		earlier := kernel.WarpExclusiveScan(k, row[3], total, f32.Add)
-		for i := range row {
-			row[i] = earlier.Add(row[i])
-		}
-		total = kernel.Shuffle(k, row[3], k.I32(warpSize-1))
+// scanRow turns a warp's row into running sums from start on, in place, and returns the last.
+func scanRow(k *kernel.Builder, v []f32, start f32) f32 {
+	for i := 1; i < len(v); i++ {
+		v[i] = v[i-1].Add(v[i])
 	}
-	return total
+	earlier := kernel.WarpExclusiveScan(k, v[len(v)-1], start, f32.Add)
+	for i := range v {
+		v[i] = earlier.Add(v[i])
+	}
+	return kernel.Shuffle(k, v[len(v)-1], k.I32(warpSize-1))
 }
 
 // lookBack has a warp post the sum of its tile, and returns that of all earlier tiles.
-func (s Scan) lookBack(k *kernel.Builder, posts kernel.Global[kernel.U64], tile i64, sum f32) f32 {
+func lookBack(k *kernel.Builder, posts kernel.Global[kernel.U64], tile i64, sum f32) f32 {
 	lane := k.Lane()
 	post := func(state uint64, sum f32) {
-		k.If(lane.Eq(k.I32(0)), func() { posts.Store(tile, kernel.Bitcast[kernel.U32](sum).U64().Or(k.U64(state<<32)), ir.Relaxed) })
+		k.If(lane.Eq(k.I32(0)), func() {
+			posts.Store(tile.Mul(k.I64(postSize)), kernel.Bitcast[kernel.U32](sum).U64().Or(k.U64(state<<32)), ir.Relaxed)
+		})
 	}
-	k.IfElse(tile.Eq(k.I64(0)), func() { post(throughTile, sum) }, func() { post(thisTile, sum) })
+	post(thisTile, sum)
 	earlier, nearest := kernel.NewVar(k, k.F32(0)), kernel.NewVar(k, tile.Sub(k.I64(1)))
-	k.While(nil, func() {
-		// Each lane adds up its posts, nearest first, as far as the first that is complete.
-		from := nearest.Get().Sub(lane.I64().Mul(k.I64(int64(s.Window))))
-		var seen []kernel.U64
-		for j := range int64(s.Window) {
-			seen = append(seen, posts.Load(from.Sub(k.I64(j)).Max(k.I64(0)), ir.Relaxed))
-		}
-		value, complete, missing := k.F32(0), from.Lt(k.I64(0)), k.Bool(false)
-		for _, post := range seen {
-			state := post.Shr(k.I32(32))
-			value = kernel.Select(complete, value, value.Add(kernel.Bitcast[f32](post.U32())))
-			missing = missing.Or(complete.Not().And(state.Eq(k.U64(nothingYet))))
-			complete = complete.Or(state.Eq(k.U64(throughTile)))
-		}
-		completed := k.Ballot(complete)
-		counts := lane.Le(completed.TrailingZeros().I32())
-		k.If(k.Any(counts.And(missing)), k.Continue)
-		earlier.Set(earlier.Get().Add(kernel.WarpReduce(k, kernel.Select(counts, value, k.F32(0)), f32.Add)))
-		k.If(completed.Ne(k.U32(0)), k.Break)
-		nearest.Set(nearest.Get().Sub(k.I64(int64(warpSize * s.Window))))
+	k.While(nil, func() { // each lane reads one post
+		from, seen := nearest.Get().Sub(lane.I64()), kernel.NewVar(k, k.U64(throughTile<<32))
+		k.If(from.Ge(k.I64(0)), func() { seen.Set(posts.Load(from.Mul(k.I64(postSize)), ir.Relaxed)) })
+		state := seen.Get().Shr(k.I32(32))
+		complete := k.Ballot(state.Eq(k.U64(throughTile)))
+		counts := lane.Le(complete.TrailingZeros().I32())
+		k.If(k.Any(counts.And(state.Eq(k.U64(nothingYet)))), k.Continue)
+		value := kernel.Select(counts, kernel.Bitcast[f32](seen.Get().U32()), k.F32(0))
+		earlier.Set(earlier.Get().Add(kernel.WarpReduce(k, value, f32.Add)))
+		k.If(complete.Ne(k.U32(0)), k.Break)
+		nearest.Set(nearest.Get().Sub(k.I64(warpSize)))
 	})
 	post(throughTile, earlier.Get().Add(sum))
 	return earlier.Get()
 }
 
 // Scratch returns how long the scratch buffer for n elements must be, at least.
-func (s Scan) Scratch(n int) int { return 2 + n/max(s.tile(), 1) }
+func (s Scan) Scratch(n int) int { return postSize * (2 + n/max(s.tile(), 1)) }
 
 // Launch queues the kernel, which sets y[i] to x[0] + ... + x[i]. The two are equally
 // long and do not overlap.
 func (s Scan) Launch(mod *device.Module, y, x *device.Buffer[float32], scratch *device.Buffer[uint64]) error {
 	board := scratch.Slice(0, s.Scratch(x.Len()))
-	if err := cmp.Or(needLength("y", y.Len(), x.Len()), board.Clear()); err != nil {
+	if err := cmp.Or(needLength("y", y.Len(), x.Len()), board.Clear()); err != nil || x.Len() == 0 {
 		return err
 	}
-	config := func() device.Config { return line(ceilDiv(x.Len(), s.tile()), s.Threads) }
+	config := func() device.Config {
+		config := line(ceilDiv(x.Len(), s.tile()), s.Threads)
+		config.Shared = 4 * s.tile()
+		return config
+	}
 	return launch(mod, s, config, x.Len(), x, y, board)
 }

@@ -15,6 +15,8 @@ type launchFrame struct {
 	params  []*byte
 	config  launchConfig
 	cluster clusterAttribute
+	// These are the addresses of the two functions, for the assembly code.
+	setCurrent, launch uintptr //nolint:unused // not on every system
 }
 
 // launchConfig is a CUlaunchConfig.
@@ -50,7 +52,7 @@ func (c Context) Launch(k Kernel, grid, block target.Dim, shared int, s Stream, 
 		uintptr(shared), uintptr(s),
 		uintptr(unsafe.Pointer(unsafe.SliceData(f.params))), 0,
 	}
-	return c.callWith(f.context[:], cuLaunchKernel, f.args[:])
+	return f.submit(cuLaunchKernel)
 }
 
 // LaunchClusters is [Context.Launch] with the blocks in clusters of the given shape.
@@ -63,8 +65,8 @@ func (c Context) LaunchClusters(k Kernel, grid, cluster, block target.Dim, share
 	axes := func(d target.Dim) [3]uint32 { return [...]uint32{uint32(d.X), uint32(d.Y), uint32(d.Z)} }
 	f.cluster = clusterAttribute{id: 4, shape: axes(cluster)} // CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION
 	f.config = launchConfig{axes(grid), axes(block), uint32(shared), s, &f.cluster, 1}
-	args := append(f.args[:0], uintptr(unsafe.Pointer(&f.config)), uintptr(k), uintptr(unsafe.Pointer(unsafe.SliceData(f.params))), 0)
-	return c.callWith(f.context[:], cuLaunchKernelEx, args)
+	f.args = [len(f.args)]uintptr{uintptr(unsafe.Pointer(&f.config)), uintptr(k), uintptr(unsafe.Pointer(unsafe.SliceData(f.params)))}
+	return f.submit(cuLaunchKernelEx)
 }
 
 // newFrame takes a frame from launchFrames and points it at the parameters.

@@ -1,0 +1,34 @@
+#include "go_asm.h"
+#include "textflag.h"
+
+GLOBL ·submitEntry(SB), NOPTR|RODATA, $8
+DATA ·submitEntry(SB)/8, $submit<>(SB)
+
+// CUresult submit(launchFrame *f). The stack holds five arguments and f. With the return
+// address and the frame pointer, that keeps it aligned to 16 bytes.
+TEXT submit<>(SB), NOSPLIT, $48
+	MOVQ  DI, 40(SP)
+	MOVQ  launchFrame_setCurrent(DI), AX
+	MOVQ  launchFrame_context(DI), DI
+	CALL  AX
+	TESTL AX, AX
+	JNZ   done
+
+	MOVQ   40(SP), R11
+	MOVQ   launchFrame_args+0(R11), DI
+	MOVQ   launchFrame_args+8(R11), SI
+	MOVQ   launchFrame_args+16(R11), DX
+	MOVQ   launchFrame_args+24(R11), CX
+	MOVQ   launchFrame_args+32(R11), R8
+	MOVQ   launchFrame_args+40(R11), R9
+	MOVUPS launchFrame_args+48(R11), X0
+	MOVUPS X0, 0(SP)
+	MOVUPS launchFrame_args+64(R11), X0
+	MOVUPS X0, 16(SP)
+	MOVQ   launchFrame_args+80(R11), AX
+	MOVQ   AX, 32(SP)
+	MOVQ   launchFrame_launch(R11), AX
+	CALL   AX
+
+done:
+	RET
