@@ -19,9 +19,10 @@ type memory struct {
 	store *cache.Cache
 	key   cache.Key
 
-	Winner  *int
-	Time    time.Duration
-	Faulted []int
+	Winner   *int
+	Time     time.Duration
+	Compiler string
+	Faulted  []int
 }
 
 // recall also drops the variants that are known to fault.
@@ -77,13 +78,11 @@ func remembered[V any](m *memory, entrants []*entrant[V]) *entrant[V] {
 	if m.Winner == nil || *m.Winner < 0 || *m.Winner >= len(entrants) {
 		return nil
 	}
-	e := entrants[*m.Winner]
-	e.Time = m.Time
-	return e
+	return entrants[*m.Winner]
 }
 
-func (m *memory) keepWinner(i int, t time.Duration) {
-	m.Winner, m.Time = &i, t
+func (m *memory) keepWinner(i int, t time.Duration, compiler string) {
+	m.Winner, m.Time, m.Compiler = &i, t, compiler
 	m.save()
 }
 

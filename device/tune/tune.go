@@ -75,7 +75,7 @@ var ErrNoVariant = errors.New("no variant works")
 // to pass the check, times the rest, and returns the fastest.
 //
 // The winner is remembered for this kind of device and driver, until the job's name, the
-// code of any variant or the options change. A remembered winner is only compiled.
+// code of any variant, the options or the back end change. A remembered winner is only compiled.
 //
 // A kernel that faults ends all use of a GPU in this process. Best then returns an error
 // that names the variant, and the next search leaves that one out.
@@ -142,10 +142,11 @@ func (s *search[V]) run(ctx context.Context) (*Result[V], error) {
 		return nil, err
 	}
 	if e := remembered(memory, s.entrants); e != nil {
-		if e.mod, err = s.dev.Compile(ctx, e.source, s.opts.Compile); err == nil {
-			s.say("remembered %s: %v", e.label, e.Time)
-			return &Result[V]{Variant: e.Variant, Time: e.Time, Module: e.mod}, nil
+		if e.mod, err = s.dev.Compile(ctx, e.source, s.opts.Compile); err == nil && e.mod.Program().Compiler == memory.Compiler {
+			s.say("remembered %s: %v", e.label, memory.Time)
+			return &Result[V]{Variant: e.Variant, Time: memory.Time, Module: e.mod}, nil
 		}
+		_ = e.mod.Close() // the search reports what is wrong
 	}
 
 	var winner *entrant[V]
@@ -177,7 +178,7 @@ func (s *search[V]) run(ctx context.Context) (*Result[V], error) {
 		return nil, err
 	}
 	s.say("best is %s: %v", winner.label, winner.Time)
-	memory.keepWinner(slices.Index(s.entrants, winner), winner.Time)
+	memory.keepWinner(slices.Index(s.entrants, winner), winner.Time, winner.mod.Program().Compiler)
 	result := &Result[V]{Variant: winner.Variant, Time: winner.Time, Module: winner.mod}
 	for _, e := range s.entrants {
 		result.Trials = append(result.Trials, e.Trial)
@@ -193,16 +194,17 @@ func (s *search[V]) try(ctx context.Context, e *entrant[V]) error {
 	if e.Err == nil {
 		e.Err = s.time(ctx, e)
 	}
+	// A GPU reports a fault for ever, and the simulator once.
 	if e.Err != nil && errors.Is(s.dev.Synchronize(), device.ErrFault) && s.dev.Synchronize() != nil {
 		return errors.Wrap(device.ErrFault, e.Err.Error())
 	}
 	return errors.WithStack(ctx.Err())
 }
 
-func (s *search[V]) check(e *entrant[V]) (err error) {
+func (s *search[V]) check(e *entrant[V]) error {
 	ran := false
 	var runErr error
-	err = s.Check(func() error {
+	err := s.Check(func() error {
 		ran = true
 		err := s.Launch(e.Variant, e.mod)
 		if err == nil {
