@@ -82,9 +82,8 @@ func (s Sgemm) body(k *kernel.Builder, p sgemmArgs) {
 		}
 		return factors
 	}
-	fetch := s.fetcher(k, p, top, left)
 	for i := range s.Stages - 1 {
-		fetch(ring.At(c(i*s.stageSize())), c(i))
+		s.fetch(k, p, ring.At(c(i*s.stageSize())), top, left, c(i))
 	}
 	k.WaitCopies(s.Stages - 2)
 	k.Barrier()
@@ -108,7 +107,7 @@ func (s Sgemm) body(k *kernel.Builder, p sgemmArgs) {
 			}
 			next := read(stage.Get(), (depth+1)%s.Depth)
 			if depth == 0 {
-				fetch(ring.At(free.Get()), slice.Add(c(s.Stages-1)))
+				s.fetch(k, p, ring.At(free.Get()), top, left, slice.Add(c(s.Stages-1)))
 			}
 			s.multiply(sums, held[:s.ThreadRows], held[s.ThreadRows:])
 			for i, x := range next {
@@ -134,50 +133,49 @@ func (s Sgemm) multiply(sums, a, b []*kernel.Var[f32]) {
 	}
 }
 
-// fetcher returns the function that starts the copies of one slice, as one group. Past the
-// last row, column or slice it repeats that one, whose sums are never stored; past the
-// depth K within a slice it fills in zeros.
-func (s Sgemm) fetcher(k *kernel.Builder, p sgemmArgs, top, left i32) func(to kernel.Shared[f32], slice i32) {
+// fetch starts the copies of one slice, as one group. Past the last slice it repeats that,
+// which keeps the loop free of branches.
+func (s Sgemm) fetch(k *kernel.Builder, p sgemmArgs, to kernel.Shared[f32], top, left, slice i32) {
 	c, t, width := constants[i32](k), k.ThreadX(), widthFor(s.N)
-	clamp := func(i i32, n, tile int) i32 {
-		if n%tile == 0 {
-			return i
+	start := slice.Min(c(ceilDiv(s.K, s.Depth) - 1)).Mul(c(s.Depth))
+
+	row, depth := t.Shr(c(3)), t.And(c(7))
+	a := corner{k, p.A, s.M, s.K, top.Add(row), start.Add(depth), s.M%s.Rows == 0 && s.K%s.Depth == 0}
+	for i := 0; i < s.Rows; i += s.threads() / 8 {
+		for d := 0; d < s.Depth; d += 8 {
+			a.copyTo(to.At(depth.Mul(c(s.pitch())).Add(row)).At(c(d*s.pitch()+i)), i, d, 1)
 		}
-		return i.Min(c(n - 1))
 	}
-	// copyRun brings n elements from the given depth of a matrix, in which one step deeper is so many on.
-	copyRun := func(to kernel.Shared[f32], from kernel.In[f32], start i32, mine i32, more, step, n int) {
-		if s.K%s.Depth == 0 {
-			kernel.CopyAsync(k, to, from.At(mine.I64().Mul(c(step).I64())).At(start.I64().Mul(c(step).I64())).At(k.I64(int64(more*step))), n)
-			return
+
+	depth, column := t.Div(c(s.Columns/4)), t.Rem(c(s.Columns/4)).Mul(c(4))
+	b := corner{k, p.B, s.K, s.N, start.Add(depth), left.Add(column), s.N%s.Columns == 0 && s.K%s.Depth == 0}
+	for d := 0; d < s.Depth; d += s.threads() / (s.Columns / 4) {
+		for j := 0; j < 4; j += width {
+			b.copyTo(to.At(depth.Mul(c(s.Columns)).Add(column)).At(c(s.Depth*s.pitch()+d*s.Columns+j)), d, j, width)
 		}
-		depth := start.Add(mine).Add(c(more))
-		kernel.CopyAsync(k, to, from.At(depth.Min(c(s.K-1)).I64().Mul(c(step).I64())), n, kernel.ZeroFrom(kernel.Select(depth.Lt(c(s.K)), c(n), c(0))))
 	}
-	return func(to kernel.Shared[f32], slice i32) {
-		start := slice.Min(c(ceilDiv(s.K, s.Depth) - 1)).Mul(c(s.Depth))
-		row, depth := t.Shr(c(3)), t.And(c(7))
-		for i := 0; i < s.Rows; i += s.threads() / 8 {
-			from := p.A.At(top.Add(row).I64().Mul(c(s.K).I64())).At(k.I64(int64(i * s.K)))
-			if s.M%s.Rows != 0 {
-				from = p.A.At(clamp(top.Add(row).Add(c(i)), s.M, s.Rows).I64().Mul(c(s.K).I64()))
-			}
-			for d := 0; d < s.Depth; d += 8 {
-				copyRun(to.At(depth.Mul(c(s.pitch())).Add(row)).At(c(d*s.pitch()+i)), from, start, depth, d, 1, 1)
-			}
-		}
-		depth, column := t.Div(c(s.Columns/4)), t.Rem(c(s.Columns/4)).Mul(c(4))
-		for d := 0; d < s.Depth; d += s.threads() / (s.Columns / 4) {
-			for j := 0; j < 4; j += width {
-				from := p.B.At(clamp(left.Add(column).Add(c(j)), s.N-width+1, 1<<30))
-				if s.N%s.Columns == 0 {
-					from = p.B.At(left.Add(column))
-				}
-				copyRun(to.At(depth.Mul(c(s.Columns)).Add(column)).At(c(s.Depth*s.pitch()+d*s.Columns+j)), from, start, depth, d, s.N, width)
-			}
-		}
-		k.CommitCopies()
+	k.CommitCopies()
+}
+
+// corner is the place in a matrix from which a thread's copies are counted.
+type corner struct {
+	k             *kernel.Builder
+	matrix        kernel.In[f32]
+	rows, columns int
+	row, column   i32
+	whole         bool // no tile reaches past the matrix
+}
+
+// copyTo starts to copy n elements from so far down and across, or zeros if those lie outside.
+func (from corner) copyTo(to kernel.Shared[f32], down, across, n int) {
+	k, c, wide := from.k, constants[i32](from.k), constants[i64](from.k)
+	source := from.matrix.At(from.row.I64().Mul(wide(from.columns))).At(from.column).At(wide(down*from.columns + across))
+	if from.whole {
+		kernel.CopyAsync(k, to, source, n)
+		return
 	}
+	inside := from.row.Lt(c(from.rows - down)).And(from.column.Lt(c(from.columns - across)))
+	kernel.CopyAsync(k, to, kernel.Select(inside, source, from.matrix), n, kernel.ZeroFrom(kernel.Select(inside, c(n), c(0))))
 }
 
 // store writes a thread's sums, the first of which belongs at row and column.

@@ -16,8 +16,8 @@ import (
 
 // SgemmVariants returns the variants that are worth timing.
 func SgemmVariants(shape Shape) (all []Sgemm) {
-	for _, tile := range [][4]int{{128, 128, 8, 8}, {128, 256, 8, 16}, {256, 128, 16, 8}, {128, 128, 16, 8}, {128, 128, 8, 16}, {64, 64, 8, 4}} {
-		for _, ring := range [][2]int{{8, 4}, {16, 3}, {32, 2}} {
+	for _, tile := range [][4]int{{128, 128, 8, 8}, {128, 256, 8, 16}, {64, 128, 8, 8}, {64, 64, 8, 4}} {
+		for _, ring := range [][2]int{{8, 4}, {16, 2}, {16, 3}, {32, 2}} {
 			all = append(all, Sgemm{
 				Shape: shape, Rows: tile[0], Columns: tile[1], ThreadRows: tile[2], ThreadColumns: tile[3],
 				Depth: ring[0], Stages: ring[1], Band: 8,
@@ -31,7 +31,7 @@ func SgemmVariants(shape Shape) (all []Sgemm) {
 func GemmBF16Variants(shape Shape) (all []GemmBF16) {
 	for _, room := range [][3]int{{256, 4, 2}, {256, 3, 4}, {128, 6, 2}} { // each fills the shared memory
 		for _, cluster := range []int{2, 1} {
-			for _, band := range []int{4, 8, 16} {
+			for _, band := range []int{4, 8} {
 				all = append(all, GemmBF16{Shape: shape, Columns: room[0], Stages: room[1], Buffers: room[2], Cluster: cluster, Band: band})
 			}
 		}
