@@ -11,6 +11,7 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/internal/backend/ptxas"
+	"github.com/gonvvm/gonvvm/internal/proc"
 	"github.com/gonvvm/gonvvm/internal/ptx"
 	"github.com/gonvvm/gonvvm/internal/toolchain"
 	"github.com/gonvvm/gonvvm/ir"
@@ -33,6 +34,8 @@ func findAssembler(ctx context.Context, option string, objection func(*ptxas.Ass
 		switch a, err := ptxas.Probe(ctx, path); {
 		case err != nil && ctx.Err() != nil:
 			return nil, errors.WithStack(&BackendError{Compiler: path, Err: interruption(ctx)})
+		case proc.Killed(err):
+			return nil, errors.WithStack(&BackendError{Compiler: path, Err: err})
 		case err != nil:
 			reasons = append(reasons, fmt.Sprintf("%s cannot be used: %v", path, err))
 		case objection(a) != "":

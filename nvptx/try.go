@@ -14,6 +14,7 @@ import (
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/lower"
 	"github.com/gonvvm/gonvvm/internal/printer"
+	"github.com/gonvvm/gonvvm/internal/proc"
 	"github.com/gonvvm/gonvvm/internal/ptx"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -39,6 +40,8 @@ func (j *job) try(ctx context.Context, c candidate) (*Program, error) {
 	switch a.can, err = a.compiler.Probe(ctx, j.Arch); {
 	case err != nil && ctx.Err() != nil:
 		return nil, errors.WithStack(&BackendError{Compiler: c.path, Err: interruption(ctx)})
+	case proc.Killed(err):
+		return nil, errors.WithStack(&BackendError{Compiler: c.path, Err: err})
 	case err != nil && c.named:
 		return nil, errors.Wrapf(err, "%v %s cannot be used", c.kind, c.path)
 	case err != nil:
@@ -52,7 +55,7 @@ func (j *job) try(ctx context.Context, c candidate) (*Program, error) {
 	p, err := a.run(ctx, a.can.NewestProducer)
 	// Bitcode that the back end reads can still hold what only lowering makes fit for it.
 	convertible := slices.ContainsFunc(a.inputs, isAsIs) && !slices.ContainsFunc(j.units, func(u *unit) bool { return u.Module == nil })
-	if err != nil && ctx.Err() == nil && convertible {
+	if err != nil && ctx.Err() == nil && !proc.Killed(err) && convertible {
 		return a.run(ctx, -1)
 	}
 	return p, err

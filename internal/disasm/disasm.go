@@ -37,6 +37,9 @@ func Module(ctx context.Context, name string, bitcode []byte) (m *ir.Module, tex
 	if err != nil && ctx.Err() != nil {
 		return nil, "", errors.WithStack(ctx.Err())
 	}
+	if proc.Killed(err) {
+		return nil, "", errors.WithMessagef(err, "reading %s", name)
+	}
 	if err != nil {
 		return nil, "", damaged(name, log+"\n"+err.Error())
 	}

@@ -93,6 +93,13 @@ func wait(stages []*exec.Cmd) (blamed int, err error) {
 	return blamed, err
 }
 
+// Killed reports whether err is that of a process which something else ended, as when memory
+// runs out. That says nothing about the tool or its input, so no other tool may take its place.
+func Killed(err error) bool {
+	var exit *exec.ExitError
+	return errors.As(err, &exit) && exit.ProcessState != nil && stoppedFromOutside(exit.ProcessState)
+}
+
 // Close closes ends of pipes, which cannot lose data.
 func Close(files ...*os.File) {
 	for _, f := range files {

@@ -5,6 +5,7 @@ package proc
 import (
 	"os"
 	"os/exec"
+	"slices"
 	"syscall"
 )
 
@@ -34,4 +35,9 @@ func lostReader(state *os.ProcessState) bool {
 	)
 	status, _ := state.Sys().(syscall.WaitStatus)
 	return status.Signal() == syscall.SIGPIPE || state.ExitCode() == llvmStatus || state.ExitCode() == shellStatus
+}
+
+func stoppedFromOutside(state *os.ProcessState) bool {
+	status, _ := state.Sys().(syscall.WaitStatus)
+	return slices.Contains([]syscall.Signal{syscall.SIGKILL, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP}, status.Signal())
 }

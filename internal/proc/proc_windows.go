@@ -18,3 +18,5 @@ func Inherit(cmd *exec.Cmd, f *os.File) uintptr {
 }
 
 func lostReader(*os.ProcessState) bool { return false }
+
+func stoppedFromOutside(*os.ProcessState) bool { return false }

@@ -87,9 +87,9 @@ func (w *worker) serve(ctx context.Context, req *request) (r response, begun, re
 	case ctx.Err() != nil:
 		err = errors.WithStack(ctx.Err())
 	case begun:
-		err = errors.Errorf("it crashed or ended its process (%v)", w.cmd.ProcessState)
+		err = fmt.Errorf("it crashed or ended its process (%w)", &exec.ExitError{ProcessState: w.cmd.ProcessState})
 	default:
-		err = errors.Errorf("the second copy of this program that should run it ended while starting (%v)", w.cmd.ProcessState)
+		err = fmt.Errorf("the second copy of this program that should run it ended while starting (%w)", &exec.ExitError{ProcessState: w.cmd.ProcessState})
 	}
 	return r, begun, false, err
 }
