@@ -30,7 +30,7 @@ func (f *function) asm(a asm, args ...value.Value) value.Value {
 		sig.Params = append(sig.Params, ll.TypeOf(arg))
 	}
 	if !a.surveyed {
-		f.MinPTX = max(f.MinPTX, needs.OfAsm(a.text).PTX)
+		f.MinPTX = max(f.MinPTX, needs.OfAsm(a.text, a.constraints).PTX)
 	}
 	callee := &llir.InlineAsm{Asm: a.text, Constraint: a.constraints, Typ: ll.Pointer(sig, addrspace.Generic), SideEffect: !a.pure}
 	return f.add(&llir.InstCall{Callee: callee, Args: args, FuncAttrs: a.attrs})

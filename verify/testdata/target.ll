@@ -47,6 +47,7 @@ define ptx_kernel void @features(ptr %p, i32 %n, float %x) {
   call i32 @llvm.nvvm.read.ptx.sreg.clusterid.x() ; want target: needs sm_90
   call void @llvm.nvvm.cp.async.commit.group() ; want target: needs sm_80
   call void asm sideeffect "wgmma.fence.sync.aligned;", ""() convergent ; want target: needs sm_90a
+  call void asm sideeffect "setmaxnreg.dec.sync.aligned.u32 24;", ""() convergent ; want target: exists only on sm_90a
   call void asm sideeffect "// wgmma.fence.sync.aligned;", ""()
   fence syncscope("cluster") acquire ; want target: cluster scope
   fence syncscope("wavefront") acquire ; want unsupported: no scope
