@@ -43,8 +43,10 @@ func adviceFor(result cudriver.Result) advice {
 		return advice{device.ErrPTXVersion, "update the driver, or compile with llc or an older libNVVM"}
 	case cudriver.NoBinaryForGPU:
 		return advice{device.ErrArch, "compile for the Arch in the device's Info"}
-	case cudriver.InvalidPTX, cudriver.InvalidImage:
+	case cudriver.InvalidPTX, cudriver.InvalidImage, cudriver.InvalidSource:
 		return advice{device.ErrProgram, "look for a mistake in inline PTX, or a function that is declared and never defined"}
+	case cudriver.UnsupportedDeviceSync:
+		return advice{device.ErrProgram, "remove the call of cudaDeviceSynchronize from device code"}
 	case cudriver.NotFound:
 		return advice{device.ErrProgram, "the program names something that its PTX does not define"}
 	case cudriver.JITCompilerNotFound:
@@ -63,14 +65,18 @@ func adviceFor(result cudriver.Result) advice {
 		return advice{device.ErrFault, "look for a pointer in the wrong address space" + sanitize}
 	case cudriver.HardwareStackError:
 		return advice{device.ErrFault, "look for deep recursion or a write outside a local array" + sanitize}
-	case cudriver.IllegalInstruction, cudriver.InvalidPC, cudriver.LaunchFailed, cudriver.TensorMemoryLeak:
+	case cudriver.IllegalInstruction, cudriver.InvalidPC, cudriver.LaunchFailed:
 		return advice{device.ErrFault, "look for a trap, a bad function pointer or an access outside shared memory" + sanitize}
+	case cudriver.TensorMemoryLeak:
+		return advice{device.ErrFault, "free all tensor memory with tcgen05.dealloc before the kernel ends"}
 	case cudriver.Assert:
 		return advice{device.ErrFault, "the assertion is on standard error"}
 	case cudriver.LaunchTimeout:
 		return advice{device.ErrFault, "a GPU that drives a display stops long kernels, so split the work"}
-	case cudriver.ECCUncorrectable, cudriver.Contained:
+	case cudriver.ECCUncorrectable, cudriver.NVLinkUncorrectable, cudriver.Contained, cudriver.ExternalDevice:
 		return advice{device.ErrFault, "the hardware may be at fault; see nvidia-smi -q"}
+	case cudriver.MPSClientTerminated:
+		return advice{device.ErrFault, "the MPS server cut this process off; see its log"}
 	default:
 		return advice{}
 	}

@@ -19,10 +19,13 @@ const (
 	NoBinaryForGPU        Result = 209
 	ECCUncorrectable      Result = 214
 	InvalidPTX            Result = 218
+	NVLinkUncorrectable   Result = 220
 	JITCompilerNotFound   Result = 221
 	UnsupportedPTXVersion Result = 222
 	JITDisabled           Result = 223
+	UnsupportedDeviceSync Result = 225
 	Contained             Result = 226
+	InvalidSource         Result = 300
 	NotFound              Result = 500
 	IllegalAddress        Result = 700
 	LaunchOutOfResources  Result = 701
@@ -38,6 +41,8 @@ const (
 	SystemNotReady        Result = 802
 	SystemDriverMismatch  Result = 803
 	CompatNotSupported    Result = 804
+	MPSClientTerminated   Result = 810
+	ExternalDevice        Result = 911
 	InvalidClusterSize    Result = 912
 )
 
