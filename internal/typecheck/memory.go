@@ -14,6 +14,9 @@ import (
 // maxAlign is the largest alignment that LLVM 7 can state.
 const maxAlign = 1 << 29
 
+// maxLocalAlign is the largest alignment of local memory that does not crash ptxas.
+const maxLocalAlign = 1 << 23
+
 // Align checks a stated alignment; 0 states none.
 func Align(n int) *ll.Fault {
 	if n < 0 || n > maxAlign || n&(n-1) != 0 {
@@ -139,6 +142,9 @@ func scope(name string) *ll.Fault {
 func (c *Checker) alloca(a *llir.InstAlloca) *ll.Fault {
 	if f := first(c.Sized(a.ElemType), Align(int(a.Align))); f != nil {
 		return f
+	}
+	if a.Align > maxLocalAlign {
+		return mismatch("an alloca cannot be aligned to %d", a.Align).Fix("use at most 2^23")
 	}
 	if space := ll.Space(ll.TypeOf(a)); space != addrspace.Generic && space != addrspace.Local {
 		return ll.Faultf(ll.RuleAccess, "an alloca is local memory; it cannot be in %v memory", space).Fix("define a global variable there")

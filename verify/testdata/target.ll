@@ -22,6 +22,12 @@ define ptx_kernel void @fits() {
   ret void
 }
 
+define void @aligned() {
+  %most = alloca i32, align 8388608
+  %more = alloca i32, align 16777216 ; want types: cannot be aligned to 16777216
+  ret void
+}
+
 define ptx_kernel void @overflows() {
   store i8 0, ptr addrspace(3) @big
   store i8 0, ptr addrspace(3) @last
