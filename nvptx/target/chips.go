@@ -5,7 +5,7 @@ const (
 	WarpSize         = 32
 	MaxBlockThreads  = 1024
 	MaxRegisters     = 255      // per thread
-	MaxStaticShared  = 48 << 10 // bytes per block; only the "a" targets allow more
+	MaxStaticShared  = 48 << 10 // bytes per block; only the "a" targets allow more, from CUDA 13
 	MaxConstantBytes = 64 << 10 // per module
 	MaxLocalBytes    = 512 << 10
 )
@@ -15,7 +15,8 @@ type Limits struct {
 	MaxBlock, MaxGrid Dim
 	// SharedPerBlock is the most shared memory, static plus dynamic, in bytes.
 	SharedPerBlock int
-	// StaticShared is the part of that which can be declared with a size.
+	// StaticShared is the part of that which can be declared with a size. More than
+	// MaxStaticShared needs the ptxas or driver of CUDA 13.
 	StaticShared int
 	// ThreadsPerSM and BlocksPerSM bound what one multiprocessor holds at once.
 	ThreadsPerSM, BlocksPerSM int
