@@ -22,6 +22,12 @@ define ptx_kernel void @fits() {
   ret void
 }
 
+define void @aligned() {
+  %most = alloca i32, align 8388608
+  %more = alloca i32, align 16777216 ; want types: cannot be aligned to 16777216
+  ret void
+}
+
 define ptx_kernel void @overflows() {
   store i8 0, ptr addrspace(3) @big
   store i8 0, ptr addrspace(3) @last
@@ -47,6 +53,7 @@ define ptx_kernel void @features(ptr %p, i32 %n, float %x) {
   call i32 @llvm.nvvm.read.ptx.sreg.clusterid.x() ; want target: needs sm_90
   call void @llvm.nvvm.cp.async.commit.group() ; want target: needs sm_80
   call void asm sideeffect "wgmma.fence.sync.aligned;", ""() convergent ; want target: needs sm_90a
+  call void asm sideeffect "setmaxnreg.dec.sync.aligned.u32 24;", ""() convergent ; want target: exists only on sm_90a
   call void asm sideeffect "// wgmma.fence.sync.aligned;", ""()
   fence syncscope("cluster") acquire ; want target: cluster scope
   fence syncscope("wavefront") acquire ; want unsupported: no scope
