@@ -1,4 +1,4 @@
-.PHONY: demo test lint toolchains
+.PHONY: demo test lint toolchains check-install
 
 # Get a back end if there is none, then compile the example, run it and check the result.
 # A GPU is of no use without a back end, so the simulator then takes its place.
@@ -17,3 +17,7 @@ toolchains:
 lint:
 	go build ./...
 	@bash scripts/lint.sh
+
+# Install the last commit as a user would, and build it for other systems.
+check-install:
+	@bash scripts/check-install.sh

@@ -47,10 +47,10 @@ type Info struct {
 	Limits target.Limits
 }
 
-// New is for the packages of this module that implement a device. Programs call
-// their Open instead.
-func New(impl driver.Device) *Device {
-	return &Device{impl: impl, info: impl.Info(), resources: map[*resource]struct{}{}}
+func init() {
+	driver.Wrap = func(impl driver.Device) any {
+		return &Device{impl: impl, info: impl.Info(), resources: map[*resource]struct{}{}}
+	}
 }
 
 // Info describes the device.

@@ -6,7 +6,7 @@ import (
 	"log"
 
 	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/device/cuda"
+	"github.com/gonvvm/gonvvm/device/auto"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel"
 	"github.com/gonvvm/gonvvm/nvptx"
@@ -24,8 +24,8 @@ func scale(k *kernel.Builder, p scaleArgs) {
 	}
 }
 
-func scaleOnGPU(data []float32, factor float32) ([]float32, error) {
-	dev, err := cuda.Open(0)
+func scaleOnDevice(data []float32, factor float32) ([]float32, error) {
+	dev, err := auto.Open(context.Background()) // the GPU, or else the simulator
 	if err != nil {
 		return nil, err
 	}
@@ -52,11 +52,11 @@ func scaleOnGPU(data []float32, factor float32) ([]float32, error) {
 	return buffer.Download()
 }
 
-// On a machine with a GPU, this prints [2 4 6].
 func Example() {
-	scaled, err := scaleOnGPU([]float32{1, 2, 3}, 2)
+	scaled, err := scaleOnDevice([]float32{1, 2, 3}, 2)
 	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(scaled)
+	// Output: [2 4 6]
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/driver/wrap"
 	"github.com/gonvvm/gonvvm/internal/must"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
@@ -46,7 +47,7 @@ func newFake(t testing.TB) (*device.Device, *fake) { return newFakeOf(t, target.
 func newFakeOf(t testing.TB, arch target.Arch) (*device.Device, *fake) {
 	f := &fake{t: t, arch: arch, memory: map[driver.Address][]byte{}}
 	f.resources = driver.Resources{Registers: 32, StaticShared: 1024, MaxThreads: 1024}
-	dev := device.New(f)
+	dev := wrap.Device(f)
 	t.Cleanup(func() { must.Succeed(t, dev.Close()) })
 	return dev, f
 }

@@ -67,7 +67,12 @@ func (m *Module) with(f func() error, stream *resource) error {
 }
 
 // Device returns the device that m is loaded on.
-func (m *Module) Device() *Device { return m.res.dev }
+func (m *Module) Device() *Device {
+	if m == nil {
+		return nil
+	}
+	return m.res.dev
+}
 
 // Program returns what was loaded, with the compiler's warnings.
 func (m *Module) Program() *nvptx.Program { return m.program }

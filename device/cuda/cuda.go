@@ -8,6 +8,7 @@ import (
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/internal/cudriver"
 	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/driver/wrap"
 )
 
 // Open returns the GPU with the given number, counted from 0 among those that
@@ -39,7 +40,7 @@ func Open(ordinal int) (*device.Device, error) {
 	if g.ctx, err = found.Retain(); err != nil {
 		return nil, g.explain("open "+found.Name, err)
 	}
-	return device.New(g), nil
+	return wrap.Device(g), nil
 }
 
 // gpu implements [driver.Device].

@@ -17,6 +17,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/driver/wrap"
 	"github.com/gonvvm/gonvvm/internal/sim"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -93,5 +94,5 @@ func Open(ctx context.Context, options Options) (*device.Device, error) {
 			return f(&Thread{Index(t.Block), Index(t.Index), t}, results, args)
 		}
 	}
-	return device.New(&simulator{Machine: sim.New(ctx, c)}), nil
+	return wrap.Device(&simulator{Machine: sim.New(ctx, c)}), nil
 }

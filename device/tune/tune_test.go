@@ -14,6 +14,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/device/tune"
+	"github.com/gonvvm/gonvvm/internal/driver/wrap"
 	"github.com/gonvvm/gonvvm/internal/gputest"
 	"github.com/gonvvm/gonvvm/internal/must"
 	"github.com/gonvvm/gonvvm/ir"
@@ -40,7 +41,7 @@ func inCache(dir string) tune.Options { return tune.Options{Compile: nvptx.Optio
 func TestTheFastestWins(t *testing.T) {
 	var progress strings.Builder
 	f, variants := new(fake), []int{900, 70, 30, 200_000, 31, 50}
-	got := must.Get(tune.Best(t.Context(), device.New(f), costs(variants...), tune.Options{Progress: &progress}))
+	got := must.Get(tune.Best(t.Context(), wrap.Device(f), costs(variants...), tune.Options{Progress: &progress}))
 	if got.Variant != 30 || got.Time != 30*time.Microsecond || f.modules.Load() != 1 {
 		t.Errorf("got %+v, with %d modules open", got, f.modules.Load())
 	}
@@ -57,7 +58,7 @@ func TestTheFastestWins(t *testing.T) {
 func TestTheWinnerIsRemembered(t *testing.T) {
 	dir := t.TempDir()
 	searched := func(f *fake, job tune.Job[int], opts tune.Options) bool {
-		got := must.Get(tune.Best(t.Context(), device.New(f), job, opts))
+		got := must.Get(tune.Best(t.Context(), wrap.Device(f), job, opts))
 		if got.Variant != 3 || got.Time != 3*time.Microsecond || f.modules.Load() != 1 || got.Trials == nil && f.compiled.Load() != 1 {
 			t.Errorf("got %+v after %d compiles, with %d modules open", got, f.compiled.Load(), f.modules.Load())
 		}
@@ -97,11 +98,11 @@ func TestAVariantThatBreaksTheDeviceIsLeftOutNextTime(t *testing.T) {
 	job, opts := costs(5, -1, 3, -2), inCache(t.TempDir())
 	for _, guilty := range []string{"variant -1 ", "variant -2 "} {
 		f := new(fake)
-		if _, err := tune.Best(t.Context(), device.New(f), job, opts); !errors.Is(err, device.ErrFault) || !strings.Contains(err.Error(), guilty) || f.modules.Load() != 0 {
+		if _, err := tune.Best(t.Context(), wrap.Device(f), job, opts); !errors.Is(err, device.ErrFault) || !strings.Contains(err.Error(), guilty) || f.modules.Load() != 0 {
 			t.Fatalf("got %v, with %d modules open", err, f.modules.Load())
 		}
 	}
-	if got := must.Get(tune.Best(t.Context(), device.New(new(fake)), job, opts)); got.Variant != 3 || got.Trials[1].Err == nil {
+	if got := must.Get(tune.Best(t.Context(), wrap.Device(new(fake)), job, opts)); got.Variant != 3 || got.Trials[1].Err == nil {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -161,7 +162,7 @@ func TestMisuse(t *testing.T) {
 	unchecked, incomplete := costs(1), costs(1)
 	unchecked.Check, incomplete.Launch = func(func() error) error { return nil }, nil
 	for want, job := range map[string]tune.Job[int]{"no variants": costs(), "did not call run": unchecked, "needs all of": incomplete} {
-		if _, err := tune.Best(t.Context(), device.New(new(fake)), job, tune.Options{}); !strings.Contains(fmt.Sprint(err), want) {
+		if _, err := tune.Best(t.Context(), wrap.Device(new(fake)), job, tune.Options{}); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -174,7 +175,7 @@ func TestCancel(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	f, job := new(fake), costs(1, 2, 3)
 	job.Check = func(run func() error) error { cancel(); return run() }
-	if _, err := tune.Best(ctx, device.New(f), job, tune.Options{}); !errors.Is(err, context.Canceled) || f.modules.Load() != 0 {
+	if _, err := tune.Best(ctx, wrap.Device(f), job, tune.Options{}); !errors.Is(err, context.Canceled) || f.modules.Load() != 0 {
 		t.Errorf("got %v, with %d modules open", err, f.modules.Load())
 	}
 }

@@ -16,7 +16,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/device/auto"
-	"github.com/gonvvm/gonvvm/examples/generate/kernels"
+	"github.com/gonvvm/gonvvm/examples/generate/internal/kernels"
 	"github.com/gonvvm/gonvvm/nvptx"
 )
 

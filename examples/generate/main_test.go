@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/gonvvm/gonvvm/device/auto"
-	"github.com/gonvvm/gonvvm/examples/generate/kernels"
+	"github.com/gonvvm/gonvvm/examples/generate/internal/kernels"
 	"github.com/gonvvm/gonvvm/gen"
 	"github.com/gonvvm/gonvvm/internal/testenv"
 )

@@ -15,9 +15,9 @@ type args[V kernel.Number[V]] struct {
 	X kernel.Global[V]
 }
 
-// Module returns a module with the kernel "scale", in which each thread of one
+// newModule returns a module with the kernel "scale", in which each thread of one
 // block multiplies one element.
-func Module[V kernel.Number[V]]() *ir.Module {
+func newModule[V kernel.Number[V]]() *ir.Module {
 	m := ir.NewModule()
 	kernel.Define(m, "scale", func(k *kernel.Builder, p args[V]) {
 		i := k.ThreadX()

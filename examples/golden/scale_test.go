@@ -16,12 +16,12 @@ import (
 
 // The files are testdata/TestScale.DIALECT.ll.
 func TestScale(t *testing.T) {
-	golden.Check(t, Module[kernel.F32]())
+	golden.Check(t, newModule[kernel.F32]())
 }
 
 // Each subtest has its own file, testdata/TestTypes/NAME.opaque.ll.
 func TestTypes(t *testing.T) {
-	for name, m := range map[string]*ir.Module{"f64": Module[kernel.F64](), "i32": Module[kernel.I32]()} {
+	for name, m := range map[string]*ir.Module{"f64": newModule[kernel.F64](), "i32": newModule[kernel.I32]()} {
 		t.Run(name, func(t *testing.T) {
 			golden.Check(t, m, golden.Dialects(ir.Opaque), golden.IgnoreNames())
 		})
@@ -37,7 +37,7 @@ func TestValues(t *testing.T) {
 	}
 	defer dev.Close()
 	t.Log("running on", dev.Info().Name)
-	module, err := dev.Compile(t.Context(), Module[kernel.F32](), nvptx.Options{})
+	module, err := dev.Compile(t.Context(), newModule[kernel.F32](), nvptx.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -57,7 +57,7 @@ func TestValues(t *testing.T) {
 
 // Patterns pin only what matters: one load, whose product is stored.
 func TestOneLoad(t *testing.T) {
-	text, err := Module[kernel.F32]().Text(ir.Opaque, target.Default)
+	text, err := newModule[kernel.F32]().Text(ir.Opaque, target.Default)
 	if err != nil {
 		t.Fatal(err)
 	}

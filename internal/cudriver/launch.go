@@ -20,7 +20,7 @@ type launchFrame struct {
 	config  launchConfig
 	cluster clusterAttribute
 	// These are the addresses of the two functions, for the assembly code.
-	setCurrent, launch uintptr //nolint:unused // not on every system
+	setCurrent, launch uintptr
 }
 
 // launchConfig is a CUlaunchConfig.

@@ -58,6 +58,9 @@ type Device interface {
 	Close() error
 }
 
+// Wrap is set by package device, which this one cannot name. Call it through package wrap.
+var Wrap func(Device) any
+
 // Info is converted to device.Info, which documents the fields.
 type Info struct {
 	Name            string

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/gonvvm/gonvvm/examples/generate/kernels"
+	"github.com/gonvvm/gonvvm/examples/generate/internal/kernels"
 	"github.com/gonvvm/gonvvm/gen"
 )
 

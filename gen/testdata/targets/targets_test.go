@@ -4,12 +4,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gonvvm/gonvvm/device"
+	"github.com/gonvvm/gonvvm/internal/driver/wrap"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
 func TestTheBestOrTheNamedTarget(t *testing.T) {
-	dev := device.New(new(recorder))
+	dev := wrap.Device(new(recorder))
 	best, named := must(LoadKernels(dev)).Program(), must(LoadKernelsFor(dev, target.SM80)).Program()
 	if best.Arch != target.SM90a || string(best.Cubin) != best.PTX+"sm_90a" || string(best.Objects[0].Data) != "object" || named.Arch != target.SM80 {
 		t.Errorf("got %v with the cubin %q, and %v", best.Arch, best.Cubin, named.Arch)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/driver/wrap"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -64,7 +65,7 @@ var one = device.Config{Grid: device.Dim{X: 1}, Block: device.Dim{X: 1}}
 
 func TestLaunches(t *testing.T) {
 	r := new(recorder)
-	dev := device.New(r)
+	dev := wrap.Device(r)
 	mod := must(LoadKernels(dev))
 	expect := func(err error, kernel string, size int, values at) {
 		t.Helper()
@@ -126,7 +127,7 @@ func hasLen[T any](t *testing.T, view func() (*device.Buffer[T], error), want in
 }
 
 func TestVariables(t *testing.T) {
-	mod := must(LoadKernels(device.New(new(recorder))))
+	mod := must(LoadKernels(wrap.Device(new(recorder))))
 	hasLen[float32](t, mod.VarTable, 4)
 	hasLen[int64](t, mod.VarCount, 1)
 	hasLen[KernelsParticle](t, mod.VarOrigin, 1)

@@ -1,0 +1,2 @@
+// Package release holds the tests of what a release promises: its API, and its manual.
+package release
