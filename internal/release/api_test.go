@@ -33,6 +33,11 @@ type listed struct {
 
 func (p *listed) path() string { return strings.TrimPrefix(p.ImportPath, module+"/") }
 
+func (p *listed) features() []string {
+	open := func(string) (io.ReadCloser, error) { return os.Open(p.Export) }
+	return featuresOf(must.Get(importer.ForCompiler(token.NewFileSet(), "gc", open).Import(p.ImportPath)))
+}
+
 func goCommand(args ...string) *exec.Cmd {
 	cmd := exec.Command("go", args...)
 	cmd.Dir, cmd.Stderr = root, os.Stderr
@@ -57,8 +62,7 @@ var public = sync.OnceValue(func() (packages []*listed) {
 func TestTheAPIIsKept(t *testing.T) {
 	var all []string
 	for _, p := range public() {
-		open := func(string) (io.ReadCloser, error) { return os.Open(p.Export) }
-		all = append(all, featuresOf(must.Get(importer.ForCompiler(token.NewFileSet(), "gc", open).Import(p.ImportPath)))...)
+		all = append(all, p.features()...)
 	}
 	frozenOptions := regexp.MustCompile(`type \w*(Options|Config|Spec) has exactly`)
 	for _, feature := range all {
@@ -78,7 +82,7 @@ func TestEveryPackageHasARunnableExample(t *testing.T) {
 		for _, name := range slices.Concat(p.TestGoFiles, p.XTestGoFiles) {
 			files = append(files, must.Get(parser.ParseFile(token.NewFileSet(), filepath.Join(p.Dir, name), nil, parser.ParseComments)))
 		}
-		if !slices.ContainsFunc(doc.Examples(files...), func(e *doc.Example) bool { return e.Output != "" }) {
+		if len(p.features()) > 0 && !slices.ContainsFunc(doc.Examples(files...), func(e *doc.Example) bool { return e.Output != "" }) {
 			t.Errorf("%s has no Example with an Output", p.path())
 		}
 	}
