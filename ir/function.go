@@ -46,6 +46,8 @@ type Function struct {
 	// A broken function has a bad signature. It is not in the module, and its body
 	// is run only to find further faults.
 	broken, external, adopted, defined bool
+	// referred is set for an external one that the module itself may still define.
+	referred bool
 }
 
 // NewKernel adds an entry point that the host can launch. Give it a body with
@@ -65,6 +67,9 @@ func (m *Module) NewKernel(name string, params ...Param) *Function {
 func (m *Module) NewFunction(name string, result Type, params ...Param) *Function {
 	f := m.newFunction(m.here(), m.takeName(cmp.Or(name, "function")), result, params, false)
 	f.ll.Linkage = enum.LinkageInternal
+	if known := m.functions[name]; known != nil && known.referred && !f.broken {
+		m.fulfil(known, f)
+	}
 	return f
 }
 

@@ -89,10 +89,11 @@ func NewFunc[P any, R Value](m *ir.Module, name string) *Func[P, R] {
 	return makeFunc[P, R](m, name, m.NewFunction)
 }
 
-// Extern declares a device function that is linked in under exactly this name: one that
-// another module has exported, or an extern "C" __device__ function of CUDA C.
+// Extern declares a device function that is defined elsewhere under exactly this name: in
+// Go source that is added to m, by another module that exports it, or as an extern "C"
+// __device__ function of CUDA C. See [ir.Module.Refer].
 func Extern[P any, R Value](m *ir.Module, name string) *Func[P, R] {
-	return makeFunc[P, R](m, name, m.Extern)
+	return makeFunc[P, R](m, name, m.Refer)
 }
 
 func makeFunc[P any, R Value](m *ir.Module, name string, add func(string, ir.Type, ...ir.Param) *ir.Function) *Func[P, R] {

@@ -1,0 +1,70 @@
+package compile
+
+import (
+	"go/ast"
+	"go/constant"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/gonvvm/gonvvm/internal/gosrc/mono"
+	"github.com/gonvvm/gonvvm/internal/gosrc/source"
+	"github.com/gonvvm/gonvvm/ir"
+)
+
+// constant returns x as a t, which is a number or a bool.
+func (c *compiler) constant(x constant.Value, t *mono.Type) value {
+	switch t.Kind {
+	case mono.Bool:
+		return value{typ: t, v: ir.Bool(constant.BoolVal(x))}
+	case mono.Complex:
+		return value{typ: t, v: c.constant(constant.Real(x), t.Elem).v, imag: c.constant(constant.Imag(x), t.Elem).v}
+	case mono.Half:
+		return value{typ: t, v: ir.FloatBits(t.IR(), lowBits(x, 16))}
+	case mono.Int:
+		return value{typ: t, v: ir.Int(t.IR(), int64(lowBits(x, 64))<<(64-t.IR().Bits())>>(64-t.IR().Bits()))}
+	}
+	// Adding zero takes the sign from a number that is too small, since no constant is -0.
+	if t.IR() == ir.F32 {
+		nearest, _ := constant.Float32Val(constant.Real(x))
+		return value{typ: t, v: ir.FloatBits(ir.F32, uint64(math.Float32bits(nearest+0)))}
+	}
+	nearest, _ := constant.Float64Val(constant.Real(x))
+	return value{typ: t, v: ir.FloatBits(ir.F64, math.Float64bits(nearest+0))}
+}
+
+func lowBits(x constant.Value, n uint) uint64 {
+	whole := new(big.Int)
+	switch x := constant.Val(constant.ToInt(x)).(type) {
+	case int64:
+		whole.SetInt64(x)
+	case *big.Int:
+		whole.Set(x)
+	}
+	return whole.And(whole, new(big.Int).SetUint64(math.MaxUint64>>(64-n))).Uint64()
+}
+
+func (c *compiler) one(t *mono.Type) value { return c.constant(constant.MakeInt64(1), t) }
+
+// member is a field or an element that a composite literal gives.
+type member struct {
+	index int64
+	expr  ast.Expr
+}
+
+// membersOf also returns how many elements a slice needs for them.
+func membersOf(pkg *source.Package, e *ast.CompositeLit, t *mono.Type) (members []member, n int64) {
+	next := int64(0)
+	for _, element := range e.Elts {
+		if pair, ok := element.(*ast.KeyValueExpr); ok {
+			if element = pair.Value; t.Kind == mono.Struct {
+				next = int64(slices.IndexFunc(t.Fields, func(f mono.Field) bool { return f.Name == pair.Key.(*ast.Ident).Name }))
+			} else {
+				next = int64(min(lowBits(pkg.Info.Types[pair.Key].Value, 64), 2*mono.MaxSize))
+			}
+		}
+		members, next = append(members, member{next, element}), next+1
+		n = max(n, next)
+	}
+	return members, n
+}

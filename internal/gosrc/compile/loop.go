@@ -1,0 +1,221 @@
+package compile
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/gonvvm/gonvvm/internal/gosrc/escape"
+	"github.com/gonvvm/gonvvm/internal/gosrc/mono"
+	"github.com/gonvvm/gonvvm/internal/gosrc/source"
+	"github.com/gonvvm/gonvvm/ir"
+)
+
+// repeat builds a loop of rounds, until one jumps out.
+func (f *function) repeat(s ast.Stmt, inner *escape.Loop, round func()) {
+	outer := f.loop
+	f.loop = inner
+	defer func() { f.loop = outer }()
+	if count := f.pkg.Unroll(s); count != 0 {
+		f.b.While(nil, func() {
+			f.b.Unroll(count)
+			clear(f.notNil)
+			round()
+		})
+		f.b.Unreachable() // nothing uses the builder's own way out
+		return
+	}
+	head := f.newLabel("for")
+	f.enterHead(head)
+	round()
+	f.jump(head)
+}
+
+// loopBody compiles the statements of a round, up to where continue goes.
+func (f *function) loopBody(body *ast.BlockStmt, name *types.Label, end *label) {
+	next := f.newLabel("for.next")
+	f.targets = append(f.targets, jumpTarget{name, end, next})
+	f.statements(body.List)
+	f.targets = f.targets[:len(f.targets)-1]
+	f.enter(next)
+}
+
+func (f *function) forStmt(s *ast.ForStmt, name *types.Label) {
+	if f.statement(s.Init, nil); f.dead() {
+		return
+	}
+	inner, end := &escape.Loop{Outer: f.loop}, f.newLabel("for.end")
+	f.renewEachRound(s.Init, inner)
+	f.repeat(s, inner, func() {
+		if s.Cond != nil {
+			start := f.newLabel("for.body")
+			f.branch(s.Cond, start, end)
+			f.enter(start)
+		}
+		if !f.dead() {
+			f.loopBody(s.Body, name, end)
+		}
+		if !f.dead() {
+			f.statement(s.Post, nil)
+		}
+	})
+	f.enter(end)
+}
+
+// renewEachRound tells the analysis that each round has its own copy of the variables
+// of init. One place serves them all, since no pointer to them may leave its round.
+func (f *function) renewEachRound(init ast.Stmt, inner *escape.Loop) {
+	assignment, ok := init.(*ast.AssignStmt)
+	for i := 0; ok && i < len(assignment.Lhs); i++ {
+		id, _ := assignment.Lhs[i].(*ast.Ident)
+		v, _ := f.pkg.Info.Defs[id].(*types.Var)
+		if x := f.vars[v]; x.place == changing {
+			held := f.pointees(x)
+			x.to = f.flow.Local(v.Name(), inner, f.loop)
+			f.flow.Store(f.pos, x.to, held)
+			f.bind(v, x)
+		}
+	}
+}
+
+func (f *function) rangeStmt(s *ast.RangeStmt, name *types.Label) {
+	var over value
+	if !f.attempt(func() { over = f.rangeOperand(s) }) {
+		f.revive()
+		end := f.newLabel("for.end")
+		f.loopBody(s.Body, name, end) // for its own faults
+		f.enter(end)
+		return
+	}
+	if over.typ.Kind == mono.Func {
+		f.rangeFunc(s, name, over)
+		return
+	}
+	n := over
+	if over.typ.Kind != mono.Int {
+		n = f.integer(f.length(over))
+	}
+	less, noWrap := ir.ULt, ir.NoUnsignedWrap
+	if n.typ.Signed {
+		less, noWrap = ir.Lt, ir.NoSignedWrap
+	}
+	counter, end := f.b.Var(f.zero(n.typ).v), f.newLabel("for.end")
+	f.repeat(s, &escape.Loop{Outer: f.loop}, func() {
+		i, start := counter.Get(), f.newLabel("for.body")
+		f.fork(f.b.Compare(less, i, n.v), start, end)
+		f.enter(start)
+		f.attempt(func() {
+			values := []value{{typ: n.typ, v: i}}
+			if isWanted(s.Value) {
+				values = append(values, f.load(f.element(f.indexable(over), i)))
+			}
+			f.rangeVariables(s, values)
+		})
+		if f.loopBody(s.Body, name, end); !f.dead() {
+			f.at(s.Pos())
+			counter.Set(f.b.Add(i, f.one(n.typ).v, noWrap))
+		}
+	})
+	f.enter(end)
+}
+
+func isWanted(e ast.Expr) bool {
+	id, ok := e.(*ast.Ident)
+	return e != nil && (!ok || id.Name != "_")
+}
+
+// rangeOperand evaluates what a loop goes over, as far as Go does.
+func (f *function) rangeOperand(s *ast.RangeStmt) value {
+	f.hoist(s.X)
+	if t := f.types.Of(f.pkg.Info.TypeOf(s.X), f.env); !isWanted(s.Value) && isArrayOrPointer(t) && len(f.hoisted) == 0 {
+		return value{typ: t}
+	}
+	over := f.expr(s.X)
+	if f.at(s.X.Pos()); over.typ.Kind == mono.Half {
+		f.refuseHalf()
+	}
+	if isWanted(s.Value) {
+		return f.settle(over)
+	}
+	return over
+}
+
+func isArrayOrPointer(t *mono.Type) bool { return t.Kind == mono.Array || t.Kind == mono.Pointer }
+
+func (f *function) rangeVariables(s *ast.RangeStmt, values []value) {
+	lhs := []ast.Expr{s.Key, s.Value}[:len(values)]
+	for i, x := range values {
+		if x.place == fresh { // a part of the loop's own copy
+			values[i].place = unchanging
+		}
+	}
+	f.hoist(lhs...)
+	for i, d := range f.destinations(lhs) {
+		f.put(d, values[i])
+	}
+}
+
+// yield is the body of a loop over a function, which that function calls.
+type yield struct {
+	stmt   *ast.RangeStmt
+	name   *types.Label
+	scope  *frame
+	inside []jumpTarget // the loops and switches around the statement
+	end    *label
+	// A jump out of the body must let the function finish first. It stores its number among
+	// exits, counted from 1, in state, and makes the call return false by way of stop.
+	state *ir.Var
+	exits []*label
+	stop  *label
+}
+
+func (f *function) rangeFunc(s *ast.RangeStmt, name *types.Label, iterator value) {
+	if f.pkg.Unroll(s) != 0 {
+		f.fail(s.Pos(), source.RuleDirective, "a loop over a function has no rounds of its own to unroll", "put the directive on the loop in that function")
+	}
+	y := &yield{stmt: s, name: name, scope: f.frame, inside: slices.Clone(f.targets), end: f.newLabel("for.end"), state: f.b.Var(i32(0))}
+	f.invoke(iterator.fn, []value{{typ: iterator.typ, fn: &closure{yield: y}}}, nil)
+	for i, to := range y.exits {
+		if to != y.end {
+			taken, next := f.newLabel("for.exit"), f.newLabel("for.exits")
+			f.fork(f.b.Compare(ir.Eq, y.state.Get(), i32(i+1)), taken, next)
+			f.enter(taken)
+			f.jump(to)
+			f.enter(next)
+		}
+	}
+}
+
+// callYield compiles one round of the loop, and returns whether it goes on.
+func (f *function) callYield(y *yield, args []value) []value {
+	inner := &frame{
+		pkg: y.scope.pkg, env: y.scope.env, outer: y.scope, site: y.scope.site, exit: y.scope.exit, targets: slices.Clone(y.inside), yield: y,
+	}
+	goesOn := ir.Bool(true)
+	for i := range args {
+		args[i] = f.settle(args[i])
+	}
+	f.within(inner, func() {
+		defer func(stop *label, loop *escape.Loop) { y.stop, f.loop = stop, loop }(y.stop, f.loop)
+		y.stop, f.loop = f.newLabel("yield.stop"), &escape.Loop{Outer: f.loop}
+		f.at(y.stmt.Pos())
+		f.require(ir.ULe, y.state.Get(), i32(0), "range function continued iteration after exit")
+		f.attempt(func() { f.rangeVariables(y.stmt, args) })
+		f.loopBody(y.stmt.Body, y.name, y.end)
+		if f.enter(y.stop); y.stop.block != nil {
+			goesOn = f.b.Compare(ir.Eq, y.state.Get(), i32(0))
+		}
+	})
+	f.revive()
+	return []value{{typ: f.boolType(), v: goesOn}}
+}
+
+// leaveLoopBody jumps to a label outside the body of a loop over a function.
+func (f *function) leaveLoopBody(to *label) {
+	y := f.yield
+	if !slices.Contains(y.exits, to) {
+		y.exits = append(y.exits, to)
+	}
+	y.state.Set(i32(slices.Index(y.exits, to) + 1))
+	f.jump(y.stop)
+}

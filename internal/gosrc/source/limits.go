@@ -1,0 +1,106 @@
+package source
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"time"
+
+	"github.com/gonvvm/gonvvm/ir"
+)
+
+// Limits on the text.
+const (
+	MaxBytes = 16 << 20 // of one file
+	MaxDepth = 2000     // of the syntax tree
+
+	maxWeight    = 1 << 22 // of a type or a constant string, written out in full
+	maxCheckTime = time.Minute
+)
+
+// TooLarge is the fault of a file with more than MaxBytes.
+func TooLarge(name string) ir.Diagnostic {
+	return ir.Diagnostic{
+		Pos: ir.Pos{File: name}, Rule: RuleLimit,
+		Message: fmt.Sprintf("the file has more than %d MiB", MaxBytes>>20), Hint: "pass large tables to the kernel as slices",
+	}
+}
+
+// checkLimits refuses what go/types would work on for too long.
+func (p *Program) checkLimits() {
+	s := scale{definitions: map[string][]ast.Expr{}, weights: map[string]int{}}
+	var names []*ast.Ident
+	define := func(name *ast.Ident, e ast.Expr) {
+		s.definitions[name.Name], names = append(s.definitions[name.Name], e), append(names, name)
+	}
+	for _, tree := range p.trees {
+		ast.PreorderStack(tree, nil, func(n ast.Node, stack []ast.Node) bool {
+			if len(stack) >= MaxDepth {
+				if len(p.faults) == 0 {
+					p.fault(n.Pos(), RuleLimit, fmt.Sprintf("the code is nested more than %d deep", MaxDepth), "move parts into variables or functions")
+				}
+				return false
+			}
+			switch n := n.(type) {
+			case *ast.TypeSpec:
+				define(n.Name, n.Type)
+			case *ast.ValueSpec:
+				for i := 0; stack[len(stack)-1].(*ast.GenDecl).Tok == token.CONST && i < min(len(n.Names), len(n.Values)); i++ {
+					define(n.Names[i], n.Values[i])
+				}
+			}
+			return true
+		})
+	}
+	for _, name := range names {
+		if len(p.faults) == 0 && s.ofName(name.Name) > maxWeight {
+			p.fault(name.Pos(), RuleLimit, fmt.Sprintf("%s has more than %d parts when it is written out", name.Name, maxWeight),
+				"use an array instead of repeating a type")
+		}
+	}
+}
+
+// scale weighs types and constant strings, which can double with each line. It goes by
+// names alone, since no scope is known yet.
+type scale struct {
+	definitions map[string][]ast.Expr
+	weights     map[string]int
+}
+
+func (s scale) ofName(name string) int {
+	if _, ok := s.weights[name]; !ok {
+		s.weights[name] = 0 // for a definition that leads back here
+		most := 0
+		for _, e := range s.definitions[name] {
+			most = max(most, s.of(e))
+		}
+		s.weights[name] = most
+	}
+	return s.weights[name]
+}
+
+func (s scale) of(e ast.Expr) (weight int) {
+	switch e := e.(type) {
+	case *ast.Ident:
+		weight = s.ofName(e.Name)
+	case *ast.BasicLit:
+		if e.Kind == token.STRING {
+			weight = 1 + len(e.Value)/16
+		}
+	case *ast.ParenExpr:
+		weight = s.of(e.X)
+	case *ast.BinaryExpr:
+		weight = s.of(e.X) + s.of(e.Y)
+	case *ast.ArrayType:
+		if e.Len != nil {
+			weight = 1 + s.of(e.Elt)
+		}
+	case *ast.IndexExpr:
+		weight = max(s.of(e.X), 1) * max(s.of(e.Index), 1)
+	case *ast.StructType:
+		for _, field := range e.Fields.List {
+			weight += max(len(field.Names), 1) * max(s.of(field.Type), 1)
+		}
+	}
+	return min(weight, maxWeight+1)
+}

@@ -1,0 +1,82 @@
+// Package gosrc compiles kernels that are written in a subset of plain Go.
+//
+//	//gonvvm:kernel
+//	func Saxpy(n int32, a float32, x, y []float32) {
+//		if i := gpu.GlobalX(); i < n {
+//			y[i] = a*x[i] + y[i]
+//		}
+//	}
+//
+// The source can import package gpu for the device's operations, and math, math/bits, cmp
+// and iter. No Go toolchain is needed. It means what it means in Go; where Go would
+// panic, the launch fails with the file and line.
+//
+// What needs a heap or a runtime is refused, but only in code that a kernel reaches.
+// All faults are returned as ir.Diagnostics.
+package gosrc
+
+import (
+	"io"
+	"os"
+
+	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/internal/gosrc/compile"
+	"github.com/gonvvm/gonvvm/internal/gosrc/source"
+	"github.com/gonvvm/gonvvm/ir"
+)
+
+// MaxBytes is the size of the largest file.
+const MaxBytes = source.MaxBytes
+
+// Options says how to compile. The zero value keeps all of Go's checks.
+type Options struct {
+	// Unchecked removes the checks of indices, slice bounds, divisors, shift counts and
+	// nil pointers. What would have failed one is then undefined.
+	Unchecked bool
+}
+
+// Source is one file of a package.
+type Source struct {
+	Name string // for positions
+	Text string
+}
+
+// File compiles the named file into a new module.
+func File(path string, opts Options) (*ir.Module, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, errors.WithStack(err)
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(file, MaxBytes+1))
+	if err != nil {
+		return nil, errors.WithStack(err)
+	}
+	return Text(path, string(text), opts)
+}
+
+// Text compiles a string into a new module. name is the file name for positions.
+func Text(name, text string, opts Options) (*ir.Module, error) {
+	m := ir.NewModule()
+	m.SetPosOf(nil, ir.Pos{File: name})
+	if err := Add(m, opts, Source{name, text}); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+// Add compiles the files of one package into m, beside what it holds.
+//
+// The source calls a function of m, defined before or after, through a declaration that is
+// marked //gonvvm:extern. The builder calls one of the source by its Go name, with
+// kernel.Extern or [ir.Module.Refer]; if that comes after Add, mark the function //gonvvm:export.
+//
+// After an error, m holds the faults too, and cannot be compiled.
+func Add(m *ir.Module, opts Options, files ...Source) error {
+	list := make([]source.File, len(files))
+	for i, f := range files {
+		list[i] = source.File{Name: f.Name, Text: f.Text}
+	}
+	return compile.Add(m, compile.Options(opts), list...)
+}

@@ -1,0 +1,143 @@
+package programs
+
+import "math"
+
+type point struct{ x, y int32 }
+
+func (p point) norm() int32   { return p.x*p.x + p.y*p.y }
+func (p *point) move(d int32) { p.x, p.y = p.y+d, p.x }
+
+type sample struct {
+	point
+	*counter
+	weight float32
+	ok     bool
+	_      int16
+	empty  struct{}
+	grid   [2][3]int8
+}
+
+type counter int
+
+func (c *counter) bump() int  { *c++; return int(*c) }
+func (c counter) double() int { return 2 * int(c) }
+
+type node struct {
+	value int
+	next  *node
+}
+
+func (n *node) sum() int {
+	if n == nil {
+		return 0
+	}
+	return n.value + n.next.sum()
+}
+
+type stack struct{ items []int }
+
+func (s *stack) use(memory []int) { s.items = memory[:0] }
+
+func (s *stack) push(x int) {
+	s.items = s.items[:len(s.items)+1]
+	s.items[len(s.items)-1] = x
+}
+
+type large struct {
+	tag  int8
+	data [150]int16
+}
+
+func reversed(x large) (y large) {
+	for i := range x.data {
+		y.data[len(x.data)-1-i] = x.data[i]
+	}
+	x.tag++
+	y.tag = x.tag
+	return y
+}
+
+var (
+	primes  = [...]uint16{2, 3, 5, 7, 11, 13, 7: 19}
+	Weights = []float32{0.5, float32(math.Inf(-1)), 1e-3}
+	jagged  = [][]int8{{1}, nil, {2, 3, 4}}
+	corners = [2]point{{1, 2}, {y: 4}}
+	origin  = &point{7, 8}
+	chain   = []*node{{1, &tail}, {value: 2}}
+	tail    = node{value: 40}
+	letters = []byte("gonvvm")
+	flags   = struct {
+		on    bool
+		scale complex64
+		copy  [2]point
+	}{true, 1 + 2i, corners}
+	//gonvvm:constant
+	taps = [3]float64{1, -2, 1}
+)
+
+//gonvvm:kernel
+func Data(in [][2]uint64, out [][Notes]uint64) {
+	each(in, out, func(l *log, a, b uint64) {
+		i, j := int(a%3), int(b%4)
+		var c counter
+		s := sample{point: point{int32(a), int32(b)}, counter: &c, grid: [2][3]int8{1: {1: int8(a)}}}
+		t := s
+		t.move(3)
+		t.grid[j&1][i]++
+		l.int(int(t.norm()-s.norm()) + t.bump() + s.bump() + s.double())
+		l.bool(s == t)
+		l.bool(s.grid != t.grid && s.point == point{int32(a), int32(b)})
+		t = s
+		l.bool(t == s)
+		t.weight = float32(math.Float64frombits(a))
+		l.bool(t == t)
+		s.point = point{s.y, s.x}
+		l.int(int(s.x) - int(struct{ x, y int32 }(s.point).y))
+
+		array := [6]int{1, 2, 3, 4, 5, 6}
+		part := array[i : i+2 : 5]
+		part[1] = 70
+		more := part[1:cap(part)]
+		l.int(len(part) + 10*cap(part) + 100*len(more) + more[0])
+		l.int(copy(array[i:], array[j:]))
+		l.int(array[0] + 7*array[2] + 49*array[5])
+		pair, view := [2]int(array[j:]), (*[2]int)(array[j:])
+		clear(array[j : j+1])
+		l.int(pair[0] + 10*view[0] + 100*view[1])
+		var none []int
+		l.bool(none == nil && nil != part && len(none[:0]) == 0)
+		i, array[i] = j, 9
+		array[0], array[1], array[0] = array[1], array[0], array[0]+5
+		l.int(i + array[0] + 3*array[1] + 9*array[2] + []int{4, 5, 3: 6}[j])
+
+		var nodes [4]node
+		var head *node
+		for k := range nodes[:j] {
+			p := &nodes[k]
+			p.value, p.next, head = k+i, head, p
+		}
+		l.int(head.sum())
+		pp := &head
+		*pp = &node{value: 3}
+		l.int((**pp).value)
+		var st stack
+		st.use(array[:])
+		st.push(i)
+		st.push(j)
+		l.int(len(st.items) + array[1])
+
+		var x large
+		x.data[a%150], x.tag = int16(b), 1
+		y := reversed(x)
+		l.bool(x.data == reversed(y).data)
+		x, y = y, x
+		*(*[149]int16)(x.data[1:]) = *(*[149]int16)(x.data[:])
+		l.int(int(x.data[(150-a%150)%150]) + int(x.tag) + 10*int(y.tag))
+
+		l.int(int(primes[a%8]) + len(jagged[i%3]) + int(jagged[2][j%3]) + int(corners[j&1].norm()+origin.norm()) + chain[j&1].sum())
+		l.float(float64(Weights[i%3]) * taps[j%3])
+		var word [8]byte
+		l.int(copy(word[:], letters[j:]) + copy(word[6:], "abc") + int(word[1]) + int(word[7]))
+		l.bool(flags.on && flags.copy == corners && imag(flags.scale) == 2)
+	})
+}

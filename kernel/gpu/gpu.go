@@ -1,0 +1,40 @@
+// Package gpu declares the device's operations for kernels that are written in plain Go
+// and compiled by package gosrc.
+//
+// It is ordinary Go, so gofmt, vet and gopls work on such kernels, and the host can call
+// them. There a kernel runs as a grid of one thread: each index is 0, each extent is 1,
+// and a barrier has nobody to wait for.
+package gpu
+
+import (
+	"embed"
+	"fmt"
+
+	"github.com/gonvvm/gonvvm/internal/gosrc/gpusource"
+)
+
+// The compiler reads these very files. A body is device code, unless the function has an
+// intrinsic directive or is among the compiler's primitives.
+//
+//go:embed gpu.go thread.go block.go warp.go atomic.go half.go math.go
+var files embed.FS
+
+func init() { gpusource.Files = files }
+
+type (
+	// Integer is any integer type.
+	Integer interface {
+		~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
+	}
+	// Float is float32 or float64.
+	Float interface{ ~float32 | ~float64 }
+	// Number is any integer or float type.
+	Number interface{ Integer | Float }
+)
+
+// onDevice is a primitive, and true there.
+func onDevice() bool { return false }
+
+// Printf prints to the host's standard output, when the host next waits for the device.
+// The format is a constant, with Go's verbs for numbers, bools, pointers and constant strings.
+func Printf(format string, args ...any) { fmt.Printf(format, args...) }

@@ -1,0 +1,138 @@
+package gpu
+
+// WarpSize is the number of lanes in a warp.
+const WarpSize = 32
+
+// Lanes is a set of the lanes of a warp, one bit each. Every lane of the set must reach
+// an operation on it, with the same set.
+type Lanes uint32
+
+// AllLanes is the whole warp, which the functions without a set work on.
+const AllLanes = ^Lanes(0)
+
+// Lane returns the thread's index in its warp, from 0 to 31.
+//
+//gonvvm:intrinsic sreg.laneid
+func Lane() int32 { return 0 }
+
+// ActiveMask returns the lanes that happen to run with this one. Lanes that took the same
+// branch need not be among them; to name those, use [Ballot] before it.
+//
+//gonvvm:intrinsic activemask
+func ActiveMask() Lanes { return 1 }
+
+// Sync waits for the lanes, and makes their writes visible to each other.
+//
+//gonvvm:intrinsic bar.warp.sync
+func (Lanes) Sync() {}
+
+// Ballot returns a bit for each of the lanes in which cond is true.
+//
+//gonvvm:intrinsic vote.ballot.sync
+func (Lanes) Ballot(cond bool) uint32 { return uint32(bit(cond)) }
+
+// All returns whether cond is true in each of the lanes.
+//
+//gonvvm:intrinsic vote.all.sync
+func (Lanes) All(cond bool) bool { return cond }
+
+// Any returns whether cond is true in one of the lanes.
+//
+//gonvvm:intrinsic vote.any.sync
+func (Lanes) Any(cond bool) bool { return cond }
+
+// SyncWarp waits for the whole warp, and makes its writes visible to each lane.
+func SyncWarp() { AllLanes.Sync() }
+
+// Ballot returns a bit for each lane in which cond is true.
+func Ballot(cond bool) uint32 { return AllLanes.Ballot(cond) }
+
+// All returns whether cond is true in every lane.
+func All(cond bool) bool { return AllLanes.All(cond) }
+
+// Any returns whether cond is true in some lane.
+func Any(cond bool) bool { return AllLanes.Any(cond) }
+
+// Shuffle returns the x of the given lane, modulo 32. T holds no pointer or slice.
+func Shuffle[T any](x T, lane int32) T { return ShuffleIn(AllLanes, x, lane) }
+
+// ShuffleUp returns the x of the lane that is delta below this one. A lane with none keeps its own.
+func ShuffleUp[T any](x T, delta int32) T { return ShuffleUpIn(AllLanes, x, delta) }
+
+// ShuffleDown returns the x of the lane that is delta above this one. A lane with none keeps its own.
+func ShuffleDown[T any](x T, delta int32) T { return ShuffleDownIn(AllLanes, x, delta) }
+
+// ShuffleXor returns the x of the lane whose number is this one's xor bits.
+func ShuffleXor[T any](x T, bits int32) T { return ShuffleXorIn(AllLanes, x, bits) }
+
+// ShuffleIn is [Shuffle] among some of the lanes.
+func ShuffleIn[T any](lanes Lanes, x T, lane int32) T {
+	return byWords(x, func(word uint32) uint32 { return shuffle(lanes, word, lane, WarpSize-1) })
+}
+
+// ShuffleUpIn is [ShuffleUp] among some of the lanes.
+func ShuffleUpIn[T any](lanes Lanes, x T, delta int32) T {
+	return byWords(x, func(word uint32) uint32 { return shuffleUp(lanes, word, delta, 0) })
+}
+
+// ShuffleDownIn is [ShuffleDown] among some of the lanes.
+func ShuffleDownIn[T any](lanes Lanes, x T, delta int32) T {
+	return byWords(x, func(word uint32) uint32 { return shuffleDown(lanes, word, delta, WarpSize-1) })
+}
+
+// ShuffleXorIn is [ShuffleXor] among some of the lanes.
+func ShuffleXorIn[T any](lanes Lanes, x T, bits int32) T {
+	return byWords(x, func(word uint32) uint32 { return shuffleXor(lanes, word, bits, WarpSize-1) })
+}
+
+// byWords is a primitive that applies its function to each 32-bit piece of x.
+func byWords[T any](x T, _ func(uint32) uint32) T { return x }
+
+// The operands of these are the lanes, the word, where to read it, and the last lane that can be read.
+
+//gonvvm:intrinsic shfl.sync.idx.i32
+func shuffle(_ Lanes, word uint32, _, _ int32) uint32 { return word }
+
+//gonvvm:intrinsic shfl.sync.up.i32
+func shuffleUp(_ Lanes, word uint32, _, _ int32) uint32 { return word }
+
+//gonvvm:intrinsic shfl.sync.down.i32
+func shuffleDown(_ Lanes, word uint32, _, _ int32) uint32 { return word }
+
+//gonvvm:intrinsic shfl.sync.bfly.i32
+func shuffleXor(_ Lanes, word uint32, _, _ int32) uint32 { return word }
+
+// WarpReduce combines the x of all lanes with op, and gives each the result. op must be
+// associative; its left operand comes from the earlier lanes. It is also given values
+// that are then thrown away, so it should only compute.
+func WarpReduce[T any](x T, op func(left, right T) T) T {
+	if onDevice() {
+		//gonvvm:unroll
+		for step := range uint32(5) {
+			x = op(x, ShuffleDown(x, 1<<step))
+		}
+	}
+	return Shuffle(x, 0)
+}
+
+// WarpScan gives each lane the x of all lanes up to and with itself, combined with op.
+func WarpScan[T any](x T, op func(left, right T) T) T {
+	//gonvvm:unroll
+	for step := range uint32(5) {
+		if earlier := ShuffleUp(x, 1<<step); Lane() >= 1<<step {
+			x = op(earlier, x)
+		}
+	}
+	return x
+}
+
+// reduceLanes gives lane 0 the x of the first n lanes, combined with op.
+func reduceLanes[T any](lanes Lanes, n int32, x T, op func(left, right T) T) T {
+	//gonvvm:unroll
+	for step := range uint32(5) {
+		if later := ShuffleDownIn(lanes, x, 1<<step); Lane()+1<<step < n {
+			x = op(x, later)
+		}
+	}
+	return x
+}
