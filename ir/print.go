@@ -93,10 +93,15 @@ func (b *Builder) Assert(cond Value, message string) {
 		pos.File = path.Base(pos.File)
 	}
 	text := Param{Type: Pointer(I8, addrspace.Generic)}
-	b.IfElse(cond, nil, func() {
+	fail := func() {
 		b.Call(b.module.Extern("__assertfail", Void, text, text, Param{Type: I32}, text, Param{Type: I64}),
 			b.text(message), b.text(pos.File), Int(I32, int64(int32(pos.Line))), b.text(b.fn.Name()), Int(I64, 1))
-	})
+	}
+	if holds, constant := cond.Int(); constant && holds == 0 && cond.Type() == I1 {
+		fail()
+	} else {
+		b.IfElse(cond, nil, fail)
+	}
 }
 
 // text returns a generic pointer to s with a final zero. Each text stands once in a module.

@@ -80,13 +80,16 @@ func GridStride[T Integer](n T) iter.Seq[T] {
 	return func(yield func(T) bool) {
 		threads := int64(uint32(BlockDimX()))
 		stride := int64(uint32(GridDimX())) * threads
-		for i := int64(uint32(BlockX()))*threads + int64(uint32(ThreadX())); i < int64(n); i += stride {
+		for i := int64(uint32(BlockX()))*threads + int64(uint32(ThreadX())); i < int64(n); i = advance(i, stride) {
 			if !yield(T(i)) {
 				return
 			}
 		}
 	}
 }
+
+// advance is a primitive. It promises that the sum does not wrap, so that a loop can be unrolled.
+func advance(i, stride int64) int64 { return i + stride }
 
 // Clock returns the multiprocessor's cycle counter. The host counts nanoseconds.
 //

@@ -4,8 +4,8 @@
 // for each list of type arguments. Functions are values only while compiling: a function
 // literal, and a function that takes or returns one, is compiled in place of its call.
 //
-// All pointers are generic, and arrays and structs are always in memory. The optimisers
-// find the address spaces again and put what they can into registers, as they do for C.
+// A pointer becomes generic where it is stored or passed, and arrays and structs are always
+// in memory. The optimisers find the spaces again and put what they can into registers.
 package compile
 
 import (

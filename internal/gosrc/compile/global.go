@@ -47,7 +47,7 @@ func (f *function) packageVariable(id *ast.Ident, d *source.Decl) value {
 		return value{typ: t, fn: fn}
 	}
 	g := f.global(f.seenAt(id.Pos()), d)
-	x := value{typ: t, place: changing, v: f.b.SpaceCast(g.address, addrspace.Generic), to: f.flow.Outside()}
+	x := value{typ: t, place: changing, v: g.address, to: f.flow.Outside()}
 	if !d.Package.Changes(d.Object.(*types.Var)) {
 		x.place = unchanging
 	}

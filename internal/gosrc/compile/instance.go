@@ -303,11 +303,11 @@ func (f *function) callInstance(in *instance, args []value) []value {
 			if x.place != unchanging {
 				x = f.own(x)
 			}
-			operands = append(operands, x.v)
+			operands = append(operands, f.generic(x.v))
 		case x.typ.Kind == mono.Slice && in.style == deviceStyle:
-			operands = append(operands, x.v, x.len, x.cap)
+			operands = append(operands, f.generic(x.v), x.len, x.cap)
 		case x.typ.Kind == mono.Slice:
-			operands = append(operands, x.v, x.len)
+			operands = append(operands, f.generic(x.v), x.len)
 		default:
 			operands = append(operands, f.pack(x))
 		}

@@ -156,7 +156,7 @@ func (f *function) equal(x, y value) ir.Value {
 		}
 		return same
 	}
-	return b.Compare(ir.Eq, x.v, y.v)
+	return b.Compare(ir.Eq, f.generic(x.v), f.generic(y.v))
 }
 
 func (f *function) conversion(e *ast.CallExpr) value {
@@ -205,5 +205,5 @@ func (f *function) convert(x value, t *mono.Type) value {
 // asArray returns the address of the array that starts a slice.
 func (f *function) asArray(slice value, array *mono.Type) ir.Value {
 	f.require(ir.ULe, i64(array.Len), slice.len, "slice is shorter than the array it is converted to")
-	return f.b.Bitcast(slice.v, array.Address())
+	return f.pointAt(slice.v, array)
 }

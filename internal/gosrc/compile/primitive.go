@@ -76,6 +76,8 @@ func (f *function) primitive(callee *closure, sig signature, args []value) (resu
 	switch name {
 	case "onDevice":
 		return result(ir.Bool(true))
+	case "advance":
+		return result(b.Add(args[0].v, args[1].v, ir.NoSignedWrap))
 	case "Float32bits", "Float32frombits", "Float64bits", "Float64frombits":
 		return result(b.Bitcast(args[0].v, sig.results[0].typ.IR()))
 	case "ToF16", "ToBF16", "F16.Float32", "BF16.Float32":
@@ -108,6 +110,9 @@ type sharedKey struct {
 	typ *mono.Type
 }
 
+// widestAccess is the size and alignment of a load of four words.
+const widestAccess = 16
+
 func (f *function) sharedMemory(t *mono.Type) value {
 	key := sharedKey{pos: f.pos, typ: t}
 	if f.env != nil {
@@ -118,9 +123,13 @@ func (f *function) sharedMemory(t *mono.Type) value {
 		if f.naming != "" && f.naming != "_" {
 			name = f.naming
 		}
-		f.shared[key] = f.m.NewGlobal(ir.Global{Name: name, Type: t.IR(), Space: addrspace.Shared})
+		spec := ir.Global{Name: name, Type: t.IR(), Space: addrspace.Shared}
+		if t.Size()%widestAccess == 0 {
+			spec.Align = widestAccess
+		}
+		f.shared[key] = f.m.NewGlobal(spec)
 	}
-	return f.address(value{typ: t, v: f.b.SpaceCast(f.shared[key], addrspace.Generic), to: f.flow.Outside()})
+	return f.address(value{typ: t, v: f.shared[key], to: f.flow.Outside()})
 }
 
 func (f *function) dynamicShared(t *mono.Type) value {
@@ -130,7 +139,7 @@ func (f *function) dynamicShared(t *mono.Type) value {
 	b := f.b
 	n := b.UDiv(b.UConvert(b.Intrinsic("sreg.dynamic_smem_size"), ir.I64), i64(t.Size()))
 	start := b.GEP(f.m.DynamicShared(t.IR()), i64(0), i64(0))
-	return value{typ: f.types.SliceOf(t), v: b.SpaceCast(start, addrspace.Generic), len: n, cap: n, to: f.flow.Outside()}
+	return value{typ: f.types.SliceOf(t), v: start, len: n, cap: n, to: f.flow.Outside()}
 }
 
 // byWords applies a function of the library to each 32-bit piece of x.

@@ -20,7 +20,7 @@ func (f *function) text(s string) value {
 		f.texts[s] = f.m.NewGlobal(ir.Global{Name: "text", Space: addrspace.Global, Init: ir.Bytes(append([]byte(s), 0)), Immutable: true})
 	}
 	t := f.types.ArrayOf(int64(len(s)), f.types.Basic(types.Uint8))
-	return value{typ: t, place: unchanging, v: f.b.Bitcast(f.b.SpaceCast(f.texts[s], addrspace.Generic), t.Address()), to: f.flow.Outside()}
+	return value{typ: t, place: unchanging, v: f.pointAt(f.texts[s], t), to: f.flow.Outside()}
 }
 
 // printed is an argument of a print. A constant string has no type.

@@ -189,9 +189,9 @@ func (f *function) receiveFromHost(i int) value {
 	p, x := f.in.params[i], f.b.Param(i)
 	switch t := p.typ; {
 	case t.Kind == mono.Pointer:
-		return value{typ: t, v: f.b.SpaceCast(x, addrspace.Generic), to: f.flow.Outside()}
+		return value{typ: t, v: x, to: f.flow.Outside()}
 	case t.Kind == mono.Slice:
-		return value{typ: t, v: f.b.SpaceCast(x, addrspace.Generic), len: f.b.ParamLen(i), cap: f.b.ParamLen(i), to: f.flow.Outside()}
+		return value{typ: t, v: x, len: f.b.ParamLen(i), cap: f.b.ParamLen(i), to: f.flow.Outside()}
 	case f.in.staysInPlace(p):
 		return value{typ: t, v: x, to: f.flow.Outside(), place: inParameter}
 	default:

@@ -190,12 +190,14 @@ func (f *function) put(d destination, x value) {
 
 // assign finds all places and all values before it changes anything.
 func (f *function) assign(lhs, rhs []ast.Expr) {
-	if id, ok := lhs[0].(*ast.Ident); ok && len(lhs) == 1 {
-		f.naming = id.Name
-	}
 	f.hoist(lhs...)
-	f.hoist(rhs...)
-	f.naming = ""
+	for i, e := range rhs {
+		if id, ok := lhs[i].(*ast.Ident); ok {
+			f.naming = id.Name
+		}
+		f.hoist(e)
+		f.naming = ""
+	}
 	to := f.destinations(lhs)
 	values := f.values(rhs, func(i int) *mono.Type { return f.typeAt(to[i]) })
 	for i := 0; len(values) > 1 && i < len(values); i++ {

@@ -3,6 +3,7 @@ package compile
 import (
 	"fmt"
 
+	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/internal/gosrc/escape"
 	"github.com/gonvvm/gonvvm/internal/gosrc/mono"
 	"github.com/gonvvm/gonvvm/internal/gosrc/source"
@@ -14,7 +15,7 @@ type value struct {
 	typ   *mono.Type
 	place place
 	// v is the address if there is a place. Otherwise it is the number or pointer, the
-	// real part, or the start of a slice.
+	// real part, or the start of a slice. An address keeps its space until it is stored or passed.
 	v        ir.Value
 	imag     ir.Value
 	len, cap ir.Value
@@ -89,7 +90,7 @@ func (f *function) sliceOf(array value) value {
 // deref returns the memory that p points to.
 func (f *function) deref(p value) value {
 	if p = f.load(p); !p.notNil && !f.notNil[p.v] && !f.Unchecked {
-		f.check(f.b.Compare(ir.Ne, p.v, ir.Zero(p.v.Type())), "nil pointer dereference")
+		f.check(f.b.Compare(ir.Ne, f.generic(p.v), ir.Zero(p.typ.IR())), "nil pointer dereference")
 		if f.notNil == nil {
 			f.notNil = map[ir.Value]bool{}
 		}
@@ -160,19 +161,19 @@ func (f *function) initialize(to, x value) {
 	case mono.Array, mono.Struct:
 		f.copyMemory(x.typ, to.v, x.v)
 	case mono.Complex, mono.Slice:
-		for i, part := range x.parts() {
+		for i, part := range f.parts(x) {
 			f.b.Store(f.b.GEP(to.v, i32(0), i32(i)), part)
 		}
 	default:
-		f.b.Store(to.v, x.v)
+		f.b.Store(to.v, f.generic(x.v))
 	}
 }
 
-func (x value) parts() []ir.Value {
+func (f *function) parts(x value) []ir.Value {
 	if x.typ.Kind == mono.Complex {
 		return []ir.Value{x.v, x.imag}
 	}
-	return []ir.Value{x.v, x.len, x.cap}
+	return []ir.Value{f.generic(x.v), x.len, x.cap}
 }
 
 // inPieces calls do for pieces of some objects of type t that are small enough to be values.
@@ -218,7 +219,7 @@ func (f *function) move(to, from value, n ir.Value) {
 	if from.typ.Elem.HasPointers() {
 		f.flow.Store(f.pos, to.to, f.flow.Load(from.to))
 	}
-	backward, last := f.b.Compare(ir.UGt, f.b.Bitcast(to.v, ir.I64), f.b.Bitcast(from.v, ir.I64)), f.b.Sub(n, i64(1))
+	backward, last := f.b.Compare(ir.UGt, f.generic(to.v), f.generic(from.v)), f.b.Sub(n, i64(1))
 	f.count(n, func(i ir.Value) {
 		i = f.b.Select(backward, f.b.Sub(last, i), i)
 		f.copyMemory(from.typ.Elem, f.b.GEP(to.v, i), f.b.GEP(from.v, i))
@@ -247,9 +248,22 @@ func (f *function) pack(x value) ir.Value {
 	case x.place != nowhere:
 		return f.b.Load(x.v)
 	case x.typ.Kind == mono.Complex, x.typ.Kind == mono.Slice:
-		return f.b.Compose(x.typ.IR(), x.parts()...)
+		return f.b.Compose(x.typ.IR(), f.parts(x)...)
 	}
-	return x.v
+	return f.generic(x.v)
+}
+
+// generic returns an address without its space, and anything else as it is.
+func (f *function) generic(x ir.Value) ir.Value {
+	if x.Type().Kind() != ir.PointerKind {
+		return x
+	}
+	return f.b.SpaceCast(x, addrspace.Generic)
+}
+
+// pointAt returns the address p as that of a t.
+func (f *function) pointAt(p ir.Value, t *mono.Type) ir.Value {
+	return f.b.Bitcast(p, ir.Pointer(t.IR(), p.Type().Space()))
 }
 
 // unpack is the inverse of pack.
@@ -273,9 +287,9 @@ func (f *function) retype(x value, t *mono.Type) value {
 	switch {
 	case x.typ == t || t.Kind == mono.Func:
 	case x.place != nowhere:
-		x.v = f.b.Bitcast(x.v, t.Address())
+		x.v = f.pointAt(x.v, t)
 	case t.Kind == mono.Pointer || t.Kind == mono.Slice:
-		x.v = f.b.Bitcast(x.v, t.Elem.Address())
+		x.v = f.pointAt(x.v, t.Elem)
 	}
 	x.typ = t
 	return x

@@ -170,14 +170,16 @@ func (p *Package) apply(s subject, pos token.Pos, line string) (message, hint st
 	return "", ""
 }
 
+// MaxUnroll is the most copies of a body that a directive can ask for.
+const MaxUnroll = 1024
+
 func unrollCount(args []string) (int, error) {
-	const most = 1024
 	if len(args) == 0 {
 		return ir.UnrollFully, nil
 	}
 	n, err := positive(strings.Join(args, " "))
-	if n > most {
-		return 0, errors.Errorf("a loop is unrolled at most %d times", most)
+	if n > MaxUnroll {
+		return 0, errors.Errorf("a loop is unrolled at most %d times", MaxUnroll)
 	}
 	return n, err
 }
