@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"github.com/pkg/errors"
 
@@ -70,9 +71,9 @@ func Add(m *ir.Module, opts Options, files ...source.File) error {
 			instances: map[instanceKey]*instance{}, globals: map[*source.Decl]*global{},
 			shared: map[sharedKey]ir.Value{}, texts: map[string]ir.Value{}, seen: map[ir.Diagnostic]bool{},
 		}
-		earlier := len(builderFaults(m))
+		earlier := builderFaults(m)
 		if c.run(); len(c.faults) == 0 {
-			return builderFaults(m)[earlier:].Err()
+			return slices.DeleteFunc(builderFaults(m), func(d ir.Diagnostic) bool { return slices.Contains(earlier, d) }).Err()
 		}
 		faults = source.Sorted(c.faults)
 	}
@@ -83,16 +84,8 @@ func Add(m *ir.Module, opts Options, files ...source.File) error {
 	return faults.Err()
 }
 
-// builderFaults returns what the builder has recorded, in order. A function of the caller's
-// that has no body yet is not among that.
-func builderFaults(m *ir.Module) ir.Diagnostics {
-	var all ir.Diagnostics
-	if !errors.As(m.Err(), &all) {
-		return nil
-	}
-	for len(all) > 0 && all[len(all)-1].Hint == "call its Define method" {
-		all = all[:len(all)-1]
-	}
+func builderFaults(m *ir.Module) (all ir.Diagnostics) {
+	errors.As(m.Err(), &all)
 	return all
 }
 
@@ -142,7 +135,7 @@ type (
 func (c *compiler) attempt(build func()) (ok bool) {
 	defer func() {
 		// Code with type errors lacks some of its information, which any step can trip over.
-		if r := recover(); r != nil && r != (skip{}) && (r == (abort{}) || len(c.faults) == 0) {
+		if r := recover(); r != nil && r != (skip{}) && (r == (abort{}) || len(c.faults) == 0 && !c.unexplained.IsValid()) {
 			panic(r)
 		}
 	}()
@@ -162,12 +155,13 @@ func (c *compiler) record(faults ...ir.Diagnostic) {
 	}
 }
 
-// fail reports a fault and gives up the statement, or at a limit, everything.
+// fail reports a fault and gives up the statement.
 func (c *compiler) fail(pos token.Pos, rule, message, hint string) {
 	c.report(pos, rule, message, hint)
 	panic(skip{})
 }
 
+// exceed reports a limit and gives up everything.
 func (c *compiler) exceed(pos token.Pos, message, hint string) {
 	c.report(pos, source.RuleLimit, message, hint)
 	panic(abort{})

@@ -10,7 +10,7 @@ import (
 	"github.com/gonvvm/gonvvm/ir"
 )
 
-// hoist evaluates the calls and the logical operators in a statement's expressions, from
+// hoist evaluates the calls, slice expressions and logical operators of a statement, from
 // left to right. Variables and elements are read afterwards, when the rest is evaluated.
 // The language leaves that order open, and this is the one that Go's compiler takes.
 func (f *function) hoist(list ...ast.Expr) {
@@ -32,6 +32,8 @@ func (f *function) hoist(list ...ast.Expr) {
 					return true
 				}
 				results = f.call(e)
+			case *ast.SliceExpr:
+				results = []value{f.reslice(e)}
 			case *ast.BinaryExpr:
 				if !isLogical(e) {
 					return true
@@ -115,7 +117,7 @@ func (f *function) operand(e ast.Expr) value {
 	case *ast.IndexExpr:
 		return f.index(e)
 	case *ast.SliceExpr:
-		return f.reslice(e)
+		return f.results(e)[0]
 	case *ast.StarExpr:
 		p := f.expr(e.X)
 		f.at(e.Pos())
@@ -222,7 +224,9 @@ func (f *function) index(e *ast.IndexExpr) value {
 }
 
 func (f *function) reslice(e *ast.SliceExpr) value {
-	t, x := f.typeOf(e), f.operand(e.X)
+	t := f.typeOf(e)
+	f.hoist(e.X, e.Low, e.High, e.Max)
+	x := f.operand(e.X)
 	bounds := make([]ir.Value, 3)
 	for i, bound := range []ast.Expr{e.Low, e.High, e.Max} {
 		if bound != nil {

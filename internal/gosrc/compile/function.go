@@ -55,6 +55,8 @@ type exit struct {
 	values []value
 	// isOwn is set if the results leave the function of the module.
 	isOwn bool
+	// faulty is set if a result has been refused.
+	faulty bool
 }
 
 // at makes pos the position of what is built next, and counts a step.
@@ -137,7 +139,7 @@ func (f *function) body(sig signature, block *ast.BlockStmt, args []value) []val
 		}
 	}
 	for _, r := range sig.results {
-		f.attempt(func() {
+		sound := f.attempt(func() {
 			f.at(r.Pos())
 			if f.usable(f.pos, r.typ).Kind == mono.Func && (x.only == nil || r.Name() != "") {
 				f.refuse(r.Pos(), "the function that is returned must be known when compiling", "return it from one return statement, at the end, with no name for the result")
@@ -149,6 +151,7 @@ func (f *function) body(sig signature, block *ast.BlockStmt, args []value) []val
 				x.slots = append(x.slots, f.temporary(r.typ))
 			}
 		})
+		x.faulty = x.faulty || !sound
 	}
 	f.statements(block.List)
 	if f.at(block.Rbrace); len(x.values) < len(sig.results) && !f.dead() { // Go has made sure that nothing gets here
@@ -156,6 +159,9 @@ func (f *function) body(sig signature, block *ast.BlockStmt, args []value) []val
 	}
 	if f.enter(x.label); f.dead() {
 		return nil
+	}
+	if x.faulty {
+		f.giveUp(f.pos)
 	}
 	if x.only != nil {
 		return x.values
@@ -184,7 +190,7 @@ func onlyReturn(block *ast.BlockStmt) (only *ast.ReturnStmt) {
 
 func (f *function) returnStmt(s *ast.ReturnStmt) {
 	x := f.exit
-	if x.only == nil && len(x.slots) < len(x.results) {
+	if x.faulty {
 		f.giveUp(s.Pos())
 	}
 	values := x.slots

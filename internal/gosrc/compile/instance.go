@@ -54,7 +54,12 @@ type parameter struct {
 	typ *mono.Type
 }
 
-func (p parameter) irName() string { return strings.TrimPrefix(p.Name(), "_") }
+func (p parameter) irName() string {
+	if p.Name() == "_" {
+		return ""
+	}
+	return p.Name()
+}
 
 func (c *compiler) signatureOf(sig *types.Signature, env *mono.Env) signature {
 	s := signature{variadic: sig.Variadic()}
@@ -107,6 +112,11 @@ func (c *compiler) instanceOf(pos token.Pos, callee *closure) *instance {
 func (c *compiler) newInstance(pos token.Pos, callee *closure, style style, root *source.Decl) *instance {
 	if len(c.queue) >= MaxFunctions {
 		c.exceed(pos, fmt.Sprintf("the program has more than %d functions and instances", MaxFunctions), "instantiate generics less often")
+	}
+	for _, t := range callee.args {
+		if p := t.Problem(); p != nil && p.Rule == source.RuleLimit {
+			c.usable(pos, t)
+		}
 	}
 	d := callee.decl
 	in := &instance{decl: d, env: callee.environment(), style: style}

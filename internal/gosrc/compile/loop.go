@@ -143,10 +143,10 @@ func isWanted(e ast.Expr) bool {
 
 // rangeOperand evaluates what a loop goes over, as far as Go does.
 func (f *function) rangeOperand(s *ast.RangeStmt) value {
-	f.hoist(s.X)
-	if t := f.types.Of(f.pkg.Info.TypeOf(s.X), f.env); !isWanted(s.Value) && isArrayOrPointer(t) && len(f.hoisted) == 0 {
+	if t := f.types.Of(f.pkg.Info.TypeOf(s.X), f.env); !isWanted(s.Value) && isArrayOrPointer(t) && !f.hasCalls(s.X) {
 		return value{typ: t}
 	}
+	f.hoist(s.X)
 	over := f.expr(s.X)
 	if f.at(s.X.Pos()); over.typ.Kind == mono.Half {
 		f.refuseHalf()
@@ -155,6 +155,15 @@ func (f *function) rangeOperand(s *ast.RangeStmt) value {
 		return f.settle(over)
 	}
 	return over
+}
+
+func (f *function) hasCalls(e ast.Expr) bool {
+	for n := range ast.Preorder(e) {
+		if call, ok := n.(*ast.CallExpr); ok && f.pkg.Info.Types[call].Value == nil && !f.pkg.Info.Types[call.Fun].IsType() {
+			return true
+		}
+	}
+	return false
 }
 
 func isArrayOrPointer(t *mono.Type) bool { return t.Kind == mono.Array || t.Kind == mono.Pointer }
@@ -171,4 +180,3 @@ func (f *function) rangeVariables(s *ast.RangeStmt, values []value) {
 		f.put(d, values[i])
 	}
 }
-

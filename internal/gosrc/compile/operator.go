@@ -2,6 +2,7 @@ package compile
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"go/types"
 
@@ -113,7 +114,11 @@ var orders = map[token.Token][2]ir.Predicate{
 }
 
 func (f *function) compare(op token.Token, x, y value) ir.Value {
+	a, knownX := x.v.Int()
+	b, knownY := y.v.Int()
 	switch kind := x.typ.Kind; {
+	case knownX && knownY && (x.typ.Signed || a >= 0 && b >= 0): // so that an unrolled loop leaves out what it cannot reach
+		return ir.Bool(constant.Compare(constant.MakeInt64(a), op, constant.MakeInt64(b)))
 	case op == token.EQL:
 		return f.equal(x, y)
 	case op == token.NEQ && kind == mono.Func:
@@ -164,6 +169,9 @@ func (f *function) conversion(e *ast.CallExpr) value {
 	if tv.IsNil() {
 		return f.zero(t)
 	}
+	if tv.Value != nil && t.Kind == mono.Slice && t.Elem.Size() == 1 { // []byte("text")
+		return f.retype(f.sliceOf(f.own(f.text(constant.StringVal(tv.Value)))), t)
+	}
 	if tv.Value != nil && (t.Kind == mono.Float || t.Kind == mono.Complex || t.Kind == mono.Int && f.typeOf(e.Args[0]).Kind != mono.Half) {
 		return f.constant(tv.Value, t) // to a type parameter
 	}
@@ -204,6 +212,6 @@ func (f *function) convert(x value, t *mono.Type) value {
 
 // asArray returns the address of the array that starts a slice.
 func (f *function) asArray(slice value, array *mono.Type) ir.Value {
-	f.require(ir.ULe, i64(array.Len), slice.len, "slice is shorter than the array it is converted to")
+	f.require(ir.ULe, i64(array.Len), slice.len, "cannot convert slice: it is shorter than the array")
 	return f.pointAt(slice.v, array)
 }

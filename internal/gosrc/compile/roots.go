@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/types"
@@ -20,7 +21,7 @@ import (
 func (c *compiler) declareRoots() {
 	found := false
 	for _, d := range c.prog.Main.Decls() {
-		if d.Promised.IsValid() && !d.Kernel {
+		if d.Promised.IsValid() && !d.Kernel && (d.Func == nil || d.Func.Type.TypeParams == nil) {
 			c.report(d.Promised, source.RuleDirective, fmt.Sprintf("%s is not a kernel, so it has no bounds or promises", d.Name()), "add //gonvvm:kernel")
 		}
 		if d.Kernel || d.Export || c.isWanted(d) {
@@ -130,7 +131,7 @@ func (c *compiler) declareKernel(in *instance, root *source.Decl) {
 	for i, p := range in.params {
 		sound = c.attempt(func() { params[i] = c.kernelParam(in, p) }) && sound
 	}
-	for _, promise := range root.Promises {
+	for _, promise := range slices.Concat(in.decl.Promises, root.Promises) {
 		i := slices.IndexFunc(in.params, func(p parameter) bool { return p.Name() == promise.Param })
 		if i < 0 || in.params[i].typ.Kind != mono.Slice && in.params[i].typ.Kind != mono.Pointer {
 			c.fail(promise.Pos, source.RuleDirective, fmt.Sprintf("%s has no slice or pointer named %s", root.Name(), promise.Param), "name its parameters")
@@ -142,8 +143,8 @@ func (c *compiler) declareKernel(in *instance, root *source.Decl) {
 		panic(skip{})
 	}
 	in.fn = c.m.NewKernel(root.Name(), params...)
-	if root.Bounds != (target.Bounds{}) {
-		in.fn.SetBounds(root.Bounds)
+	if bounds := cmp.Or(root.Bounds, in.decl.Bounds); bounds != (target.Bounds{}) {
+		in.fn.SetBounds(bounds)
 	}
 	made := in.fn.LLIR().Params
 	for i, p := range in.params {

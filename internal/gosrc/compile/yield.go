@@ -54,7 +54,7 @@ func (f *function) callYield(y *yield, args []value) []value {
 		defer func(stop *label, loop *escape.Loop) { y.stop, f.loop = stop, loop }(y.stop, f.loop)
 		y.stop, f.loop = f.newLabel("yield.stop"), &escape.Loop{Outer: f.loop}
 		f.at(y.stmt.Pos())
-		f.require(ir.ULe, y.state.Get(), i32(0), "range function continued iteration after exit")
+		f.require(ir.ULe, y.state.Get(), i32(0), "range function continued iteration after function for loop body returned false")
 		f.attempt(func() { f.rangeVariables(y.stmt, args) })
 		f.loopBody(y.stmt.Body, y.name, y.end)
 		if f.enter(y.stop); y.stop.block != nil {

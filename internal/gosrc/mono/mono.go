@@ -45,6 +45,7 @@ type Type struct {
 	Args   []*Type
 
 	id      int
+	depth   int // of type arguments within type arguments
 	refusal Problem
 	form    ir.Type
 	facts   *facts
@@ -161,10 +162,10 @@ func (u *Universe) ArrayOf(n int64, elem *Type) *Type {
 func (u *Universe) intern(t Type) *Type {
 	id := identity{text: fmt.Sprint(t.Kind, " ", t.Len, " ", t.Name)}
 	if t.Elem != nil {
-		id.text += key([]*Type{t.Elem})
+		id.text, t.depth = id.text+key([]*Type{t.Elem}), t.Elem.depth
 	}
 	for _, f := range t.Fields {
-		id.text += fmt.Sprint(";", f.Name, " ", f.Type.id)
+		id.text, t.depth = id.text+fmt.Sprint(";", f.Name, " ", f.Type.id), max(t.depth, f.Type.depth)
 	}
 	if u.types[id] == nil {
 		t.id, t.Name = len(u.types), shorten(t.Name)
@@ -217,14 +218,22 @@ func (u *Universe) named(t *types.Named, env *Env) *Type {
 	if len(u.types) > MaxTypes {
 		return u.intern(refused("a type", source.RuleLimit, fmt.Sprintf("the program has more than %d types", MaxTypes), "instantiate generics less often"))
 	}
+	depth := 0
+	for _, arg := range args {
+		depth = max(depth, arg.depth+1)
+	}
+	if depth > MaxNesting {
+		return u.intern(refused("a deep type", source.RuleLimit, fmt.Sprintf("type arguments are nested more than %d deep", MaxNesting),
+			"do not instantiate a generic with a type that is made from its own parameter"))
+	}
 	name := obj.Name()
 	if obj.Pkg() != nil && obj.Pkg() != u.main {
 		name = obj.Pkg().Name() + "." + name
 	}
-	made := &Type{id: len(u.types), Name: Spell(name, args)}
+	made := &Type{id: len(u.types), Name: Spell(name, args), depth: depth}
 	u.types[id] = made // first, since it can lead to itself
 	whole := u.structure(t.Origin().Underlying(), new(outer.with(t.TypeParams(), args)))
-	whole.id, whole.Name, whole.Source, whole.Args = made.id, made.Name, t.Origin(), args
+	whole.id, whole.depth, whole.Name, whole.Source, whole.Args = made.id, depth, made.Name, t.Origin(), args
 	if form, ok := halves[obj.Name()]; ok && obj.Pkg().Path() == source.GPUPath {
 		whole.Kind, whole.form = Half, form
 	}

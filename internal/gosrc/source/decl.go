@@ -22,6 +22,8 @@ type Decl struct {
 	node   ast.Node
 	faults ir.Diagnostics
 	asked  bool
+	// embedded is where a go:embed directive stands, if it has one.
+	embedded token.Pos
 }
 
 // Name returns the name in messages and in the IR, such as "Saxpy" or "Vec.Add".
@@ -134,6 +136,9 @@ func (p *Program) Faults(d *Decl) ir.Diagnostics {
 		faults = append(faults, p.diagnostic(p.atInit[v], RuleSubset,
 			fmt.Sprintf("%s can be changed here when the package is initialised, which does not happen on the device", v.Name()),
 			"write its value as a literal, or pass it to the kernel"))
+	}
+	if d.embedded.IsValid() {
+		faults = append(faults, p.diagnostic(d.embedded, RuleSubset, "files cannot be embedded on the device", "pass the bytes to the kernel as a slice"))
 	}
 	return faults
 }

@@ -138,6 +138,8 @@ func (p *Package) readDirectives(tree *ast.File, file *token.File, text string, 
 			}
 		} else if strings.TrimSpace(c.Text) == "//go:noinline" && s.decl != nil {
 			s.decl.NoInline = true
+		} else if strings.HasPrefix(c.Text, "//go:embed ") && s.decl != nil {
+			s.decl.embedded = c.Pos()
 		} else if line, ok := strings.CutPrefix(c.Text, "// gonvvm:"); ok && directives[strings.Split(line, " ")[0]].places&s.place != 0 {
 			report(c.Pos(), RuleDirective, "a directive has no space after its slashes", "write //gonvvm:"+line)
 		}

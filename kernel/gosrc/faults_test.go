@@ -1,0 +1,113 @@
+package gosrc_test
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+	"testing"
+
+	"github.com/gonvvm/gonvvm/internal/marked"
+	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/kernel/gosrc"
+)
+
+func faultsOf(t *testing.T, err error) ir.Diagnostics {
+	t.Helper()
+	faults, ok := errors.AsType[ir.Diagnostics](err)
+	if !ok {
+		t.Fatalf("got %v, not diagnostics", err)
+	}
+	return faults
+}
+
+func TestRefusals(t *testing.T) {
+	for _, name := range []string{"subset.go", "escape.go", "types.go", "syntax.go.txt"} {
+		path := "testdata/refused/" + name
+		_, err := gosrc.File(path, gosrc.Options{})
+		faults := faultsOf(t, err)
+		marked.Check(t, path, faults)
+		for _, d := range faults {
+			if d.Pos.Column == 0 {
+				t.Errorf("no column: %v", d)
+			}
+		}
+	}
+}
+
+// lines returns n lines, in which %[1]d is the number of the line and %[2]d that of the one before.
+func lines(n int, format string) string {
+	var b strings.Builder
+	for i := 1; i <= n; i++ {
+		fmt.Fprintf(&b, format+"\n", i, i-1)
+	}
+	return b.String()
+}
+
+func kernelOf(body string) string { return "\n//gonvvm:kernel\nfunc K(x []int) {\n" + body + "\n}\n" }
+
+func TestLimits(t *testing.T) {
+	for _, c := range []struct{ want, text string }{
+		{"nested more than 2000 deep", kernelOf("x[0] = " + strings.Repeat("(", 3000) + "1" + strings.Repeat(")", 3000))},
+		{"nested more than 2000 deep", kernelOf("x[0] = x[0]" + strings.Repeat("+1", 3000))},
+		{"nested more than 100 deep", kernelOf("var a " + strings.Repeat("[1]", 200) + "int; _ = a")},
+		{"nested more than 100 deep", "type T0 int\n" + lines(200, "type T%d struct{ a T%d }") + kernelOf("_ = T200{}")},
+		{"written out", "type T0 int\n" + lines(80, "type T%d struct{ a, b T%d }") + kernelOf("_ = T80{}")},
+		{"written out", "const s0 = `ab`\n" + lines(80, "const s%d = s%[2]d + s%[2]d") + kernelOf("x[0] = len(s80)")},
+		{"cannot be recursive", "func f(g func()) { f(g); f(g) }" + kernelOf("f(func() {})")},
+		{"more than 10000 functions", "type L[T any] [1]T\ntype R[T any] [1]T\nfunc f0[T any]() {}\n" +
+			lines(40, "func f%d[T any]() { f%[2]d[L[T]](); f%[2]d[R[T]]() }") + kernelOf("f40[int]()")},
+		// After an import that it cannot follow, go/types does not look for endless instantiation.
+		{"arguments are nested", "import _ `os`\ntype L[T any] [1]int\nfunc f[T any]() { f[L[T]]() }" + kernelOf("f[int]()")},
+		{"leads to itself", "import _ `os`\nfunc f[T any](x T) { f(&x) }" + kernelOf("f(1)")},
+		{"arguments are nested", "import _ `os`\ntype L[T any] struct{ next *L[L[T]] }" + kernelOf("_ = L[int]{}")},
+		{"steps to compile", kernelOf("f0 := func() {}\n" + lines(40, "f%d := func() { f%[2]d(); f%[2]d() }") + "f40()")},
+		{"tables have more than", "var table = [1 << 25]int8{5: 1}" + kernelOf("x[0] = int(table[x[0]])")},
+		{"more than 16 MiB", strings.Repeat(" ", gosrc.MaxBytes)},
+	} {
+		_, err := gosrc.Text("k.go", "package k\n"+c.text, gosrc.Options{})
+		if d := faultsOf(t, err)[0]; d.Rule != "go-limit" || !strings.Contains(d.Error(), c.want) {
+			t.Errorf("got %v\nwant %q", d, c.want)
+		}
+	}
+}
+
+func TestPositionsFollowLineDirectives(t *testing.T) {
+	for want, body := range map[string]string{
+		"k.go:5:6":        "\t_ = new(int)",
+		"k.go.tmpl:40:7":  "//line k.go.tmpl:40:3\n_ = new(int)",
+		"k.go.tmpl:12:30": "_ = /*line k.go.tmpl:12:30*/missing",
+	} {
+		_, err := gosrc.Text("k.go", "package k\n"+kernelOf(body), gosrc.Options{})
+		if got := faultsOf(t, err)[0].Pos.String(); got != want {
+			t.Errorf("%q is reported at %s, not %s", body, got, want)
+		}
+	}
+}
+
+func TestWrongInput(t *testing.T) {
+	if _, err := gosrc.File("testdata/missing.go", gosrc.Options{}); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("a missing file gives %v", err)
+	}
+	if err := gosrc.Add(nil, gosrc.Options{}, gosrc.Source{}); err == nil {
+		t.Error("a nil module is accepted")
+	}
+	one := gosrc.Source{Name: "a.go", Text: "package a\n" + kernelOf("")}
+	for want, files := range map[string][]gosrc.Source{
+		"no source":           nil,
+		"expected 'package'":  {{}},
+		"has no kernel":       {{Name: "a.go", Text: "package a\nfunc F() {}"}},
+		"of package b":        {one, {Name: "b.go", Text: "package b"}},
+		"instantiation cycle": {{Name: "a.go", Text: "package a\nfunc f[T any](x T) { f(&x) }"}},
+		"K redeclared":        {one, one},
+	} {
+		m := ir.NewModule()
+		if err := gosrc.Add(m, gosrc.Options{}, files...); err == nil || !strings.Contains(err.Error(), want) || m.Err() == nil {
+			t.Errorf("got %v, and the module has %v; want %q", err, m.Err(), want)
+		}
+	}
+	m := ir.NewModule()
+	if first, second := gosrc.Add(m, gosrc.Options{}, one), gosrc.Add(m, gosrc.Options{}, one); first != nil || !strings.Contains(fmt.Sprint(second), "already has a K") {
+		t.Errorf("adding a kernel twice gives %v and %v", first, second)
+	}
+}
