@@ -145,9 +145,9 @@ func (ts *hostTypes) bytes(h *hostType) *hostType {
 }
 
 // element returns the type of a buffer's elements if the buffer holds h, or nil if
-// none can. An array is held as its elements.
+// none can. An array is held as its elements, unless Go has a name for it.
 func (h *hostType) element() *hostType {
-	if h.kind == ir.ArrayKind {
+	if h.kind == ir.ArrayKind && h.basic == "" && h.declared == "" {
 		h = h.elem
 	}
 	for h.size == 0 || h.size > maxElement {

@@ -58,9 +58,12 @@ func TestStoredArtifactOpensWhole(t *testing.T) {
 // A field that is added to Program fails this until it is stored.
 func TestEveryFieldIsStored(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a.gonvvm")
-	must.Succeed(t, everything().Save(path))
+	a := everything() // with what the stored file is too old to hold
+	slice := &a.Programs[0].Kernels[0].Params[0]
+	slice.Stride, slice.Type.Elem.Declared, slice.Type.Elem.Fields[1].Type.Basic = 16, "record", "complex64"
+	must.Succeed(t, a.Save(path))
 	read := must.Get(nvptx.ReadArtifact(path))
-	if diff := cmp.Diff(everything(), read); diff != "" || !bytes.Equal(must.Get(read.MarshalBinary()), must.Get(os.ReadFile(path))) {
+	if diff := cmp.Diff(a, read); diff != "" || !bytes.Equal(must.Get(read.MarshalBinary()), must.Get(os.ReadFile(path))) {
 		t.Errorf("the round trip changed it: %s", diff)
 	}
 	set := map[string]bool{"Program.Warnings": true, "Library.Module": true}

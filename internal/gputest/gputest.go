@@ -125,22 +125,22 @@ func Compile(t *testing.T, m *ir.Module, toolchain string, arch target.Arch) *nv
 
 var compareBitcode = flag.Bool("bitcode", false, "compile each module from bitcode and from text too, and compare the PTX")
 
-// Recorded returns the result of compile, which it records or replays under the test's name.
-func Recorded(t *testing.T, compile func() *nvptx.Program) *nvptx.Program {
+// Recorded returns the result of compute, which it records or replays under the test's name.
+func Recorded[T any](t *testing.T, compute func() T) T {
 	t.Helper()
 	file := strings.ReplaceAll(t.Name(), "/", "-") + ".json"
 	if dir := os.Getenv("GONVVM_REPLAY"); dir != "" {
-		p := new(nvptx.Program)
+		var p T
 		data, err := os.ReadFile(filepath.Join(dir, file))
 		if err == nil {
-			err = json.Unmarshal(data, p)
+			err = json.Unmarshal(data, &p)
 		}
 		if err != nil {
 			t.Fatal(err)
 		}
 		return p
 	}
-	p := compile()
+	p := compute()
 	if dir := os.Getenv("GONVVM_RECORD"); dir != "" {
 		data, err := json.Marshal(p)
 		if err == nil {
