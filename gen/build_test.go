@@ -12,6 +12,7 @@ import (
 	"github.com/gonvvm/gonvvm/gen"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/ir/parse"
+	"github.com/gonvvm/gonvvm/kernel/gosrc"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -22,6 +23,7 @@ import (
 func TestGeneratedFilesWork(t *testing.T) {
 	const oddPTX = "`\r\n\x00\xff\n//go:generate false\n"
 	m := must(parse.File("testdata/kernels.ll"))
+	fromGo := must(gosrc.File("testdata/source/source.go", gosrc.Options{}))
 	source := func(m *ir.Module, prefix string, arch target.Arch) string {
 		text := must(gen.SourceWithPTX(m, gen.Options{Package: "user", Prefix: prefix, Compile: nvptx.Options{Arch: arch}}, oddPTX))
 		if string(must(format.Source([]byte(text)))) != text {
@@ -41,6 +43,11 @@ func TestGeneratedFilesWork(t *testing.T) {
 		"frozen/use_test.go":    user,
 		"fresh/kernels_gen.go":  source(m, "", 0),
 		"fresh/use_test.go":     user,
+
+		"fresh/source.go":      read(t, "testdata/source/source.go"),
+		"fresh/source_test.go": read(t, "testdata/source/source_test.go"),
+		"fresh/own_gen.go":     must(gen.SourceWithPTX(fromGo, gen.Options{Package: "user", Prefix: "Own", SourceTypes: true}, oddPTX)),
+		"fresh/copy_gen.go":    must(gen.SourceWithPTX(fromGo, gen.Options{Package: "user", Prefix: "Copy"}, oddPTX)),
 
 		"targets/kernels_gen.go": must(gen.SourceWithPTX(m, gen.Options{
 			Package: "user", Archs: []target.Arch{target.SM80, target.SM90a, target.SM120},

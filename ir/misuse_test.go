@@ -37,6 +37,13 @@ var misuses = []func(b *ir.Builder, o operands){
 		b.Compose(ir.Vector(2, ir.F32), o.x)          // want types: has 2 members, not 1
 		b.Permute(o.x, o.x, 0)                        // want types: needs vectors
 	},
+	func(b *ir.Builder, _ operands) {
+		m, empty := b.Module(), ir.Pointer(ir.Struct(), addrspace.Global)
+		b.Freeze(b.ParamLen(0))                                                                                      // want builder: is not a slice
+		m.NewKernel("k", ir.Param{Type: ir.I32, Slice: true}).Define(func(*ir.Builder) {})                           // want builder: must be a pointer
+		m.NewKernel("k", ir.Param{Type: empty, Slice: true}).Define(func(b *ir.Builder) { b.Freeze(b.ParamLen(0)) }) // want builder: has no size
+		m.Extern("takesSlice", ir.Void, ir.Param{Type: ir.Pointer(ir.I8, addrspace.Global), Slice: true})            // want builder: only for kernels
+	},
 	func(b *ir.Builder, o operands) {
 		var variable *ir.Var
 		var phi *ir.Phi

@@ -13,7 +13,7 @@ import (
 type Pos struct {
 	File         string
 	Line, Column int
-	// Rendered is the line of IR that a template made of this place; otherwise "".
+	// Rendered is the line that a template made of this place; otherwise "".
 	Rendered string
 }
 

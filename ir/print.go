@@ -1,7 +1,6 @@
 package ir
 
 import (
-	"path"
 	"strings"
 
 	"github.com/gonvvm/gonvvm/addrspace"
@@ -81,7 +80,7 @@ func (b *Builder) printable(at site, i int, v cformat.Argument, x Value) Value {
 
 // Assert aborts the launch if cond is false in any thread. The driver writes the
 // position of this call, the thread and the message to standard error, and the device
-// cannot be used again. A Go file is named without its folder, so that the module is
+// cannot be used again. The file is named without its folder, so that the module is
 // the same on every machine.
 func (b *Builder) Assert(cond Value, message string) {
 	at, ok := b.begin(cond)
@@ -89,9 +88,7 @@ func (b *Builder) Assert(cond Value, message string) {
 		return
 	}
 	pos := at.resolve()
-	if at.pos == nil {
-		pos.File = path.Base(pos.File)
-	}
+	pos.File = pos.File[strings.LastIndexAny(pos.File, `/\`)+1:]
 	text := Param{Type: Pointer(I8, addrspace.Generic)}
 	b.IfElse(cond, nil, func() {
 		b.Call(b.module.Extern("__assertfail", Void, text, text, Param{Type: I32}, text, Param{Type: I64}),

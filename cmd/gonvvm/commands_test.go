@@ -36,7 +36,7 @@ func TestVerifyJSON(t *testing.T) {
 	if status, stdout, _ := gonvvm("verify", "--json", correct); status != 0 || stdout != "[]\n" {
 		t.Errorf("status %d, stdout %q", status, stdout)
 	}
-	status, stdout, stderr := gonvvm("verify", "--json", "missing.ll", "main.go", divergent)
+	status, stdout, stderr := gonvvm("verify", "--json", "missing.ll", "../../go.mod", divergent)
 	var got []struct {
 		File, Severity, Rule, Message, Hint string
 		Line, Column                        int
@@ -44,7 +44,7 @@ func TestVerifyJSON(t *testing.T) {
 	if err := json.Unmarshal([]byte(stdout), &got); err != nil || status != exitFailure || stderr != "" || len(got) != 3 {
 		t.Fatalf("status %d, %v: %s%s", status, err, stdout, stderr)
 	}
-	if last := got[2]; got[0].Rule != "input" || !strings.Contains(got[1].Message, "Go source") ||
+	if last := got[2]; got[0].Rule != "input" || got[1].Rule != "syntax" ||
 		last.File != divergent || last.Line != 17 || last.Column != 3 || last.Severity != "error" || last.Hint == "" {
 		t.Error(stdout)
 	}

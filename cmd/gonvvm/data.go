@@ -16,10 +16,11 @@ import (
 	"github.com/gonvvm/gonvvm/kernel/tmpl"
 )
 
-// inputFlags lets a command take templates.
+// inputFlags lets a command take templates and Go source.
 func inputFlags(cmd *cobra.Command) {
 	cmd.Flags().Var(settings{}, "set", "give a template `key=value`; a key that is set several times makes a variant for each")
 	cmd.Flags().String("data", "", "give a template the JSON object in this `file`, or a variant for each in an array; --set wins")
+	cmd.Flags().Bool("no-checks", false, "compile Go source without the checks of indices, divisors and the like")
 }
 
 // settings are the values of each key of --set.

@@ -2,13 +2,18 @@ package main
 
 import (
 	"cmp"
+	"go/build"
+	goparser "go/parser"
 	"go/token"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/pkg/errors"
 	"github.com/spf13/cobra"
 
 	"github.com/gonvvm/gonvvm/gen"
+	"github.com/gonvvm/gonvvm/internal/parser"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -28,10 +33,12 @@ func genCommand() *cobra.Command {
 		Short: "Write a Go file with compiled kernels and typed launch methods",
 		Long: `Compile a module and write a Go file that embeds it, with a loader, a typed method
 to launch each kernel, and one to reach each variable. A program built with the file
-needs only the driver at run time.
+needs only the driver at run time. If it is written into the package of a .go source, its
+methods take the types that the source declares.
 
 A file that gonvvm did not generate is never replaced. --check needs no back end.`,
 		Example: `  //go:generate go tool gonvvm gen blur.ll --arch sm_80 -o blur_gen.go
+  //go:generate go tool gonvvm gen sum.go.tmpl --set T=float32 --set T=int32 -o sum_gen.go
   gonvvm gen blur.ll --package filters --arch sm_80,sm_90a,sm_120 --format ptx,cubin -o blur_gen.go
   gonvvm gen blur.ll --package filters --arch sm_80 -o blur_gen.go --check`,
 		Args: cobra.MatchAll(oneFile, func(*cobra.Command, []string) error { return job.checkUsage() }),
@@ -44,7 +51,7 @@ A file that gonvvm did not generate is never replaced. --check needs no back end
 			if job.options.Compile.Link, err = in.libraries(); err != nil {
 				return in.explain(err)
 			}
-			job.options.Warn = in.show
+			job.options.Warn, job.options.SourceTypes = in.show, job.joinsSource(in)
 			return in.explain(job.run(cmd, m))
 		}),
 	}
@@ -62,8 +69,10 @@ A file that gonvvm did not generate is never replaced. --check needs no back end
 
 func (j *genJob) toStdout() bool { return j.out.path == "" || j.out.path == "-" }
 
+func (j *genJob) packageName() string { return cmp.Or(j.options.Package, os.Getenv("GOPACKAGE")) }
+
 func (j *genJob) checkUsage() error {
-	switch pkg, prefix := cmp.Or(j.options.Package, os.Getenv("GOPACKAGE")), j.options.Prefix; {
+	switch pkg, prefix := j.packageName(), j.options.Prefix; {
 	case pkg == "":
 		return errors.New("name the Go package with --package, or run under go generate")
 	case pkg == "_" || !token.IsIdentifier(pkg):
@@ -74,6 +83,32 @@ func (j *genJob) checkUsage() error {
 		return errors.New("name the file to check with -o")
 	}
 	return nil
+}
+
+// joinsSource reports whether there is Go source, and all of it is in the output's package.
+func (j *genJob) joinsSource(in *inputs) (joins bool) {
+	for path, text := range in.texts {
+		if parser.IsGo(path, text) {
+			if joins = !j.toStdout() && inPackage(path, filepath.Dir(j.out.path), j.packageName()); !joins {
+				break
+			}
+		}
+	}
+	return joins
+}
+
+// inPackage reports whether the go command builds a file into the named package in dir.
+func inPackage(path, dir, name string) bool {
+	own, errOwn := os.Stat(filepath.Dir(path))
+	other, errOther := os.Stat(dir)
+	if errOwn != nil || errOther != nil || !os.SameFile(own, other) || filepath.Ext(path) != ".go" || strings.HasSuffix(path, "_test.go") {
+		return false
+	}
+	if built, err := build.Default.MatchFile(dir, filepath.Base(path)); err != nil || !built {
+		return false
+	}
+	head, err := goparser.ParseFile(token.NewFileSet(), path, nil, goparser.PackageClauseOnly)
+	return err == nil && head.Name.Name == name
 }
 
 func (j *genJob) run(cmd *cobra.Command, m *ir.Module) error {

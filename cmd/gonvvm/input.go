@@ -12,6 +12,7 @@ import (
 	"github.com/gonvvm/gonvvm/internal/parser"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/ir/parse"
+	"github.com/gonvvm/gonvvm/kernel/gosrc"
 	"github.com/gonvvm/gonvvm/kernel/tmpl"
 )
 
@@ -62,14 +63,22 @@ func (in *inputs) load(path string) (*ir.Module, error) {
 func (in *inputs) module(f file) (*ir.Module, error) {
 	path, text := f.name, f.text
 	if f.isArtifact() {
-		return nil, errors.Errorf("%s is compiled code, which only gonvvm run takes; pass the IR that it was built from", path)
+		return nil, errors.Errorf("%s is compiled code, which only gonvvm run takes; pass the source that it was built from", path)
 	}
 	if f.isBitcode() {
 		m, _, err := disasm.Module(in.cmd.Context(), path, []byte(text))
 		return m, err
 	}
 	flags := in.cmd.Flags()
-	if !strings.HasSuffix(path, ".tmpl") && (path != stdinName || !flags.Changed("set") && !flags.Changed("data")) {
+	noChecks, err := flags.GetBool("no-checks")
+	if err != nil {
+		return nil, errors.WithStack(err)
+	}
+	isGo, options := parser.IsGo(path, text), gosrc.Options{Unchecked: noChecks}
+	switch isTemplate := strings.HasSuffix(path, ".tmpl") || path == stdinName && (flags.Changed("set") || flags.Changed("data")); {
+	case !isTemplate && isGo:
+		return gosrc.Text(path, text, options)
+	case !isTemplate:
 		return parse.Text(path, text)
 	}
 	variants, err := templateData(flags)
@@ -85,7 +94,14 @@ func (in *inputs) module(f file) (*ir.Module, error) {
 	if err != nil {
 		return nil, err
 	}
-	return t.Module(variants...)
+	if !isGo {
+		return t.Module(variants...)
+	}
+	m := ir.NewModule()
+	if err := t.AddTo(m, options, variants...); err != nil {
+		return nil, err
+	}
+	return m, nil
 }
 
 // text returns a file that a diagnostic names: an input, or one that a template includes.

@@ -41,7 +41,7 @@ func compileFlags(cmd *cobra.Command, options *nvptx.Options) {
 	disableFlag(cmd, &options.DisableRules)
 	flags := cmd.Flags()
 	flags.TextVar(&options.Backend, "backend", nvptx.Auto, "the `compiler`: auto, llc or libnvvm")
-	flags.StringArray("link", nil, "link this `file`: IR, bitcode, PTX, or an object from nvcc -dc; can be repeated")
+	flags.StringArray("link", nil, "link this `file`: Go source, IR, bitcode, PTX, or an object from nvcc -dc; can be repeated")
 	flags.StringVar(&options.Cache, "cache", "", "keep compiled code in this `folder`, or off (default $GONVVM_CACHE, else the user's cache folder)")
 	flags.BoolVar(&options.Contract, "contract", false, "fuse multiplies and adds wherever the back end likes")
 	flags.BoolVar(&options.FlushToZero, "flush-to-zero", false, "treat subnormal f32 values as zero")

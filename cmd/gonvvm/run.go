@@ -24,18 +24,19 @@ func runCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run FILE --grid X[,Y,Z] --block X[,Y,Z] --arg V...",
 		Short: "Run a kernel on the GPU or the simulator",
-		Long: `Launch a kernel once, and print its arguments as it left them. FILE is IR, bitcode, a
-template, or an artifact of gonvvm build, which needs a GPU. Give one --arg for each parameter:
+		Long: `Launch a kernel once, and print its arguments as it left them. FILE is Go source, IR, bitcode, a
+template, or an artifact of gonvvm build, which needs a GPU. Give one --arg for each parameter;
+a slice takes a buffer, and has its length:
 
   2.5, -3, 0xff, true    a number, of the parameter's type
   i32[128]               a buffer of zeros: i8 to i64, u8 to u64, f16, bf16, f32, f64 or bool
   f32[]=1,2,3            a buffer of these values
   f32[8]=1               a buffer with this value in each element
   @file.npy              a buffer from numpy.save
-  null                   a null pointer
+  null                   a null pointer or a nil slice
   {1,2.5}                a struct, vector or array; quote it for the shell`,
 		Example: `  gonvvm run saxpy.ll --grid 1 --block 32 --arg 3 --arg 2.5 --arg 'f32[]=1,2,3' --arg 'f32[3]=1'
-  gonvvm run sums.ll --kernel sum --grid 64 --block 256 --arg @x.npy --arg 'f32[64]' --device sim --json`,
+  gonvvm run sums.go --kernel sum --grid 64 --block 256 --arg @x.npy --arg 'f32[64]' --device sim --json`,
 		Args: flags.check,
 		RunE: work(func(cmd *cobra.Command, args []string) error {
 			r := runner{runFlags: flags, cmd: cmd, in: newInputs(cmd), out: cmd.OutOrStdout()}

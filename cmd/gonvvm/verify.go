@@ -21,7 +21,7 @@ func verifyCommand() *cobra.Command {
 		Short: "Report every fault in modules, without a back end",
 		Long:  "Report every fault, with its rule, position, cause and remedy. Errors give exit status 1; warnings alone give 0.",
 		Example: `  gonvvm verify kernels/*.ll --arch sm_80
-  gonvvm verify kernel.ll --json
+  gonvvm verify kernels.go --json
   gonvvm verify kernel.ll --disable early-exit,alignment`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if (len(args) == 0) != listRules {
@@ -72,7 +72,7 @@ func verifyFile(in *inputs, path string, options verify.Options) (found ir.Diagn
 	if cause := new(fs.PathError); errors.As(err, &cause) && cause.Path == path {
 		err = cause.Err
 	}
-	return ir.Diagnostics{{Pos: ir.Pos{File: path}, Rule: "input", Message: err.Error(), Hint: "name a readable file of IR"}}
+	return ir.Diagnostics{{Pos: ir.Pos{File: path}, Rule: "input", Message: err.Error(), Hint: "name a readable file of IR or Go source"}}
 }
 
 func writeJSON(cmd *cobra.Command, ds ir.Diagnostics) error {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path"
 	"regexp"
 	"strings"
 	"unicode/utf16"
@@ -73,6 +74,23 @@ func Decode(text string) string {
 	return text
 }
 
+// IsGo reports whether a text, or a template, is Go source rather than IR. Its name
+// decides if it can.
+func IsGo(name, text string) bool {
+	switch path.Ext(strings.TrimSuffix(name, ".tmpl")) {
+	case ".go":
+		return true
+	case ".ll":
+		return false
+	}
+	for line := range strings.Lines(Decode(text)) {
+		if strings.HasPrefix(line, "package ") {
+			return true
+		}
+	}
+	return false
+}
+
 // otherLanguages are what is given as IR by mistake.
 var otherLanguages = [...]struct{ pattern, what, hint string }{
 	{`\A(BC|\x{FFFD}{2}\x17\x0b)[^\n]{0,40}[\x00-\x08]`, "LLVM bitcode", "compile it with nvptx.CompileBitcode, or turn it into text with llvm-dis"},
@@ -81,7 +99,7 @@ var otherLanguages = [...]struct{ pattern, what, hint string }{
 	{`(?m)^\s*\.(version\s+\d|target\s+sm_|(visible\s+\.)?entry\s)`, "PTX, the output of a compile", "load it with the driver, or assemble it with ptxas"},
 	{`(?m)^\s*#\s*(include|pragma|define)\b|^[^;"\n]*(extern "C" *)?__(global|device)__\b`, "CUDA C",
 		"turn it into IR with clang -x cuda --cuda-device-only -S -emit-llvm"},
-	{`(?m)^package \w+$`, "Go source", "run the Go program that builds the module"},
+	{`(?m)^package \w+$`, "Go source", "name the file *.go; in a program, read it with package gosrc"},
 	{`(?m)^\s*(module|gpu\.module|func\.func|llvm\.func)\b.*\{$`, "MLIR", "turn it into IR with mlir-translate --mlir-to-llvmir"},
 }
 

@@ -110,7 +110,7 @@ func (g *generator) condition(depth int) string {
 	case 5:
 		x := g.expr(g.known["float64"], depth)
 		return g.oneOf("math.IsNaN("+x+")", fmt.Sprintf("math.IsInf(%s, %d)", x, g.IntN(3)-1), "math.Signbit(tame("+x+"))")
-	case 6:
+	case 6, 8, 9:
 		return fmt.Sprintf("(%s&%d != 0)", g.expr(g.typeOfKind(intKind), depth), 1<<g.IntN(3))
 	case 7:
 		if t := pick(g, g.values); depth > 0 {

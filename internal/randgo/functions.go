@@ -101,7 +101,7 @@ func (g *generator) statements() {
 // declareThread declares what each thread runs, and returns the element of its device memory.
 func (g *generator) declareThread() (work *typ) {
 	work = pick(g, g.values)
-	g.begin(nil, 28, 1500)
+	g.begin(nil, 24, 1500)
 	g.line("s := &state{in: in, out: out}")
 	g.scope(func() {
 		g.bring("work", g.sliceOf(work))
@@ -113,6 +113,9 @@ func (g *generator) declareThread() (work *typ) {
 		}
 		for g.left > 0 {
 			g.statement()
+		}
+		for _, f := range g.funcs { // so that none is dead code
+			g.callAlone(f)
 		}
 	})
 	g.put(g.known["uint64"], "s.trace")
@@ -143,13 +146,14 @@ func (g *generator) pureCall(t *typ, depth int) (string, bool) {
 	if len(list) == 0 {
 		return "", false
 	}
-	return g.call(pick(g, list), t, min(depth, 1))
+	callee, args, ok := g.call(pick(g, list), t, min(depth, 1))
+	return callee + args, ok
 }
 
 // call takes the type for the type parameter, if f has one.
-func (g *generator) call(f *function, instance *typ, depth int) (string, bool) {
+func (g *generator) call(f *function, instance *typ, depth int) (callee, arguments string, complete bool) {
 	g.cost += g.rounds * f.cost
-	complete := true
+	complete = true
 	argument := func(t *typ, value func(*typ, int) string) string {
 		if !t.isReference() {
 			return value(t, depth)
@@ -179,26 +183,35 @@ func (g *generator) call(f *function, instance *typ, depth int) (string, bool) {
 			args = append(args, argument(t, g.operand))
 		}
 	}
-	return callee + "(" + strings.Join(args, ", ") + ")", complete
+	return callee, "(" + strings.Join(args, ", ") + ")", complete
 }
 
-// callStatement calls any function, and keeps or drops its results.
 func (g *generator) callStatement() {
-	list := g.affordable()
-	if len(list) == 0 {
+	if list := g.affordable(); len(list) > 0 {
+		g.callAlone(pick(g, list))
+	} else {
 		g.assignment()
-		return
 	}
-	f := pick(g, list)
+}
+
+// callAlone calls f in a statement of its own, and keeps or drops its results.
+func (g *generator) callAlone(f *function) {
 	var instance *typ
 	if f.open != nil {
 		instance = g.typeOfKind(f.open.kind)
 	}
-	call, ok := g.call(f, instance, 2)
+	callee, args, ok := g.call(f, instance, 2)
 	if !ok {
 		g.referenceStatement()
 		return
 	}
+	if f.receiver != nil && g.oneIn(4) { // a method value holds the receiver as it was
+		name := g.name("method")
+		g.line("%s := %s", name, callee)
+		g.assignment()
+		callee = name
+	}
+	call := callee + args
 	if len(f.results) == 0 || g.oneIn(8) {
 		g.line("%s", call)
 		return

@@ -29,6 +29,11 @@ func (g *generator) integer(t *typ, depth int) string {
 		bits := pick(g, []int{32, 64})
 		return fmt.Sprintf("%s(math.Float%dbits(tame(%s)))", t, bits, g.expr(g.known[fmt.Sprint("float", bits)], depth))
 	case 12:
+		if x, ok := g.slice(t); ok {
+			return "total(" + x + "...)"
+		}
+		return fmt.Sprintf("total(%s, %s)", g.expr(t, depth), g.operand(t, depth))
+	case 13:
 		if list := where(g.vars, func(v variable) bool { return v.typ.kind == sliceKind }); len(list) > 0 {
 			return fmt.Sprintf("%s(%s(%s))", t, g.oneOf("len", "cap"), pick(g, list).name)
 		}

@@ -64,7 +64,10 @@ func (g *generator) statement() {
 	g.cost += g.rounds
 	switch n := g.IntN(30); {
 	case n < 8 && g.nesting < 3:
-		pick(g, []func(){g.ifStatement, g.ifStatement, g.forStatement, g.rangeStatement, g.rangeStatement, g.switchStatement, g.gotoStatement})()
+		pick(g, []func(){
+			g.ifStatement, g.ifStatement, g.forStatement, g.forStatement, g.rangeStatement, g.rangeStatement, g.switchStatement, g.switchStatement,
+			g.gotoStatement, g.closureStatement, g.iteratorStatement,
+		})()
 	case n < 11 && g.nesting > 0:
 		g.jumpStatement()
 	case n < 14:
@@ -175,7 +178,7 @@ func (g *generator) referenceStatement() {
 		return
 	}
 	name := g.name("r")
-	switch y, _ := g.reference(t); g.IntN(9) {
+	switch y, _ := g.reference(t); g.IntN(10) {
 	case 0, 1:
 		g.redirect()
 	case 2:
@@ -190,7 +193,7 @@ func (g *generator) referenceStatement() {
 		g.bring(name+".second", t)
 	case 4:
 		g.nilStatement(name, t, x)
-	case 5:
+	case 5, 6:
 		if t.kind == sliceKind {
 			g.sliceStatement(name, t, x)
 			break

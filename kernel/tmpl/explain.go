@@ -63,7 +63,7 @@ func (t *Template) explain(err error, stack []*call) error {
 	}
 	if quoted, ok := strings.CutPrefix(f.message, `function "`); ok {
 		name, _, _ := strings.Cut(quoted, `"`)
-		hint = suggest.Hint(name, slices.Values(slices.Sorted(maps.Keys(functions(nil)))), hint)
+		hint = suggest.Hint(name, slices.Values(slices.Sorted(maps.Keys(t.functions(nil)))), hint)
 	}
 	return diagnostic(f.pos, f.message, hint)
 }

@@ -2,6 +2,7 @@ package tmpl
 
 import (
 	"fmt"
+	"maps"
 	"math/big"
 	"reflect"
 	"strconv"
@@ -22,8 +23,8 @@ func refuse(hint, format string, args ...any) error {
 
 // functions are those of the package comment. Their operands are whatever the
 // template's data holds, so they take any.
-func functions(r *rendering) template.FuncMap {
-	return template.FuncMap{
+func (t *Template) functions(r *rendering) template.FuncMap {
+	all := template.FuncMap{
 		"include": func(...any) (string, error) { return "", refuse(includeForm, "it has no value") },
 		"kernel":  func(first any, rest ...any) string { return "define ptx_kernel void " + symbol(first, rest...) },
 		"symbol":  symbol,
@@ -43,6 +44,10 @@ func functions(r *rendering) template.FuncMap {
 			return "", refuse("the template refuses this data", "%s", fmt.Sprint(parts...))
 		},
 	}
+	if t.isGo {
+		maps.Copy(all, goFunctions(r))
+	}
+	return all
 }
 
 func symbol(first any, rest ...any) string { return "@" + join(append([]any{first}, rest...)) }
@@ -129,7 +134,7 @@ func sequence(bounds ...any) ([]int, error) {
 	}
 	from, to, step := n[0], n[1], n[2]
 	if count := (to - from) / step; count > maxSequence {
-		return nil, refuse("write a loop in the IR instead", "%d numbers are more than the limit of %d", count, maxSequence)
+		return nil, refuse("write a loop in the kernel instead", "%d numbers are more than the limit of %d", count, maxSequence)
 	}
 	var all []int
 	for i := from; step > 0 && i < to || step < 0 && i > to; i += step {

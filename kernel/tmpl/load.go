@@ -79,9 +79,10 @@ func load(name string, from source) (*Template, error) {
 		return nil, errors.New("the template has no name; its faults are reported under it")
 	}
 	t := &Template{name: name, files: map[string]*file{}, origins: map[*byte]origin{}, calls: map[origin]*call{}}
-	t.set = template.New("").Funcs(functions(new(rendering))).Option("missingkey=error")
 	text, err := from.read(name)
 	if err == nil {
+		t.isGo = parser.IsGo(name, text)
+		t.set = template.New("").Funcs(t.functions(new(rendering))).Option("missingkey=error")
 		err = (&loader{t, from, map[*parse.Tree]bool{}}).add(name, text)
 	}
 	if err != nil {
@@ -102,6 +103,9 @@ func (l *loader) add(name, text string) error {
 	}
 	if _, err := l.set.New(name).Parse(text); err != nil {
 		failed := l.failureOf(err)
+		if s := nestedLiteral(f, text, failed.pos.Line); s != nil && l.isGo {
+			return f.report(s)
+		}
 		if s := firstSlip(text, failed.message == "unexpected EOF"); s != nil && f.pos(s.offset).Line <= failed.pos.Line {
 			return f.report(s)
 		}

@@ -35,6 +35,22 @@ type piece struct {
 	start int // in the output
 }
 
+// renderAll renders each variant, or once with no data.
+func (t *Template) renderAll(variants []any) ([]*rendering, error) {
+	if len(variants) == 0 {
+		variants = []any{map[string]any{}}
+	}
+	all, room := make([]*rendering, len(variants)), parser.MaxBytes
+	for i, data := range variants {
+		r, err := t.render(data, room)
+		if err != nil {
+			return nil, err
+		}
+		all[i], room = r, room-r.text.Len()
+	}
+	return all, nil
+}
+
 func (t *Template) render(data any, room int) (*rendering, error) {
 	if t == nil || t.set == nil {
 		return nil, errors.New("the template was not made by a Parse function")
@@ -43,7 +59,7 @@ func (t *Template) render(data any, room int) (*rendering, error) {
 	r.stack = []*call{{name: t.name}}
 	set, err := t.set.Clone()
 	if err == nil {
-		err = set.Funcs(functions(r)).Option("missingkey=error").ExecuteTemplate(r, t.name, data)
+		err = set.Funcs(t.functions(r)).Option("missingkey=error").ExecuteTemplate(r, t.name, data)
 	}
 	if err != nil && !errors.As(err, new(ir.Diagnostics)) {
 		err = t.explain(err, r.stack)

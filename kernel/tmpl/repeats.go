@@ -34,18 +34,25 @@ func (t *Template) explainRepeats(err error, renderings []*rendering) error {
 	return found.Err()
 }
 
-// repeatedWord returns a word of the output that starts at one place of f more than once, or "".
-func (r *rendering) repeatedWord(f *file, offset int) string {
-	text, seen := r.text.String(), map[string]bool{}
+// copiesOf returns the pieces of the output that start at one place of f.
+func (r *rendering) copiesOf(f *file, offset int) (copies []piece) {
 	for i, p := range r.pieces {
-		start, end := p.start+offset-p.offset, len(text)
+		start, end := p.start+offset-p.offset, r.text.Len()
 		if i+1 < len(r.pieces) {
 			end = r.pieces[i+1].start
 		}
-		if p.file != f || start < p.start || start >= end || p.role != roleText && start != p.start {
-			continue
+		if p.file == f && p.start <= start && start < end && (p.role == roleText || start == p.start) {
+			copies = append(copies, piece{origin{f, offset, p.role}, start})
 		}
-		word := text[start:]
+	}
+	return copies
+}
+
+// repeatedWord returns a word of the output that starts at one place of f more than once, or "".
+func (r *rendering) repeatedWord(f *file, offset int) string {
+	text, seen := r.text.String(), map[string]bool{}
+	for _, p := range r.copiesOf(f, offset) {
+		word := text[p.start:]
 		if p.role != roleText && strings.HasPrefix(word, "define ") { // from kernel
 			word = word[max(strings.IndexByte(word, '@'), 0):]
 		}

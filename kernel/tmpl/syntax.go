@@ -47,6 +47,21 @@ func firstSlip(text string, reachedEnd bool) *slip {
 	return nil
 }
 
+// nestedLiteral returns where a line that failed to parse opens two of Go's braces at
+// once, as in [2][2]int{{1, 2}, {3, 4}}, or nil.
+func nestedLiteral(f *file, text string, line int) *slip {
+	if line < 1 || line > len(f.lines) {
+		return nil
+	}
+	start := f.lines[line-1]
+	rest, _, _ := strings.Cut(text[start:], "\n")
+	m := regexp.MustCompile(`\](?:[\w.]+|\{\{[^{}]*\}\})(\{\{)[^{}$]*(?:[,:{]|$)`).FindStringSubmatchIndex(rest)
+	if m == nil {
+		return nil
+	}
+	return &slip{start + m[2], "these braces of a Go literal start an action", "put a space between them: { {1, 2}, {3, 4} }"}
+}
+
 // readAction reads the action at start. Its end is 0 if a quoted operand is malformed.
 func readAction(text string, start int, head *regexp.Regexp) (action, *slip) {
 	m := head.FindStringSubmatch(text[start:])

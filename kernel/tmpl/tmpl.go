@@ -1,9 +1,10 @@
 // Package tmpl makes modules from text/template templates of IR, with typed or
-// opaque pointers.
+// opaque pointers, or of the Go source that package gosrc compiles. A template is of Go if
+// its name ends in .go.tmpl, or if it has a package clause and is not named .ll.tmpl.
 //
-// A template needs no header, declarations of intrinsics or kernel annotations.
+// A template of IR needs no header, declarations of intrinsics or kernel annotations.
 // A key that the data lacks is an error. Every fault, whether of the template, of
-// the IR that it renders or found later by package verify, is an ir.Diagnostic at
+// the code that it renders or found later by package verify, is an ir.Diagnostic at
 // the template's own line, with the rendered line beside it.
 //
 // # Functions
@@ -27,6 +28,15 @@
 //	add sub mul div mod       arithmetic on integers
 //	list v..., dict k v...    data for range and include
 //	fail "message"            an error at this line
+//
+// In Go there is no vector, ptr, space, op or intrinsic, and these differ:
+//
+//	kernel part...            func part_part, below the directive for a kernel
+//	symbol part...            part_part, as an identifier
+//	fresh ["name"]            an identifier that nothing else has
+//	type T                    float32, also for f32; gpu.F16 for float16
+//	lit T 0.1                 float32(0.1)
+//	quote v                   a string literal
 package tmpl
 
 import (
@@ -41,12 +51,14 @@ import (
 
 	"github.com/gonvvm/gonvvm/internal/parser"
 	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/kernel/gosrc"
 )
 
 // Template is a parsed template with all that it includes. Any number of
 // goroutines can use it at once.
 type Template struct {
 	name  string
+	isGo  bool
 	set   *template.Template
 	files map[string]*file
 	// origins tells, by the address of its first byte, where a piece of output comes from.
@@ -96,7 +108,7 @@ func ParseFile(name string) (*Template, error) {
 	})
 }
 
-// Render returns the IR that the template makes of data, without reading it.
+// Render returns the text that the template makes of data, without reading it.
 func (t *Template) Render(data any) (string, error) {
 	r, err := t.render(data, parser.MaxBytes)
 	if err != nil {
@@ -112,18 +124,20 @@ func (t *Template) Render(data any) (string, error) {
 // visible definitions need different names; only a variable that is written the
 // same in several variants is shared by them.
 func (t *Template) Module(variants ...any) (*ir.Module, error) {
-	if len(variants) == 0 {
-		variants = []any{map[string]any{}}
-	}
-	units, room := make([]parser.Unit, len(variants)), parser.MaxBytes
-	renderings := make([]*rendering, len(variants))
-	for i, data := range variants {
-		r, err := t.render(data, room)
-		if err != nil {
+	if t != nil && t.isGo {
+		m := ir.NewModule()
+		if err := t.AddTo(m, gosrc.Options{}, variants...); err != nil {
 			return nil, err
 		}
-		units[i], room = parser.Unit{Text: r.text.String(), Locate: r.locator()}, room-r.text.Len()
-		renderings[i] = r
+		return m, nil
+	}
+	renderings, err := t.renderAll(variants)
+	if err != nil {
+		return nil, err
+	}
+	units := make([]parser.Unit, len(renderings))
+	for i, r := range renderings {
+		units[i] = parser.Unit{Text: r.text.String(), Locate: r.locator()}
 	}
 	m, err := parser.Parse(units...)
 	if err != nil {

@@ -150,7 +150,9 @@ func literal(of, v any) (string, error) {
 	scalar, text := ll.Scalar(t.typ), ""
 	switch {
 	case ll.IsFloat(scalar):
-		text, err = floatLiteral(scalar, v)
+		var bits uint64
+		bits, err = floatBits(scalar, v)
+		text = ll.HexFloat(scalar, bits)
 	case ll.IsBool(scalar) && reflect.TypeOf(v) == reflect.TypeFor[bool]():
 		text = fmt.Sprint(v)
 	case ll.IsInt(scalar):
@@ -170,14 +172,15 @@ func intLiteral(t dataType, v any) (string, error) {
 		return "", err
 	}
 	bits := ll.Bits(ll.Scalar(t.typ))
-	signed := strings.Contains(t.name, "int") && !t.unsigned // LLVM's own names have no sign
+	signed := (strings.Contains(t.name, "int") || t.name == "rune") && !t.unsigned // LLVM's own names have no sign
 	if !ll.Fits(n, bits) || t.unsigned && n.Sign() < 0 || signed && ll.Wrap(n, bits).Cmp(n) != 0 {
 		return "", refuse("use a wider type", "%v is not a value of %s", n, t.name)
 	}
 	return ll.Wrap(n, bits).String(), nil
 }
 
-func floatLiteral(t types.Type, v any) (string, error) {
+// floatBits returns the value of t that is nearest to v.
+func floatBits(t types.Type, v any) (uint64, error) {
 	var x float64
 	var err error
 	switch given := reflect.ValueOf(v); {
@@ -190,9 +193,9 @@ func floatLiteral(t types.Type, v any) (string, error) {
 	}
 	format := ll.FormatOf(t)
 	if err != nil || !math.IsInf(x, 0) && math.IsInf(format.Value(format.Round(x)), 0) {
-		return "", refuse(`pass a number in the type's range, "inf" or "nan"`, "%.40q is not a value of %s", fmt.Sprint(v), ll.TypeString(t))
+		return 0, refuse(`pass a number in the type's range, "inf" or "nan"`, "%.40q is not a value of %s", fmt.Sprint(v), ll.TypeString(t))
 	}
-	return ll.HexFloat(t, format.Round(x)), nil
+	return format.Round(x), nil
 }
 
 func operation(named, of any) (string, error) {

@@ -42,3 +42,12 @@ define float @types(i32* %p, i64 %n) {
 !nvvm.annotations = !{!0, !1}
 !0 = !{void (i1)* @dominance, !"maxntid", i32 64} ; want annotations: did you mean maxntidx?
 !1 = !{void (i1)* @dominance, !"kernel"} ; want annotations: pairs
+
+define ptx_kernel void @slices(
+    float* "gonvvm.slice"="4" %good, i64 %n,
+    float* "gonvvm.slice"="8" %wide, i64 %m, ; want kernel-signature: float does not take 8 bytes
+    i8* "gonvvm.slice" %unsized, i64 %k, ; want kernel-signature: not a positive number
+    i64 "gonvvm.slice"="4" %number, ; want kernel-signature: not a plain pointer
+    float* "gonvvm.slice"="4" %last) { ; want kernel-signature: no i64 follows
+  ret void
+}

@@ -1,0 +1,124 @@
+package main
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/gonvvm/gonvvm/internal/must"
+	"github.com/gonvvm/gonvvm/internal/testenv"
+)
+
+const goKernels = `package p
+
+import "github.com/gonvvm/gonvvm/kernel/gpu"
+
+type Point struct {
+	X    float32
+	Hits int32
+}
+
+//gonvvm:kernel
+func Scale(a float32, x []float32) {
+	for i := range gpu.GridStride(len(x)) {
+		x[i] *= a
+	}
+}
+
+//gonvvm:kernel
+func Count(points []Point, text []byte, n []int) {
+	n[0], n[1] = len(points), len(text)
+}
+`
+
+const goTemplate = `package p
+
+{{kernel "Last" .T}}(x []{{.T}}) {
+{{- range $i := seq .N}}
+	x[{{$i}}] = x[len(x)-1] + {{$i}}
+{{- end}}
+}
+`
+
+func inGoSources(t *testing.T) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	testenv.WriteFile(t, "k.go", goKernels)
+	testenv.WriteFile(t, "k.go.tmpl", goTemplate)
+	testenv.WriteFile(t, "heap.go", "package p\n\n//gonvvm:kernel\nfunc K(x []int) {\n\tx = append(x, 1)\n}\n")
+}
+
+// expect runs a command line, and looks for each text in all that it prints.
+func expect(t *testing.T, args []string, wantStatus int, texts ...string) {
+	t.Helper()
+	status, stdout, stderr := gonvvm(args...)
+	for _, text := range texts {
+		if out := stdout + stderr; status != wantStatus || !strings.Contains(out, text) {
+			t.Errorf("%q: status %d, want %d and %q in:\n%s", args, status, wantStatus, text, out)
+		}
+	}
+}
+
+func TestRunGoSource(t *testing.T) {
+	testenv.HideToolchains(t)
+	inGoSources(t)
+	for _, dialect := range []string{"opaque", "nvvm7"} {
+		expect(t, []string{"ir", "k.go", "--dialect", dialect, "-o", dialect + ".ll"}, 0, "")
+	}
+	for _, file := range []string{"k.go", "opaque.ll", "nvvm7.ll"} {
+		run := func(kernel, args string) []string { return launch(file, kernel, "--device=sim --json "+args) }
+		expect(t, run("Scale", "2 f32[]=1,2,3"), 0, `"args": [2, [2,4,6]]`)
+		expect(t, run("Scale", "2 null"), 0, `"args": [2, null]`)
+		expect(t, run("Count", "i32[6] u8[5] i64[2]"), 0, `[3,5]]`)
+		expect(t, run("Count", "i32[5] u8[5] i64[2]"), exitFailure, "each element of the slice takes 8 bytes")
+		expect(t, run("Scale", "2 f32[3] 3"), exitFailure, "one --arg for each parameter: 2, not 3")
+		expect(t, run("Scale", "2 3"), exitFailure, "a slice takes a buffer")
+	}
+	expect(t, launch("k.go", "Count", "--device=sim null f32[5] i64[2]"), exitFailure, "the buffer holds f32")
+	expect(t, launch("k.go", "Count", "--device=sim null null i64[1]"), exitFailure, "k.go:19:", "| \tn[0], n[1] =", "out of range")
+}
+
+func TestRunGoTemplate(t *testing.T) {
+	testenv.HideToolchains(t)
+	inGoSources(t)
+	const flags = "--device=sim --set=T=int32 --set=T=uint8 --set=N=3 "
+	expect(t, launch("k.go.tmpl", "Last_uint8", flags+"u8[4]=254"), 0, "x = u8[4] [254 255 0 254]")
+	expect(t, launch("k.go.tmpl", "Last_int32", flags+"i32[2]"), exitFailure, "k.go.tmpl:5:", "out of range", "rendered: x[2] = x[len(x)-1] + 2")
+	// Without the kernel's own check, the simulator's finds it.
+	expect(t, launch("k.go.tmpl", "Last_int32", flags+"--no-checks i32[2]"), exitFailure, "k.go.tmpl:5:", "[out-of-bounds]")
+}
+
+func TestEveryCommandShowsTheGoLine(t *testing.T) {
+	testenv.HideToolchains(t)
+	inGoSources(t)
+	for _, command := range []string{"ir", "ptx", "build -o k.ptx", "verify", "run --grid 1 --block 1", "gen --package p", "ptx k.go --link"} {
+		expect(t, strings.Fields(command+" heap.go"), exitFailure, "heap.go:5:6: error:", "| \tx = append(x, 1)", "hint:")
+		expect(t, strings.Fields(command+" k.go.tmpl --set T=flot32 --set N=1"), exitFailure, "k.go.tmpl:3:28: error: undefined: flot32")
+	}
+}
+
+func TestGoFromStandardInput(t *testing.T) {
+	for text, flags := range map[string]string{goKernels: "", goTemplate: "--set T=int --set N=1"} {
+		var stdout, stderr strings.Builder
+		status := run(strings.Fields("ir - "+flags), strings.NewReader(text), &stdout, &stderr)
+		if status != 0 || !strings.Contains(stdout.String(), `"gonvvm.slice"=`) {
+			t.Errorf("status %d\n%s%s", status, &stdout, &stderr)
+		}
+	}
+}
+
+func TestGenFromGoSource(t *testing.T) {
+	t.Setenv("GONVVM_LLC", testenv.Named(t, "llc-22").Options.LLC)
+	inGoSources(t)
+	must.Succeed(t, os.Mkdir("other", 0o777))
+	for out, element := range map[string]string{"k_gen.go": "Point", "other/k_gen.go": "KPoint"} {
+		wantGen(t, "k.go --package p --backend llc -o "+out, 0, "")
+		want := "points *device.Buffer[" + element + "], text *device.Buffer[uint8], n *device.Buffer[int])"
+		if text := string(must.Get(os.ReadFile(out))); !strings.Contains(text, want) {
+			t.Errorf("no %s in\n%s", want, text)
+		}
+	}
+	wantGen(t, "k.go --package p --backend llc -o k_gen.go --check --no-checks", exitFailure, "out of date")
+	t.Chdir("other")
+	wantGen(t, "../k.go --package p --backend llc -o ../k_gen.go --check", 0, "")
+}

@@ -1,0 +1,32 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/gonvvm/gonvvm/device/auto"
+	"github.com/gonvvm/gonvvm/gen"
+	"github.com/gonvvm/gonvvm/internal/must"
+	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/nvptx"
+)
+
+func TestGeneratedFilesAreFresh(t *testing.T) {
+	options := gen.Options{Package: "main", Compile: nvptx.Options{MaxPTX: 80}}
+	must.Succeed(t, gen.Check("dot_gen.go", must.Get(dotIR()), options))
+	options.SourceTypes = true
+	must.Succeed(t, gen.Check("particles_gen.go", must.Get(particlesIR()), options))
+}
+
+func TestPTXAssembles(t *testing.T) {
+	for _, p := range []*nvptx.Program{dotProgram(), particlesProgram()} {
+		if len(testenv.Assemble(t, p)) == 0 {
+			t.Error("the cubin is empty")
+		}
+	}
+}
+
+func TestValues(t *testing.T) {
+	dev := must.Get(auto.Open(t.Context()))
+	defer dev.Close()
+	must.Succeed(t, run(dev))
+}
