@@ -2,18 +2,14 @@ package main
 
 import (
 	"cmp"
-	"go/build"
-	goparser "go/parser"
 	"go/token"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/pkg/errors"
 	"github.com/spf13/cobra"
 
 	"github.com/gonvvm/gonvvm/gen"
-	"github.com/gonvvm/gonvvm/internal/parser"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -51,7 +47,8 @@ A file that gonvvm did not generate is never replaced. --check needs no back end
 			if job.options.Compile.Link, err = in.libraries(); err != nil {
 				return in.explain(err)
 			}
-			job.options.Warn, job.options.SourceTypes = in.show, job.joinsSource(in)
+			job.options.Warn = in.show
+			job.options.SourceTypes = !job.toStdout() && in.allInPackage(filepath.Dir(job.out.path), job.packageName())
 			return in.explain(job.run(cmd, m))
 		}),
 	}
@@ -83,32 +80,6 @@ func (j *genJob) checkUsage() error {
 		return errors.New("name the file to check with -o")
 	}
 	return nil
-}
-
-// joinsSource reports whether there is Go source, and all of it is in the output's package.
-func (j *genJob) joinsSource(in *inputs) (joins bool) {
-	for path, text := range in.texts {
-		if parser.IsGo(path, text) {
-			if joins = !j.toStdout() && inPackage(path, filepath.Dir(j.out.path), j.packageName()); !joins {
-				break
-			}
-		}
-	}
-	return joins
-}
-
-// inPackage reports whether the go command builds a file into the named package in dir.
-func inPackage(path, dir, name string) bool {
-	own, errOwn := os.Stat(filepath.Dir(path))
-	other, errOther := os.Stat(dir)
-	if errOwn != nil || errOther != nil || !os.SameFile(own, other) || filepath.Ext(path) != ".go" || strings.HasSuffix(path, "_test.go") {
-		return false
-	}
-	if built, err := build.Default.MatchFile(dir, filepath.Base(path)); err != nil || !built {
-		return false
-	}
-	head, err := goparser.ParseFile(token.NewFileSet(), path, nil, goparser.PackageClauseOnly)
-	return err == nil && head.Name.Name == name
 }
 
 func (j *genJob) run(cmd *cobra.Command, m *ir.Module) error {

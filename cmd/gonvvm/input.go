@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/pkg/errors"
@@ -26,8 +27,11 @@ type inputs struct {
 
 func newInputs(cmd *cobra.Command) *inputs { return &inputs{cmd, map[string]string{}} }
 
-// file is an input that has been read.
-type file struct{ name, text string }
+// file is an input that has been read, or a folder of Go source, which has no text.
+type file struct {
+	name, text string
+	isFolder   bool
+}
 
 func (f file) isBitcode() bool {
 	return object.KindOf([]byte(f.text[:min(len(f.text), 4)])) == object.Bitcode
@@ -39,6 +43,8 @@ func (in *inputs) read(path string) (f file, err error) {
 	if f.name = path; path == "-" {
 		f.name = stdinName
 		f.text, err = parser.Read(f.name, in.cmd.InOrStdin())
+	} else if info, statErr := os.Stat(path); statErr == nil && info.IsDir() {
+		return file{name: path, isFolder: true}, nil
 	} else {
 		f.text, err = parser.ReadFile(path)
 	}
@@ -76,6 +82,8 @@ func (in *inputs) module(f file) (*ir.Module, error) {
 	}
 	isGo, options := parser.IsGo(path, text), gosrc.Options{Unchecked: noChecks}
 	switch isTemplate := strings.HasSuffix(path, ".tmpl") || path == stdinName && (flags.Changed("set") || flags.Changed("data")); {
+	case f.isFolder:
+		return in.goPackage(path, options)
 	case !isTemplate && isGo:
 		return gosrc.Text(path, text, options)
 	case !isTemplate:

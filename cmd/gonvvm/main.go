@@ -52,8 +52,12 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "gonvvm",
-		Short:         "Build NVVM IR, compile it to PTX and run it",
+		Use:   "gonvvm",
+		Short: "Build NVVM IR, compile it to PTX and run it",
+		Long: `Build NVVM IR, compile it to PTX and run it.
+
+A FILE is Go source (.go, or the folder of a package), IR (.ll), a template of either
+(.go.tmpl, .ll.tmpl), bitcode, or - for standard input.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE:          func(*cobra.Command, []string) error { return errors.New("name a command") },

@@ -107,6 +107,23 @@ func TestGoFromStandardInput(t *testing.T) {
 	}
 }
 
+func TestAFolderIsAPackage(t *testing.T) {
+	testenv.HideToolchains(t)
+	t.Chdir(t.TempDir())
+	expect(t, []string{"ir", "."}, exitFailure, "a folder with no Go source")
+	for name, text := range map[string]string{
+		"k.go":      "package p\n//gonvvm:kernel\nfunc K(x []Word) { x[0] = seven() }\n",
+		"word.go":   "package p\nimport \"os\"\ntype Word int32\nfunc seven() Word { return 7 }\nfunc host() { LoadK(os.Args) }\n",
+		"k_gen.go":  generatedMark + " DO NOT EDIT.\nstale",
+		"k_test.go": "package p_test",
+		"tool.go":   "//go:build ignore\n\npackage main\n",
+	} {
+		testenv.WriteFile(t, name, text)
+	}
+	expect(t, launch(".", "", "--device=sim i32[1]"), 0, "x = i32[1] [7]")
+	expect(t, launch("k.go", "", "--device=sim i32[1]"), exitFailure, "undefined: Word")
+}
+
 func TestGenFromGoSource(t *testing.T) {
 	t.Setenv("GONVVM_LLC", testenv.Named(t, "llc-22").Options.LLC)
 	inGoSources(t)
@@ -119,6 +136,8 @@ func TestGenFromGoSource(t *testing.T) {
 		}
 	}
 	wantGen(t, "k.go --package p --backend llc -o k_gen.go --check --no-checks", exitFailure, "out of date")
+	must.Succeed(t, os.Remove("heap.go"))
+	wantGen(t, ". --package p --backend llc -o k_gen.go --check", 0, "")
 	t.Chdir("other")
 	wantGen(t, "../k.go --package p --backend llc -o ../k_gen.go --check", 0, "")
 }

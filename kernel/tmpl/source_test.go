@@ -67,7 +67,7 @@ func TestGoMistakes(t *testing.T) {
 		{`{{op "add" .T}}`, "t.go.tmpl:4:3", "writes IR", "Go's operator"},
 		{`{{type "flot32"}}`, "t.go.tmpl:4:3", "not a type", "float32"},
 		{`{{lit "i8" 200}}`, "t.go.tmpl:4:3", "not a value of int8", "wider"},
-		{"if gpu.ThreadX() < {{add 1 2}} { gpu.Barrier() }; x[0] = 1", "t.go.tmpl:4:34", "barrier", ""},
+		{"if gpu.ThreadX() < {{add 1 2}} { gpu.Barrier() }; x[0] = 1", "t.go.tmpl:4:45", "barrier", ""},
 	} {
 		err := func() error {
 			template, err := goTemplate(m.text)
