@@ -50,7 +50,7 @@ func TestPanicsNameGosLine(t *testing.T) {
 		_, message, _ := strings.Cut(fault.Error(), `assertion "`)
 		message, place, _ := strings.Cut(message, `" of `)
 		message, _, _ = strings.Cut(message, ":")
-		if fault.Pos.Line != line || !strings.HasPrefix(place, fmt.Sprintf("%s:%d ", panicsFile, line)) || !strings.Contains(text, message) {
+		if fault.Pos.Line != line || !strings.HasPrefix(place, fmt.Sprintf("panics.go:%d ", line)) || !strings.Contains(text, message) {
 			t.Errorf("way %d: %v\nbut Go says %q at line %d", way, fault, text, line)
 		}
 	}

@@ -1,10 +1,13 @@
 package gosrc_test
 
 import (
+	"flag"
 	"io/fs"
 	"maps"
 	"math"
 	"math/rand/v2"
+	"os"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -16,9 +19,13 @@ import (
 	"github.com/gonvvm/gonvvm/kernel/gosrc"
 	"github.com/gonvvm/gonvvm/kernel/gosrc/testdata/programs"
 	"github.com/gonvvm/gonvvm/kernel/gpu"
+	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
-func compilePrograms(t *testing.T, opts gosrc.Options) *ir.Module {
+var kernelMark = regexp.MustCompile(`//gonvvm:kernel\n(?://.*\n)*((?:func|var) (\w+))`)
+
+// compilePrograms compiles the given kernels, or all.
+func compilePrograms(t *testing.T, opts gosrc.Options, kernels ...string) *ir.Module {
 	t.Helper()
 	names, err := fs.Glob(programs.Source, "*.go")
 	if err != nil {
@@ -30,6 +37,12 @@ func compilePrograms(t *testing.T, opts gosrc.Options) *ir.Module {
 		if err != nil {
 			t.Fatal(err)
 		}
+		text = kernelMark.ReplaceAllFunc(text, func(marked []byte) []byte {
+			if parts := kernelMark.FindSubmatch(marked); kernels != nil && !slices.Contains(kernels, string(parts[2])) {
+				return parts[1]
+			}
+			return marked
+		})
 		files = append(files, gosrc.Source{Name: name, Text: string(text)})
 	}
 	m := ir.NewModule()
@@ -90,13 +103,34 @@ func checkLanguage(t *testing.T, g *gputest.GPU) {
 	}
 }
 
+var every = flag.Bool("every", false, "compile each program with every back end, as a recording or a replay does")
+
+// shares gives each back end some of the kernels, since all of them take most of a minute.
+var shares = map[string][]string{
+	"llc-14": {"Data"}, "llc-16": {"Control", "Bits"}, "llc-19": {"Functions", "Generics"}, "llc-22": {"Maths", "Reduce"},
+	"libnvvm-12.9": {"Integers", "Floats"}, "libnvvm-13.0": {"Threads", "Atomics"},
+}
+
 func TestProgramsMeanWhatGoMeans(t *testing.T) {
-	gputest.Run(t, compilePrograms(t, gosrc.Options{}), func(t *testing.T, g *gputest.GPU) {
+	m, check := compilePrograms(t, gosrc.Options{}), func(t *testing.T, g *gputest.GPU) {
 		checkLanguage(t, g)
 		checkMaths(t, g)
 		checkThreads(t, g)
 		checkAtomics(t, g)
-	})
+	}
+	if *every || os.Getenv("GONVVM_RECORD")+os.Getenv("GONVVM_REPLAY") != "" {
+		gputest.Run(t, m, check)
+		return
+	}
+	check(t, gputest.Simulate(t, m))
+	for toolchain, kernels := range shares {
+		t.Run(toolchain, func(t *testing.T) {
+			p := gputest.Compile(t, compilePrograms(t, gosrc.Options{}, kernels...), toolchain, target.SM90)
+			if len(p.Kernels) != len(kernels) {
+				t.Errorf("there are %d kernels, not %v", len(p.Kernels), kernels)
+			}
+		})
+	}
 }
 
 func TestUncheckedProgramsMeanTheSame(t *testing.T) {

@@ -92,6 +92,9 @@ func (f *function) call(e *ast.CallExpr) []value {
 	} else {
 		callee = f.expr(fun).fn
 	}
+	if callee != nil && callee.decl != nil { // they can be why an argument has no type
+		f.record(f.prog.Faults(callee.decl)...)
+	}
 	core := coreSignature(f.pkg.Info.TypeOf(fun))
 	sig := f.signatureOf(core, f.env)
 	sig.params = sig.params[len(sig.params)-core.Params().Len():] // without a receiver

@@ -53,6 +53,9 @@ func (f *function) divide(op token.Token, x value, y ir.Value) ir.Value {
 		return b.Div(x.v, y)
 	}
 	f.require(ir.Ne, y, ir.Zero(t), "integer divide by zero")
+	if known, constant := y.Int(); constant && known == 0 { // it has trapped, and the builder would refuse it
+		return y
+	}
 	switch known, constant := y.Int(); {
 	case !x.typ.Signed && op == token.QUO:
 		return b.UDiv(x.v, y)

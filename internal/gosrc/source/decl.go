@@ -108,8 +108,8 @@ func (p *Program) Decl(obj types.Object) *Decl {
 	return nil
 }
 
-// Faults returns what keeps d from the device, in itself and in the types and constants
-// that it names. Each fault is returned once.
+// Faults returns what keeps d from the device, in itself and in the types, constants
+// and variables that it names. Each fault is returned once.
 func (p *Program) Faults(d *Decl) ir.Diagnostics {
 	if d.Package.Library || d.asked {
 		return nil
@@ -121,17 +121,22 @@ func (p *Program) Faults(d *Decl) ir.Diagnostics {
 		if fn := work[0].Func; fn != nil && work[0].Bound() { // its body is for the host
 			node = fn.Type
 		} else {
-			faults = append(faults, work[0].faults...)
+			faults = append(faults, p.ownFaults(work[0])...)
 		}
 		p.Main.mentions(node, func(next *Decl, _ token.Pos) {
 			switch next.Object.(type) {
-			case *types.TypeName, *types.Const:
+			case *types.TypeName, *types.Const, *types.Var:
 				if !next.asked {
 					next.asked, work = true, append(work, next)
 				}
 			}
 		})
 	}
+	return faults
+}
+
+func (p *Program) ownFaults(d *Decl) ir.Diagnostics {
+	faults := d.faults
 	if v, ok := d.Object.(*types.Var); ok && p.atInit[v].IsValid() {
 		faults = append(faults, p.diagnostic(p.atInit[v], RuleSubset,
 			fmt.Sprintf("%s can be changed here when the package is initialised, which does not happen on the device", v.Name()),
