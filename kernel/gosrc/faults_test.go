@@ -53,6 +53,7 @@ func TestLimits(t *testing.T) {
 		{"nested more than 100 deep", kernelOf("var a " + strings.Repeat("[1]", 200) + "int; _ = a")},
 		{"nested more than 100 deep", "type T0 int\n" + lines(200, "type T%d struct{ a T%d }") + kernelOf("_ = T200{}")},
 		{"written out", "type T0 int\n" + lines(80, "type T%d struct{ a, b T%d }") + kernelOf("_ = T80{}")},
+		{"written out", "type G[T any] int\ntype T0 int\n" + lines(80, "type T%d = *struct{ a, b *T%d }") + kernelOf("_ = G[T80](0)")},
 		{"written out", "const s0 = `ab`\n" + lines(80, "const s%d = s%[2]d + s%[2]d") + kernelOf("x[0] = len(s80)")},
 		{"cannot be recursive", "func f(g func()) { f(g); f(g) }" + kernelOf("f(func() {})")},
 		{"more than 10000 functions", "type L[T any] [1]T\ntype R[T any] [1]T\nfunc f0[T any]() {}\n" +

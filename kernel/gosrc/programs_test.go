@@ -125,7 +125,7 @@ func TestProgramsMeanWhatGoMeans(t *testing.T) {
 	check(t, gputest.Simulate(t, m))
 	for toolchain, kernels := range shares {
 		t.Run(toolchain, func(t *testing.T) {
-			p := gputest.Compile(t, compilePrograms(t, gosrc.Options{}, kernels...), toolchain, target.SM90)
+			p := gputest.Compile(t, compilePrograms(t, gosrc.Options{}, kernels...), toolchain, target.SM80)
 			if len(p.Kernels) != len(kernels) {
 				t.Errorf("there are %d kernels, not %v", len(p.Kernels), kernels)
 			}

@@ -77,7 +77,7 @@ func (f *function) call(e *ast.CallExpr) []value {
 	case *types.Builtin:
 		return f.builtin(e, obj.Name())
 	case *types.Func:
-		if obj.Pkg().Path() == source.GPUPath && obj.Name() == "Printf" {
+		if libraryFunc(f.pkg, e) == "Printf" {
 			f.printf(e)
 			return nil
 		}

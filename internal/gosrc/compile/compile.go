@@ -48,6 +48,7 @@ type compiler struct {
 	globals   map[*source.Decl]*global
 	shared    map[sharedKey]ir.Value
 	texts     map[string]ir.Value
+	tables    map[tableKey]ir.Value
 
 	faults ir.Diagnostics
 	seen   map[ir.Diagnostic]bool
@@ -69,7 +70,8 @@ func Add(m *ir.Module, opts Options, files ...source.File) error {
 		c := &compiler{
 			Options: opts, m: m, prog: prog, types: mono.NewUniverse(prog.Main.Types),
 			instances: map[instanceKey]*instance{}, globals: map[*source.Decl]*global{},
-			shared: map[sharedKey]ir.Value{}, texts: map[string]ir.Value{}, seen: map[ir.Diagnostic]bool{},
+			shared: map[sharedKey]ir.Value{}, texts: map[string]ir.Value{}, tables: map[tableKey]ir.Value{},
+			seen: map[ir.Diagnostic]bool{},
 		}
 		earlier := builderFaults(m)
 		if c.run(); len(c.faults) == 0 {

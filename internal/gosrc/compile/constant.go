@@ -1,14 +1,11 @@
 package compile
 
 import (
-	"go/ast"
 	"go/constant"
 	"math"
 	"math/big"
-	"slices"
 
 	"github.com/gonvvm/gonvvm/internal/gosrc/mono"
-	"github.com/gonvvm/gonvvm/internal/gosrc/source"
 	"github.com/gonvvm/gonvvm/ir"
 )
 
@@ -45,26 +42,3 @@ func lowBits(x constant.Value, n uint) uint64 {
 }
 
 func (c *compiler) one(t *mono.Type) value { return c.constant(constant.MakeInt64(1), t) }
-
-// member is a field or an element that a composite literal gives.
-type member struct {
-	index int64
-	expr  ast.Expr
-}
-
-// membersOf also returns how many elements a slice needs for them.
-func membersOf(pkg *source.Package, e *ast.CompositeLit, t *mono.Type) (members []member, n int64) {
-	next := int64(0)
-	for _, element := range e.Elts {
-		if pair, ok := element.(*ast.KeyValueExpr); ok {
-			if element = pair.Value; t.Kind == mono.Struct {
-				next = int64(slices.IndexFunc(t.Fields, func(f mono.Field) bool { return f.Name == pair.Key.(*ast.Ident).Name }))
-			} else {
-				next = int64(min(lowBits(pkg.Info.Types[pair.Key].Value, 64), 2*mono.MaxSize))
-			}
-		}
-		members, next = append(members, member{next, element}), next+1
-		n = max(n, next)
-	}
-	return members, n
-}

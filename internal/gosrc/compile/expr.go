@@ -2,7 +2,6 @@ package compile
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
 
@@ -182,93 +181,13 @@ func (f *function) follow(x value, path []int) value {
 	return x
 }
 
-// wide returns an index or a bound in 64 bits. One that is negative is then too large.
-func (f *function) wide(e ast.Expr) ir.Value {
-	if known := f.pkg.Info.Types[e].Value; known != nil {
-		return f.constant(known, f.intType()).v
-	}
-	return f.convert(f.expr(e), f.intType()).v
-}
-
-// indexable returns a slice in registers, or an array in memory.
-func (f *function) indexable(x value) value {
-	if x.typ.Kind == mono.Pointer {
-		return f.deref(x)
-	}
-	return f.load(x)
-}
-
-// length returns that of a slice in registers, of an array, or of the array that x points to.
-func (f *function) length(x value) ir.Value {
-	switch x.typ.Kind {
-	case mono.Slice:
-		return x.len
-	case mono.Pointer:
-		return i64(x.typ.Elem.Len)
-	}
-	return i64(x.typ.Len)
-}
-
-func (f *function) index(e *ast.IndexExpr) value {
-	var x value
-	if known := f.pkg.Info.Types[e.X].Value; known != nil {
-		x = f.text(constant.StringVal(known))
-	} else {
-		x = f.operand(e.X)
-	}
-	i := f.wide(e.Index)
-	f.at(e.Lbrack)
-	x = f.indexable(x)
-	f.require(ir.ULt, i, f.length(x), "index out of range")
-	return f.element(x, i)
-}
-
-func (f *function) reslice(e *ast.SliceExpr) value {
-	t := f.typeOf(e)
-	f.hoist(e.X, e.Low, e.High, e.Max)
-	x := f.operand(e.X)
-	bounds := make([]ir.Value, 3)
-	for i, bound := range []ast.Expr{e.Low, e.High, e.Max} {
-		if bound != nil {
-			bounds[i] = f.wide(bound)
-		}
-	}
-	f.at(e.Lbrack)
-	if x = f.indexable(x); x.typ.Kind == mono.Array {
-		x = f.sliceOf(x)
-	}
-	const message = "slice bounds out of range"
-	if e.Max != nil {
-		f.require(ir.ULe, bounds[2], x.cap, message)
-		x.cap = bounds[2]
-	}
-	if e.High != nil {
-		f.require(ir.ULe, bounds[1], x.cap, message)
-		x.len = bounds[1]
-	}
-	if low := bounds[0]; e.Low != nil {
-		f.require(ir.ULe, low, x.len, message)
-		x.v, x.len, x.cap = f.b.GEP(x.v, low), f.minus(x.len, low), f.minus(x.cap, low)
-	}
-	return f.retype(x, t)
-}
-
-// minus keeps the difference of constant bounds a constant.
-func (f *function) minus(x, y ir.Value) ir.Value {
-	a, knownX := x.Int()
-	if b, knownY := y.Int(); knownX && knownY {
-		return i64(a - b)
-	}
-	return f.b.Sub(x, y)
-}
-
 func (f *function) unary(e *ast.UnaryExpr) value {
 	switch e.Op {
 	case token.ARROW:
 		f.refuseChannel(e.Pos())
 	case token.AND:
 		x := f.operand(e.X)
-		if x.place == nowhere { // &[]T{...}, or a function
+		if _, isLiteral := ast.Unparen(e.X).(*ast.CompositeLit); isLiteral || x.place == nowhere {
 			f.typeOf(e)
 			x = f.own(x)
 		}
@@ -317,37 +236,4 @@ func (f *function) secondOperand(op token.Token, e ast.Expr, first *mono.Type) v
 		return f.constant(known, f.types.Basic(types.Uint64))
 	}
 	return f.expr(e)
-}
-
-func (f *function) composite(e *ast.CompositeLit) value {
-	t := f.typeOf(e)
-	if t.Kind == mono.Pointer { // an element that leaves out its &T
-		return f.retype(f.address(f.own(f.literal(e, t.Elem))), t)
-	}
-	return f.literal(e, t)
-}
-
-func (f *function) literal(e *ast.CompositeLit, t *mono.Type) value {
-	members, n := membersOf(f.pkg, e, t)
-	whole := t
-	if t.Kind == mono.Slice {
-		whole = f.usable(f.pos, f.types.ArrayOf(n, t.Elem))
-	}
-	x := f.temporary(whole)
-	if int64(len(members)) < max(whole.Len, int64(len(whole.Fields))) {
-		f.clearMemory(x)
-	}
-	for _, m := range members {
-		var to value
-		if t.Kind == mono.Struct {
-			to = f.member(x, int(m.index))
-		} else {
-			to = f.element(x, i64(m.index))
-		}
-		f.initialize(to, f.exprAs(m.expr, to.typ))
-	}
-	if t.Kind == mono.Slice {
-		return f.retype(f.sliceOf(x), t)
-	}
-	return x
 }

@@ -28,7 +28,7 @@ func TooLarge(name string) ir.Diagnostic {
 
 // checkLimits refuses what go/types would work on for too long.
 func (p *Program) checkLimits() {
-	s := scale{definitions: map[string][]ast.Expr{}, weights: map[string]int{}}
+	s := scale{definitions: map[string][]ast.Expr{}, weights: map[string]int{}, aliases: map[ast.Expr]bool{}}
 	var names []*ast.Ident
 	define := func(name *ast.Ident, e ast.Expr) {
 		s.definitions[name.Name], names = append(s.definitions[name.Name], e), append(names, name)
@@ -43,6 +43,7 @@ func (p *Program) checkLimits() {
 			}
 			switch n := n.(type) {
 			case *ast.TypeSpec:
+				s.aliases[n.Type] = n.Assign.IsValid()
 				define(n.Name, n.Type)
 			case *ast.ValueSpec:
 				for i := 0; stack[len(stack)-1].(*ast.GenDecl).Tok == token.CONST && i < min(len(n.Names), len(n.Values)); i++ {
@@ -65,6 +66,7 @@ func (p *Program) checkLimits() {
 type scale struct {
 	definitions map[string][]ast.Expr
 	weights     map[string]int
+	aliases     map[ast.Expr]bool
 }
 
 func (s scale) ofName(name string) int {
@@ -72,7 +74,9 @@ func (s scale) ofName(name string) int {
 		s.weights[name] = 0 // for a definition that leads back here
 		most := 0
 		for _, e := range s.definitions[name] {
-			most = max(most, s.of(e))
+			if most = max(most, s.of(e)); s.aliases[e] {
+				most = max(most, s.spelled(e))
+			}
 		}
 		s.weights[name] = most
 	}
@@ -97,10 +101,30 @@ func (s scale) of(e ast.Expr) (weight int) {
 		}
 	case *ast.IndexExpr:
 		weight = max(s.of(e.X), 1) * max(s.of(e.Index), 1)
+	case *ast.IndexListExpr:
+		for _, arg := range e.Indices {
+			weight += max(s.of(arg), 1)
+		}
+		weight = max(s.of(e.X), 1) * min(weight, maxWeight+1)
 	case *ast.StructType:
 		for _, field := range e.Fields.List {
 			weight += max(len(field.Names), 1) * max(s.of(field.Type), 1)
 		}
 	}
+	return min(weight, maxWeight+1)
+}
+
+// spelled weighs the text of an alias, which go/types writes out even behind a pointer.
+func (s scale) spelled(n ast.Node) (weight int) {
+	ast.Inspect(n, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.Ident:
+			weight += max(s.ofName(n.Name), 1)
+		case *ast.Field:
+			weight += max(len(n.Names), 1) * s.spelled(n.Type)
+			return false
+		}
+		return true
+	})
 	return min(weight, maxWeight+1)
 }

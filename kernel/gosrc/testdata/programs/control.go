@@ -146,6 +146,14 @@ func Control(in [][2]uint64, out [][Notes]uint64) {
 			zeroed[i&1] += sum
 			sum += zeroed[0] - zeroed[1]/2
 		}
+		//gonvvm:unroll
+		for i := range 3 {
+			if i == n {
+				break
+			} else if i > 0 || m > 20 {
+				sum += 100 / i
+			}
+		}
 		l.int(sum)
 
 		array := [4]int{n, m, 3, 4}

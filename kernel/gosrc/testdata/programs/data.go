@@ -1,6 +1,10 @@
 package programs
 
-import "math"
+import (
+	"math"
+
+	"github.com/gonvvm/gonvvm/kernel/gpu"
+)
 
 type point struct{ x, y int32 }
 
@@ -71,6 +75,8 @@ var (
 		scale complex64
 		copy  [2]point
 	}{true, 1 + 2i, corners}
+	halves = [2]gpu.F16{gpu.ToF16(0.1), gpu.F16(0x4000)}
+	least  = math.Float32frombits(1)
 	//gonvvm:constant
 	taps = [3]float64{1, -2, 1}
 )
@@ -136,6 +142,12 @@ func Data(in [][2]uint64, out [][Notes]uint64) {
 
 		l.int(int(primes[a%8]) + len(jagged[i%3]) + int(jagged[2][j%3]) + int(corners[j&1].norm()+origin.norm()) + chain[j&1].sum())
 		l.float(float64(Weights[i%3]) * taps[j%3])
+		l.float(float64(halves[j&1].Float32()) * float64(least))
+		table := [17]int8{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17}
+		mine, bytes := &[17]int8{9, 8, 7, 6, 5, 4, 3, 2, 1, 0, 1, 2, 3, 4, 5, 6, 7}, []byte("text")
+		mine[j] += table[a%17]
+		bytes[j]++
+		l.int(int(mine[1]) + int(bytes[2]) + len(mine[i+1:i+1+j]))
 		var word [8]byte
 		l.int(copy(word[:], letters[j:]) + copy(word[6:], "abc") + int(word[1]) + int(word[7]))
 		l.bool(flags.on && flags.copy == corners && imag(flags.scale) == 2)

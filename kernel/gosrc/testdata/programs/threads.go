@@ -29,6 +29,8 @@ func MixedOf(t int32) Mixed { return Mixed{float64(t) / 3, [2]int8{int8(-t), int
 
 func add[T gpu.Number](x, y T) T { return x + y }
 
+var tile = gpu.Shared[[64]int32]()
+
 func mirror(tile []int32, t int32) int32 {
 	tile[t] = t
 	gpu.Barrier()
@@ -45,7 +47,9 @@ func Threads(places []Place) {
 		BlockDim: [3]int32{gpu.BlockDimX(), gpu.BlockDimY(), gpu.BlockDimZ()}, GridDim: [3]int32{gpu.GridDimX(), gpu.GridDimY(), gpu.GridDimZ()},
 		Global: [3]int32{gpu.GlobalX(), gpu.GlobalY(), gpu.GlobalZ()}, Lane: gpu.Lane(),
 	}
-	tile := gpu.Shared[[64]int32]()
+	for range places[t : t+2] { // as often in every thread
+		gpu.Barrier()
+	}
 	p.Mirror, p.Dynamic = mirror(tile[:], t), mirror(gpu.DynamicShared[int32](), t)
 	var first *int32 // the start of shared memory is not nil
 	if t&1 == 0 {
