@@ -109,8 +109,13 @@ func (f *function) transfer(v value.Value) fact {
 	case *llir.InstICmp:
 		return compare(i.Pred, f.of(i.X), f.of(i.Y))
 	case *llir.InstSelect:
-		if c := f.of(i.Cond); c.varying > 0 {
+		switch c := f.of(i.Cond); {
+		case c.varying > 0:
 			return mixed(c)
+		case c.constant && c.value != 0:
+			return f.of(i.ValueTrue)
+		case c.constant:
+			return f.of(i.ValueFalse)
 		}
 		return join(f.of(i.ValueTrue), f.of(i.ValueFalse))
 	case *llir.InstFreeze:
@@ -138,6 +143,9 @@ func (f *function) transfer(v value.Value) fact {
 }
 
 func arithmetic(op ll.BinaryOp, x, y fact) fact {
+	if op == ll.And && x.constant && y.constant {
+		return exactly(x.value & y.value)
+	}
 	r := mixed(x, y)
 	limit := func(varying int) { r.varying = min(r.varying, max(varying, 0)) }
 	if (op == ll.Mul || op == ll.And) && x.constant {
@@ -207,6 +215,12 @@ func arithmetic(op ll.BinaryOp, x, y fact) fact {
 
 // compare is uniform when the bound cannot fall among the values that the threads have.
 func compare(p enum.IPred, x, y fact) fact {
+	switch { // the guards with which Go divides and shifts
+	case p == enum.IPredEQ && y.constant && x.zeros > y.zeros:
+		return exactly(0)
+	case p == enum.IPredULE && x.constant && y.constant && 0 <= x.value && x.value <= y.value:
+		return exactly(1)
+	}
 	strict := p == enum.IPredULT || p == enum.IPredSLT || p == enum.IPredUGE || p == enum.IPredSGE // x < y, or its opposite
 	bound := y
 	if x.varying == 0 {

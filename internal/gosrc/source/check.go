@@ -70,9 +70,13 @@ func (p *Program) check() {
 		}()
 		o.pkg, o.faults = p.lib.checkFiles(p.fset, p.trees[0].Name.Name, p.trees)
 	}()
+	patience := checkTime
+	for _, f := range p.files {
+		patience += checkTime * time.Duration(len(f.Text)>>20)
+	}
 	select {
-	case <-time.After(maxCheckTime):
-		p.fault(p.Start(), RuleLimit, fmt.Sprintf("checking the types takes more than %v", maxCheckTime), "nest types less deeply")
+	case <-time.After(patience):
+		p.fault(p.Start(), RuleLimit, fmt.Sprintf("checking the types takes more than %v", patience), "nest types less deeply")
 	case o := <-done:
 		if o.panic != nil {
 			p.fault(p.Start(), RuleTypes, fmt.Sprintf("Go's type checker fails on this package: %v", o.panic), "see what go vet says of it")

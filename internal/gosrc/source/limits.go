@@ -14,8 +14,8 @@ const (
 	MaxBytes = 16 << 20 // of one file
 	MaxDepth = 2000     // of the syntax tree
 
-	maxWeight    = 1 << 22 // of a type or a constant string, written out in full
-	maxCheckTime = time.Minute
+	maxWeight = 1 << 22          // of a type or a constant string, written out in full
+	checkTime = 10 * time.Second // for go/types, and as much again for each MiB
 )
 
 // TooLarge is the fault of a file with more than MaxBytes.

@@ -64,12 +64,17 @@ func Threads(places []Place) {
 		low.Sync()
 		p.Half = low.Ballot(true) + gpu.ShuffleIn(low, uint32(t), 1)
 	}
-	gpu.SyncWarp()
+	if first := warpOf(t, gpu.WarpSize, 5); first == 0 {
+		gpu.SyncWarp()
+	}
 	x := MixedOf(t)
 	p.Next, p.Previous, p.Across = gpu.ShuffleDown(x, 1), gpu.ShuffleUp(x, 1), gpu.ShuffleXor(x, 16)
 	p.Sum, p.Scan = gpu.WarpReduce(int64(t), add), gpu.WarpScan(int64(t), add)
 	p.Total = gpu.BlockReduce(Span{t, t, 1}, join)
 }
+
+// warpOf is the same for a warp, as the verifier must see through Go's guards.
+func warpOf(t, size int32, shift int) int32 { return t/size + t>>shift }
 
 func join(left, right Span) Span { return Span{left.First, right.Last, left.Count + right.Count} }
 
