@@ -98,8 +98,8 @@ func (c *compiler) run() {
 		}
 	}()
 	c.declareRoots()
-	for i := 0; i < len(c.queue); i++ {
-		c.define(c.queue[i])
+	for done := 0; done != len(c.queue); done++ { // it grows meanwhile
+		c.define(c.queue[done])
 	}
 	c.checkEscapes()
 	if len(c.faults) == 0 && c.unexplained.IsValid() {

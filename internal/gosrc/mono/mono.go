@@ -125,9 +125,11 @@ type Universe struct {
 	known map[use]*Type
 }
 
+// identity tells types apart. A declared one has its name and type arguments, and within
+// a function that function's; any other has its text and its parts.
 type identity struct {
-	name *types.TypeName
-	text string
+	name                  *types.TypeName
+	text, parts, function string
 }
 
 type use struct {
@@ -160,12 +162,9 @@ func (u *Universe) ArrayOf(n int64, elem *Type) *Type {
 
 // intern returns the one type without a name that is like t.
 func (u *Universe) intern(t Type) *Type {
-	id := identity{text: fmt.Sprint(t.Kind, " ", t.Len, " ", t.Name)}
-	if t.Elem != nil {
-		id.text, t.depth = id.text+key([]*Type{t.Elem}), t.Elem.depth
-	}
-	for _, f := range t.Fields {
-		id.text, t.depth = id.text+fmt.Sprint(";", f.Name, " ", f.Type.id), max(t.depth, f.Type.depth)
+	id := identity{text: t.Name, parts: key(t.parts())}
+	for _, part := range t.parts() {
+		t.depth = max(t.depth, part.depth)
 	}
 	if u.types[id] == nil {
 		t.id, t.Name = len(u.types), shorten(t.Name)
@@ -208,9 +207,9 @@ func (u *Universe) All(list *types.TypeList, env *Env) []*Type {
 
 func (u *Universe) named(t *types.Named, env *Env) *Type {
 	obj, args := t.Obj(), u.All(t.TypeArgs(), env)
-	id, outer := identity{obj, key(args)}, Env{}
+	id, outer := identity{name: obj, parts: key(args)}, Env{}
 	if env != nil && obj.Pkg() != nil && obj.Parent() != obj.Pkg().Scope() { // it can use its function's type parameters
-		id.text, outer = id.text+";"+env.Key, *env
+		id.function, outer = env.Key, *env
 	}
 	if known := u.types[id]; known != nil {
 		return known
