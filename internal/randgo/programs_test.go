@@ -23,7 +23,6 @@ import (
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/gosrc"
 	"github.com/gonvvm/gonvvm/nvptx"
-	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
 var (
@@ -111,11 +110,7 @@ func (tr trial) run(t *testing.T, total *tally) {
 	for build := range strings.FieldsFuncSeq(*builds, func(r rune) bool { return r == ',' }) {
 		name, arch, _ := strings.Cut(build, ":")
 		t.Run(name+"_"+arch, func(t *testing.T) {
-			p := gputest.Recorded(t, func() *nvptx.Program {
-				parsed, err := target.Parse(arch)
-				must.Succeed(t, err)
-				return gputest.Compile(t, tr.module, name, parsed)
-			})
+			p := gputest.Recorded(t, func() *nvptx.Program { return tr.compile(t, name, arch) })
 			t.Run("gpu", func(t *testing.T) { tr.runOnGPU(t, p, total) })
 		})
 	}
@@ -129,6 +124,22 @@ func (tr trial) run(t *testing.T, total *tally) {
 		must.Succeed(t, err)
 		tr.runOnGPU(t, p, total)
 	})
+}
+
+// compile also assembles, unless that is left to the GPU of a replay.
+func (tr trial) compile(t *testing.T, toolchain, arch string) *nvptx.Program {
+	options := testenv.Named(t, toolchain).Options
+	must.Succeed(t, options.Arch.UnmarshalText([]byte(arch)))
+	p, err := nvptx.Compile(t.Context(), tr.module, options)
+	testenv.SkipNoLibdevice(t, err)
+	must.Succeed(t, err)
+	if len(p.Warnings) > 0 {
+		t.Errorf("correct code draws a warning: %v", p.Warnings)
+	}
+	if os.Getenv("GONVVM_RECORD") == "" {
+		testenv.Assemble(t, p)
+	}
+	return p
 }
 
 // panicking returns a thread for each line that panics. Without checks there are none to try.
