@@ -15,7 +15,7 @@ type variable struct {
 
 // place returns an operand of type t that is, or is part of, a variable.
 func (g *generator) place(t *typ, writable bool, depth int) (string, bool) {
-	list := where(g.vars, func(v variable) bool { return v.typ.reaches(t) && !(writable && v.fixed) })
+	list := where(g.vars, func(v variable) bool { return v.typ.reaches(t) && (!writable || !v.fixed) })
 	if len(list) == 0 {
 		return "", false
 	}

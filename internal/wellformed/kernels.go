@@ -45,7 +45,8 @@ func (m *Module) checkKernels() {
 func (m *Module) checkSlice(f *llir.Func, i int) *ll.Fault {
 	p := f.Params[i]
 	stride, marked := ll.SliceStride(p.Attrs)
-	elem, problem := ll.Pointee(p.Typ), ""
+	elem := ll.Pointee(p.Typ)
+	var problem string
 	switch {
 	case !marked:
 		return nil
