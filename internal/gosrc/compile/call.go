@@ -77,7 +77,7 @@ func (f *function) call(e *ast.CallExpr) []value {
 	case *types.Builtin:
 		return f.builtin(e, obj.Name())
 	case *types.Func:
-		if obj.Pkg().Path() == source.GPUPath && obj.Name() == "Printf" {
+		if libraryFunc(f.pkg, e) == "Printf" {
 			f.printf(e)
 			return nil
 		}
@@ -91,6 +91,9 @@ func (f *function) call(e *ast.CallExpr) []value {
 		callee = f.method(x, f.pkg.Info.Selections[s].Obj().(*types.Func))
 	} else {
 		callee = f.expr(fun).fn
+	}
+	if callee != nil && callee.decl != nil { // they can be why an argument has no type
+		f.record(f.prog.Faults(callee.decl)...)
 	}
 	core := coreSignature(f.pkg.Info.TypeOf(fun))
 	sig := f.signatureOf(core, f.env)

@@ -22,6 +22,8 @@ type Decl struct {
 	node   ast.Node
 	faults ir.Diagnostics
 	asked  bool
+	// embedded is where a go:embed directive stands, if it has one.
+	embedded token.Pos
 }
 
 // Name returns the name in messages and in the IR, such as "Saxpy" or "Vec.Add".
@@ -106,8 +108,8 @@ func (p *Program) Decl(obj types.Object) *Decl {
 	return nil
 }
 
-// Faults returns what keeps d from the device, in itself and in the types and constants
-// that it names. Each fault is returned once.
+// Faults returns what keeps d from the device, in itself and in the types, constants
+// and variables that it names. Each fault is returned once.
 func (p *Program) Faults(d *Decl) ir.Diagnostics {
 	if d.Package.Library || d.asked {
 		return nil
@@ -119,21 +121,29 @@ func (p *Program) Faults(d *Decl) ir.Diagnostics {
 		if fn := work[0].Func; fn != nil && work[0].Bound() { // its body is for the host
 			node = fn.Type
 		} else {
-			faults = append(faults, work[0].faults...)
+			faults = append(faults, p.ownFaults(work[0])...)
 		}
 		p.Main.mentions(node, func(next *Decl, _ token.Pos) {
 			switch next.Object.(type) {
-			case *types.TypeName, *types.Const:
+			case *types.TypeName, *types.Const, *types.Var:
 				if !next.asked {
 					next.asked, work = true, append(work, next)
 				}
 			}
 		})
 	}
+	return faults
+}
+
+func (p *Program) ownFaults(d *Decl) ir.Diagnostics {
+	faults := d.faults
 	if v, ok := d.Object.(*types.Var); ok && p.atInit[v].IsValid() {
 		faults = append(faults, p.diagnostic(p.atInit[v], RuleSubset,
 			fmt.Sprintf("%s can be changed here when the package is initialised, which does not happen on the device", v.Name()),
 			"write its value as a literal, or pass it to the kernel"))
+	}
+	if d.embedded.IsValid() {
+		faults = append(faults, p.diagnostic(d.embedded, RuleSubset, "files cannot be embedded on the device", "pass the bytes to the kernel as a slice"))
 	}
 	return faults
 }
