@@ -27,7 +27,7 @@ func (m *Module) Refer(name string, result Type, params ...Param) *Function {
 		signature[i] = p.Type
 	}
 	if known.Type() == FuncType(result, signature...) {
-		known.referred = known.external
+		known.referred = len(known.ll.Blocks) == 0 && !known.awaitsBody()
 		return known
 	}
 	f := m.NewFunction(name+"_as", result, params...)
@@ -73,7 +73,7 @@ func alike(x, y Type) bool {
 		return true
 	case x.Kind() == PointerKind && y.Kind() == PointerKind:
 		meet := x.Space() == y.Space() || x.Space() == addrspace.Generic || y.Space() == addrspace.Generic
-		return meet && sameLayout(x.Elem(), y.Elem())
+		return meet && (x.Elem() == I8 || y.Elem() == I8 || sameLayout(x.Elem(), y.Elem())) // as ptr is read
 	case isList(x) && isList(y):
 		return x.Len() == y.Len() && alike(x.Elem(), y.Elem())
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/internal/gputest"
 	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/ir/parse"
 	"github.com/gonvvm/gonvvm/kernel"
 	"github.com/gonvvm/gonvvm/kernel/gosrc"
 	"github.com/gonvvm/gonvvm/nvptx"
@@ -113,6 +114,27 @@ func TestSourceAndBuilderCallEachOther(t *testing.T) {
 				check(t, gputest.Simulate(t, m))
 			}
 		})
+	}
+}
+
+func TestSourceDefinesWhatParsedIRDeclares(t *testing.T) {
+	m, err := parse.Text("k.ll", `
+declare i32 @Total(ptr, i64)
+define ptx_kernel void @k(ptr %x) {
+  %sum = call i32 @Total(ptr %x, i64 3)
+  store i32 %sum, ptr %x
+  ret void
+}`)
+	if err == nil {
+		err = gosrc.Add(m, gosrc.Options{}, gosrc.Source{Name: "k.go", Text: "package k\nfunc Total(x []int32) int32 { return x[1] + x[len(x)-1] }"})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := gputest.Simulate(t, m)
+	x := gputest.Upload(g, []int32{1, 20, 300})
+	if g.Launch("k", gputest.Shape(1, 1), x); gputest.Download(g, x)[0] != 320 {
+		t.Errorf("got %v", gputest.Download(g, x))
 	}
 }
 

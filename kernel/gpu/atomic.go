@@ -1,6 +1,9 @@
 package gpu
 
-import "sync"
+import (
+	"math"
+	"sync"
+)
 
 // All of these are primitives.
 
@@ -82,16 +85,16 @@ func AtomicLoad[T Number](p *T) T { return update(p, func(old T) T { return old 
 // AtomicStore sets *p to x, while other threads may be using it with atomics.
 func AtomicStore[T Number](p *T, x T) { AtomicSwap(p, x) }
 
-// CompareAndSwap sets *p to desired if it holds expected, in one step. It returns the
-// value from before, and whether it stored.
-func CompareAndSwap[T Integer](p *T, expected, desired T) (old T, swapped bool) {
+// CompareAndSwap sets *p to desired if it has the bits of expected, in one step. It returns
+// the value from before, and whether it stored.
+func CompareAndSwap[T Number](p *T, expected, desired T) (old T, swapped bool) {
 	old = update(p, func(old T) T {
-		if old == expected {
+		if swapped = (old == expected || old != old) && math.Float64bits(float64(old)) == math.Float64bits(float64(expected)); swapped {
 			return desired
 		}
 		return old
 	})
-	return old, old == expected
+	return old, swapped
 }
 
 // Fence orders this thread's accesses before it against those after it, as the threads

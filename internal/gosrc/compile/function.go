@@ -232,6 +232,9 @@ func (f *function) declare(v *types.Var, x value) {
 		if x = f.settle(x); x.place == fresh {
 			x.place = unchanging
 		}
+		if x.v.Name() == "" {
+			x.v.Named(v.Name())
+		}
 		f.bind(v, x)
 	}
 }

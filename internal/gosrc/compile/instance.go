@@ -187,6 +187,9 @@ func (c *compiler) declareFunction(in *instance, name string) {
 		in.fn = c.m.Refer(in.decl.Extern, in.resultType(), params...)
 		return
 	}
+	if slices.Contains(driverFuncs, name) { // leave the name to the driver
+		name = "go_" + name
+	}
 	in.fn = c.m.NewFunction(name, in.resultType(), params...)
 	if in.decl.Inline || in.decl.NoInline {
 		in.fn.SetInline(in.decl.Inline)

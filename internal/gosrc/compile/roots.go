@@ -40,8 +40,30 @@ func (c *compiler) isWanted(d *source.Decl) bool {
 	if d.Func == nil || d.Func.Recv != nil || d.Func.Body == nil || d.Func.Type.TypeParams != nil || d.Bound() {
 		return false
 	}
-	f := c.m.Function(d.Name())
-	return f != nil && len(f.LLIR().Blocks) == 0 && f.LLIR().Linkage != enum.LinkageInternal
+	return c.declaration(d.Name()) != nil
+}
+
+// declaration returns the function of this name that the module declares and lacks, or nil.
+func (c *compiler) declaration(name string) *ir.Function {
+	f := c.m.Function(name)
+	if f == nil || len(f.LLIR().Blocks) > 0 || f.LLIR().Linkage == enum.LinkageInternal || slices.Contains(driverFuncs, name) {
+		return nil
+	}
+	return f
+}
+
+// driverFuncs are declared, but not for the source to define.
+var driverFuncs = []string{"vprintf", "__assertfail", "malloc", "free"}
+
+// adopt lets the next function of this name define what the module has declared in any way.
+func (c *compiler) adopt(name string) {
+	if f := c.declaration(name); f != nil {
+		var params []ir.Param
+		for _, t := range f.Type().Params() {
+			params = append(params, ir.Param{Type: t})
+		}
+		c.m.Refer(name, f.Type().Result(), params...)
+	}
 }
 
 func (c *compiler) declareRoot(root *source.Decl) {
@@ -57,18 +79,20 @@ func (c *compiler) declareRoot(root *source.Decl) {
 	case callee.decl.Func.Type.TypeParams != nil && callee.args == nil:
 		c.fail(pos, source.RuleDirective, fmt.Sprintf("%s is generic", name),
 			fmt.Sprintf("put the directive before each instance, as in var %sF32 = %s[float32]", name, name))
-	case ll.Symbol(name) != name || !ll.LegalSymbol(name) || ll.IsLibdeviceName(name) || name == "init":
+	case ll.Symbol(name) != name || !ll.LegalSymbol(name) || ll.IsLibdeviceName(name) || name == "init" || slices.Contains(driverFuncs, name):
 		c.fail(pos, source.RuleDirective, fmt.Sprintf("PTX cannot have a function named %s", name), "rename it, with ASCII letters, digits and _")
 	}
 	style := foreignStyle
 	if root.Kernel {
 		style = kernelStyle
+	} else {
+		c.adopt(name)
 	}
 	in := c.newInstance(pos, callee, style, root)
 	switch {
 	case in.fn == nil:
 	case in.fn.Name() != name:
-		c.fail(pos, source.RuleDirective, fmt.Sprintf("the module already has a %s", name), "rename one of the two; to call it from the builder, use Module.Refer")
+		c.fail(pos, source.RuleDirective, fmt.Sprintf("the module already has a %s", name), "rename one of the two")
 	case root.Export:
 		in.fn.Export()
 	}

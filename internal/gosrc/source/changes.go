@@ -115,7 +115,7 @@ func (p *Program) changedAtInit() map[*types.Var]token.Pos {
 	for ; len(work) > 0; work = work[1:] {
 		p.Main.targets(work[0], note)
 		p.Main.references(work[0], note)
-		p.Main.mentions(work[0], func(d *Decl, _ token.Pos) {
+		p.Main.mentions(work[0], func(d *Decl) {
 			if _, isFunc := d.Object.Type().Underlying().(*types.Signature); isFunc && !seen[d] {
 				seen[d], work = true, append(work, d.node)
 			}

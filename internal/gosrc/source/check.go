@@ -105,6 +105,9 @@ func (p *Program) sortOut(faults []types.Error) {
 			hostOnly[d] = hostOnly[d] || isUndefined(e) && !p.inLibrary(e)
 		}
 	}
+	if len(faults) > 0 {
+		p.spread(hostOnly)
+	}
 	for _, e := range faults {
 		if strings.HasPrefix(e.Msg, "\t") { // it continues the one before
 			continue
@@ -123,8 +126,31 @@ func (p *Program) sortOut(faults []types.Error) {
 	}
 }
 
+// spread adds the declarations that name a type which is in the set.
+func (p *Program) spread(set map[*Decl]bool) {
+	users := map[*Decl][]*Decl{}
+	var work []*Decl
+	for _, d := range p.Main.order {
+		p.Main.mentions(d.node, func(used *Decl) {
+			if _, isType := used.Object.(*types.TypeName); isType {
+				users[used] = append(users[used], d)
+			}
+		})
+		if set[d] {
+			work = append(work, d)
+		}
+	}
+	for ; len(work) > 0; work = work[1:] {
+		for _, user := range users[work[0]] {
+			if !set[user] {
+				set[user], work = true, append(work, user)
+			}
+		}
+	}
+}
+
 func isUndefined(e types.Error) bool {
-	return strings.HasPrefix(e.Msg, "undefined: ") || strings.Contains(e.Msg, " undefined (type ")
+	return strings.HasPrefix(e.Msg, "undefined") || strings.Contains(e.Msg, " undefined (type ")
 }
 
 // missing returns the package of the library and the name that e says it lacks.

@@ -123,7 +123,7 @@ func (p *Program) Faults(d *Decl) ir.Diagnostics {
 		} else {
 			faults = append(faults, p.ownFaults(work[0])...)
 		}
-		p.Main.mentions(node, func(next *Decl, _ token.Pos) {
+		p.Main.mentions(node, func(next *Decl) {
 			switch next.Object.(type) {
 			case *types.TypeName, *types.Const, *types.Var:
 				if !next.asked {
@@ -149,7 +149,7 @@ func (p *Program) ownFaults(d *Decl) ir.Diagnostics {
 }
 
 // mentions visits the declarations of the package that n names.
-func (p *Package) mentions(n ast.Node, visit func(*Decl, token.Pos)) {
+func (p *Package) mentions(n ast.Node, visit func(*Decl)) {
 	ast.Inspect(n, func(n ast.Node) bool {
 		if id, ok := n.(*ast.Ident); ok {
 			obj := p.Info.Uses[id]
@@ -157,7 +157,7 @@ func (p *Package) mentions(n ast.Node, visit func(*Decl, token.Pos)) {
 				obj = fn.Origin()
 			}
 			if d := p.decls[obj]; d != nil {
-				visit(d, id.Pos())
+				visit(d)
 			}
 		}
 		return true

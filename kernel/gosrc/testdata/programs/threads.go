@@ -93,6 +93,7 @@ type Tally struct {
 	Most              uint32
 	And, Or, Xor      uint8
 	Down, Peak        float32
+	Doubled           float64
 	Half              gpu.F16
 	Stepped, Swapped  int
 	Stored, Exchanged int32
@@ -115,6 +116,9 @@ func Atomics(tally *Tally, steps [4]int64, n int32, on bool, z complex64, h gpu.
 		gpu.AtomicAdd(&tally.Half, h)
 		for old, done := gpu.AtomicLoad(&tally.Stepped), !on; !done; {
 			old, done = gpu.CompareAndSwap(&tally.Stepped, old, old+3)
+		}
+		for old, done := 0.0, false; !done; {
+			old, done = gpu.CompareAndSwap(&tally.Doubled, old, 2*old+1)
 		}
 		gpu.AtomicStore(&tally.Stored, n)
 		gpu.FenceBlock()

@@ -43,7 +43,13 @@ func fill() {
 
 func change(s []int) { s[0]++ }
 
-// No kernel reaches these two.
+// No kernel reaches these.
+type (
+	padded                 [lengthInAnotherFile]int
+	clock[T time.Duration] struct{}
+)
+
+func (clock[T]) zero() T     { return T(0) }
 func host() string           { return fmt.Sprint(rand.Int(), inAnotherFile(), lookup) }
 func (named) String() string { return "" }
 
