@@ -64,6 +64,7 @@ func TestLimits(t *testing.T) {
 		{"arguments are nested", "import _ `os`\ntype L[T any] struct{ next *L[L[T]] }" + kernelOf("_ = L[int]{}")},
 		{"steps to compile", kernelOf("f0 := func() {}\n" + lines(40, "f%d := func() { f%[2]d(); f%[2]d() }") + "f40()")},
 		{"tables have more than", "var table = [1 << 25]int8{5: 1}" + kernelOf("x[0] = int(table[x[0]])")},
+		{"more than 100000 names", "var _" + strings.Repeat(", _", 100_000) + " int"},
 		{"more than 16 MiB", strings.Repeat(" ", gosrc.MaxBytes)},
 	} {
 		_, err := gosrc.Text("k.go", "package k\n"+c.text, gosrc.Options{})

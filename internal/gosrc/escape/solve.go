@@ -6,7 +6,7 @@ import (
 )
 
 // maxWork is a few seconds of visits to the members of sets.
-const maxWork = 100_000_000
+const maxWork = 30_000_000
 
 type solver struct {
 	found map[token.Pos]Finding

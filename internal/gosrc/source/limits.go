@@ -13,6 +13,7 @@ import (
 const (
 	MaxBytes = 16 << 20 // of one file
 	MaxDepth = 2000     // of the syntax tree
+	MaxDecls = 100_000  // at the top of the package; go/types follows a chain of them on its stack
 
 	maxWeight = 1 << 22          // of a type or a constant string, written out in full
 	checkTime = 10 * time.Second // for go/types, and as much again for each MiB
@@ -30,6 +31,7 @@ func TooLarge(name string) ir.Diagnostic {
 func (p *Program) checkLimits() {
 	s := scale{definitions: map[string][]ast.Expr{}, weights: map[string]int{}, aliases: map[ast.Expr]bool{}}
 	var names []*ast.Ident
+	declared := 0
 	define := func(name *ast.Ident, e ast.Expr) {
 		s.definitions[name.Name], names = append(s.definitions[name.Name], e), append(names, name)
 	}
@@ -40,6 +42,9 @@ func (p *Program) checkLimits() {
 					p.fault(n.Pos(), RuleLimit, fmt.Sprintf("the code is nested more than %d deep", MaxDepth), "move parts into variables or functions")
 				}
 				return false
+			}
+			if declared += namesDeclared(n, stack); declared > MaxDecls && len(p.faults) == 0 {
+				p.fault(n.Pos(), RuleLimit, fmt.Sprintf("the package declares more than %d names", MaxDecls), "put the values into a table")
 			}
 			switch n := n.(type) {
 			case *ast.TypeSpec:
@@ -59,6 +64,20 @@ func (p *Program) checkLimits() {
 				"use an array instead of repeating a type")
 		}
 	}
+}
+
+// namesDeclared returns how many names n adds to the package, given the nodes around it.
+func namesDeclared(n ast.Node, stack []ast.Node) int {
+	if len(stack) > 2 {
+		return 0
+	}
+	switch n := n.(type) {
+	case *ast.FuncDecl, *ast.TypeSpec:
+		return 1
+	case *ast.ValueSpec:
+		return len(n.Names)
+	}
+	return 0
 }
 
 // scale weighs types and constant strings, which can double with each line. It goes by
