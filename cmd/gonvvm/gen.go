@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/token"
 	"os"
+	"path/filepath"
 
 	"github.com/pkg/errors"
 	"github.com/spf13/cobra"
@@ -28,10 +29,12 @@ func genCommand() *cobra.Command {
 		Short: "Write a Go file with compiled kernels and typed launch methods",
 		Long: `Compile a module and write a Go file that embeds it, with a loader, a typed method
 to launch each kernel, and one to reach each variable. A program built with the file
-needs only the driver at run time.
+needs only the driver at run time. If it is written into the package of a .go source, its
+methods take the types that the source declares.
 
 A file that gonvvm did not generate is never replaced. --check needs no back end.`,
 		Example: `  //go:generate go tool gonvvm gen blur.ll --arch sm_80 -o blur_gen.go
+  //go:generate go tool gonvvm gen sum.go.tmpl --set T=float32 --set T=int32 -o sum_gen.go
   gonvvm gen blur.ll --package filters --arch sm_80,sm_90a,sm_120 --format ptx,cubin -o blur_gen.go
   gonvvm gen blur.ll --package filters --arch sm_80 -o blur_gen.go --check`,
 		Args: cobra.MatchAll(oneFile, func(*cobra.Command, []string) error { return job.checkUsage() }),
@@ -45,6 +48,7 @@ A file that gonvvm did not generate is never replaced. --check needs no back end
 				return in.explain(err)
 			}
 			job.options.Warn = in.show
+			job.options.SourceTypes = !job.toStdout() && in.allInPackage(filepath.Dir(job.out.path), job.packageName())
 			return in.explain(job.run(cmd, m))
 		}),
 	}
@@ -62,8 +66,10 @@ A file that gonvvm did not generate is never replaced. --check needs no back end
 
 func (j *genJob) toStdout() bool { return j.out.path == "" || j.out.path == "-" }
 
+func (j *genJob) packageName() string { return cmp.Or(j.options.Package, os.Getenv("GOPACKAGE")) }
+
 func (j *genJob) checkUsage() error {
-	switch pkg, prefix := cmp.Or(j.options.Package, os.Getenv("GOPACKAGE")), j.options.Prefix; {
+	switch pkg, prefix := j.packageName(), j.options.Prefix; {
 	case pkg == "":
 		return errors.New("name the Go package with --package, or run under go generate")
 	case pkg == "_" || !token.IsIdentifier(pkg):
