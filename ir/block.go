@@ -174,7 +174,7 @@ func (p *Phi) Add(x Value, from *Block) {
 	}
 	b, at := p.builder, p.builder.module.here()
 	if x.scope != nil && x.scope.builder == b {
-		x.scope = &scope{module: b.module, builder: b}
+		x.scope = b.body
 	}
 	inst, ok := p.value.v.(*llir.InstPhi)
 	if !b.owns(at, from) || !ok {

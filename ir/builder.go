@@ -24,6 +24,7 @@ type Builder struct {
 	names   ll.Names
 	allocas []llir.Instruction
 	scope   *scope
+	body    *scope // the outermost
 	loops   []loop
 	done    bool
 }
@@ -43,7 +44,8 @@ func (f *Function) Define(body func(b *Builder)) {
 		b.out = &llir.Func{Sig: f.ll.Sig}
 	}
 	f.defined = true
-	b.scope = &scope{module: m, builder: b}
+	b.body = &scope{module: m, builder: b}
+	b.scope = b.body
 	for _, p := range f.ll.Params {
 		if f.broken {
 			b.params = append(b.params, failed)
@@ -132,8 +134,7 @@ func (b *Builder) add(at site, inst llir.Instruction) Value {
 
 func (b *Builder) result(at site, inst llir.Instruction) Value {
 	b.module.locate(inst, at)
-	v, _ := inst.(value.Value)
-	return Value{v, b.scope}
+	return Value{ll.Result(inst), b.scope}
 }
 
 // operation adds the instruction that build makes, if the operands can be used.

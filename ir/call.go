@@ -34,7 +34,7 @@ func (b *Builder) CallPointer(p Value, args ...Value) Value {
 			call.FuncAttrs = []llir.FuncAttribute{enum.FuncAttrConvergent}
 		}
 		return call
-	}, append([]Value{p}, args...)...)
+	}, append(append(make([]Value, 0, 8), p), args...)...)
 }
 
 // Intrinsic calls an entry of the catalogue by a name that intrinsics.Lookup
@@ -52,9 +52,9 @@ func (b *Builder) Intrinsic(name string, args ...Value) Value {
 		return failed
 	}
 	operands := unwrap(args)
-	overload, fault := typecheck.Resolve(entry, operands, nil)
+	overload, fault := m.checker.Resolve(entry, operands, nil)
 	if fault != nil && len(entry.Results) > 0 && entry.Results[0].Overloaded() {
-		if stated, again := typecheck.Resolve(entry, operands, statedResult(name, entry.Name, len(entry.Results))); again == nil {
+		if stated, again := m.checker.Resolve(entry, operands, statedResult(name, entry.Name, len(entry.Results))); again == nil {
 			overload, fault = stated, nil
 		}
 	}
@@ -84,6 +84,9 @@ func statedResult(name, entry string, n int) types.Type {
 }
 
 func (m *Module) declare(o *typecheck.Overload) *llir.Func {
+	if f := m.declared[o]; f != nil {
+		return f
+	}
 	name := o.Symbol(ll.Speller{})
 	if m.builtins[name] == nil {
 		f := m.ll.NewFunc(name, o.Sig.RetType)
@@ -93,6 +96,7 @@ func (m *Module) declare(o *typecheck.Overload) *llir.Func {
 		f.Sig.Params = o.Sig.Params
 		m.builtins[name] = f
 	}
+	m.declared[o] = m.builtins[name]
 	return m.builtins[name]
 }
 

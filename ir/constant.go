@@ -33,7 +33,12 @@ func Bool(x bool) Value { return Value{v: constant.NewBool(x)} }
 
 // Int returns an integer constant, in every lane if t is a vector. It must fit t
 // as a signed or as an unsigned number.
-func Int(t Type, x int64) Value { return BigInt(t, big.NewInt(x)) }
+func Int(t Type, x int64) Value {
+	if t == I64 || t == I32 && x == int64(int32(x)) {
+		return Value{v: ll.Const(t.llir(), x)}
+	}
+	return BigInt(t, big.NewInt(x))
+}
 
 // Uint is [Int] for an unsigned number.
 func Uint(t Type, x uint64) Value { return BigInt(t, new(big.Int).SetUint64(x)) }

@@ -29,7 +29,7 @@ func neverEnds(loop []*llir.Block) bool {
 	}
 	outside := func(target *value.Value) bool { return !inside[*target] }
 	return !slices.ContainsFunc(loop[1:], func(k *llir.Block) bool {
-		targets := ll.Targets(k.Term)
+		targets := ll.Targets(nil, k.Term)
 		return len(targets) == 0 || slices.ContainsFunc(targets, outside) || slices.ContainsFunc(k.Insts, mayExit)
 	})
 }

@@ -121,7 +121,7 @@ func (b *Builder) Store(p, x Value, options ...AccessOption) {
 // type; each further one picks a member. Indices are signed integers of any width,
 // and that of a struct field is a constant.
 func (b *Builder) GEP(p Value, indices ...Value) Value {
-	at, ok := b.begin(append([]Value{p}, indices...)...)
+	at, ok := b.begin(append(append(make([]Value, 0, 4), p), indices...)...)
 	if !ok {
 		return failed
 	}

@@ -33,6 +33,7 @@ type Module struct {
 
 	functions map[string]*Function
 	builtins  map[string]*llir.Func
+	declared  map[*typecheck.Overload]*llir.Func // the same, without spelling the name
 	dynamic   map[Type]Value
 	texts     map[string]Value
 }
@@ -48,7 +49,7 @@ func NewModule() *Module { return FromLLIR(llir.NewModule()) }
 func FromLLIR(src *llir.Module) *Module {
 	m := &Module{
 		ll: src, functions: map[string]*Function{}, builtins: map[string]*llir.Func{},
-		dynamic: map[Type]Value{}, texts: map[string]Value{},
+		declared: map[*typecheck.Overload]*llir.Func{}, dynamic: map[Type]Value{}, texts: map[string]Value{},
 	}
 	m.top.module = m
 	m.positions.origin = m.here()

@@ -77,5 +77,5 @@ func (m *Module) Text(d Dialect, arch target.Arch) (string, error) {
 	if err := ds.Err(); err != nil {
 		return "", err
 	}
-	return string(printer.Print(lower.Run(m.ll, lower.Config{Dialect: lower.Dialect(d), Arch: arch}))), nil
+	return printer.String(lower.Run(m.ll, lower.Config{Dialect: lower.Dialect(d), Arch: arch})), nil
 }

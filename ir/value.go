@@ -80,13 +80,18 @@ func (m *Module) usable(at site, b *Builder, v Value) bool {
 	case s.closed:
 		fault = ll.Faultf(ll.RuleDominance, "a value from inside the %s at line %d is used after it", s.what, s.site.resolve().Line).
 			Fix("assigning a Go variable does not change anything on the device: make a Var before the %s, and use Set and Get", s.what)
-	case types.IsVoid(ll.TypeOf(v.v)):
+	case returnsNothing(v.v):
 		fault = ll.Faultf(ll.RuleTypes, "the call returns nothing, so it is not a value").Fix("do not use its result")
 	}
 	if fault != nil {
 		m.fail(at, fault)
 	}
 	return fault == nil
+}
+
+func returnsNothing(v value.Value) bool {
+	call, ok := v.(*llir.InstCall)
+	return ok && types.IsVoid(ll.TypeOf(call))
 }
 
 // CheckConstant returns c, or if it is a bad constant, reports that at the current

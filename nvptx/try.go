@@ -171,7 +171,7 @@ func (a *attempt) failure(ctx context.Context, log string, cause error) error {
 		e.Err = interruption(ctx)
 	}
 	if main := a.inputs[0]; !main.asIs {
-		e.IR = string(printer.Print(main.lowered))
+		e.IR = printer.String(main.lowered)
 	}
 	for _, in := range a.inputs {
 		if in.Module == nil && ctx.Err() == nil {

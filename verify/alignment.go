@@ -38,7 +38,7 @@ func alignment() Rule {
 		Doc: "An access claims no more alignment than its variable has, and its offset into the variable keeps that alignment. " +
 			"The same holds for what asynchronous copies, mbarriers, ldmatrix and stmatrix need. The GPU faults on a misaligned access.",
 		run: func(p *pass) {
-			for f, n := range p.allCode() {
+			for f, n := range p.allCode(accesses | calls) {
 				if a, ok := ll.AsAccess(n); ok {
 					checkAlignment(p, f, n, a.Pointer, min(cmp.Or(a.Align, p.Of(a.Type).Align), widestAccess), "this access claims")
 				} else if call, ok := n.(*llir.InstCall); ok && strings.HasPrefix(ll.RawName(call.Callee), "llvm.mem") {

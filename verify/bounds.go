@@ -39,7 +39,7 @@ func mostThreads(b target.Bounds) (threads int, bounded bool) {
 
 func (p *pass) checkBarrierCounts(k *ll.Kernel) {
 	most, _ := mostThreads(k.Bounds)
-	for n := range p.code(k.Func) {
+	for n := range p.code(k.Func, calls) {
 		if f := directCallee(n); f == nil || !table.Match("llvm.nvvm.barrier llvm.nvvm.barrier.sync.cnt llvm.nvvm.barrier.cta.*.count", f.GlobalName) {
 			continue
 		}

@@ -13,7 +13,7 @@ func convergentAsm() Rule {
 		Name: "convergent-asm",
 		Doc:  "Inline PTX with a barrier or a warp operation is marked convergent; otherwise the optimiser may copy it into both arms of a branch.",
 		run: func(p *pass) {
-			for _, n := range p.allCode() {
+			for _, n := range p.allCode(calls) {
 				call, ok := n.(*llir.InstCall)
 				if !ok {
 					continue
@@ -36,7 +36,7 @@ func convergentFunctions() Rule {
 		run: func(p *pass) {
 			leadsTo, callers := map[*llir.Func]ll.Node{}, map[*llir.Func][]*llir.Func{}
 			var found []*llir.Func
-			for f, n := range p.allCode() {
+			for f, n := range p.allCode(calls) {
 				if p.isConvergent(n) && leadsTo[f] == nil {
 					leadsTo[f], found = n, append(found, f)
 				} else if callee := directCallee(n); callee != nil {

@@ -98,7 +98,7 @@ func sourceName(n ll.Node) string {
 }
 
 func (p *pass) anyConvergent() bool {
-	for _, n := range p.allCode() {
+	for _, n := range p.allCode(calls) {
 		if p.isConvergent(n) {
 			return true
 		}

@@ -22,7 +22,10 @@ func (p *pass) checkParamAddresses() {
 				leadsTo[param] = param
 			}
 		}
-		for n := range p.code(k.Func) {
+		if len(leadsTo) == 0 {
+			continue
+		}
+		for n := range p.wholeBody(k.Func) {
 			if param := leadsTo[ll.ReadsInPlace(n)]; param != nil {
 				if _, isLoad := n.(*llir.InstLoad); !isLoad {
 					leadsTo[n.(value.Value)] = param

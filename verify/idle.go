@@ -13,7 +13,7 @@ func idleBranches() Rule {
 		Severity: ir.Warning,
 		Doc:      "A branch has code or a phi that depends on it. One without is what is left of an If whose body only assigns a Go variable.",
 		run: func(p *pass) {
-			for _, n := range p.allCode() {
+			for _, n := range p.allCode(branches) {
 				branch, ok := n.(*llir.TermCondBr)
 				if !ok || branch.TargetTrue == branch.TargetFalse {
 					continue

@@ -19,7 +19,7 @@ func kernelUses() Rule {
 					p.faultf(f, "remove the linkage", "kernel %s is %v, so the optimiser would delete it as unused", ll.Describe(f), f.Linkage)
 				}
 			}
-			for _, n := range p.allCode() {
+			for _, n := range p.allCode(calls) {
 				if callee := directCallee(n); callee != nil && p.Kernel(callee) != nil {
 					p.faultf(n, "move its body into a device function that both call", "%s is a kernel, which only the host can launch", ll.Describe(callee))
 				}

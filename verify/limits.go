@@ -19,7 +19,7 @@ func memoryLimits() Rule {
 		Doc:  "A kernel's static shared memory and parameters, a function's local memory and the module's constant memory fit the target.",
 		run: func(p *pass) {
 			limits := p.arch.Limits()
-			p.checkRoom(p.variablesIn(addrspace.Constant), target.MaxConstantBytes, nil, "the module's constant memory", "move a table to global memory")
+			p.checkRoom(p.variablesIn(addrspace.Constant), target.MaxConstantBytes, nil, "the module's constant memory", nil, "move a table to global memory")
 			p.checkShared(limits.StaticShared)
 			for _, k := range p.Kernels {
 				slots, _ := p.ParamSlots(k.Func)
@@ -27,10 +27,10 @@ func memoryLimits() Rule {
 				for i, s := range slots {
 					params = append(params, item{k.Func.Params[i], s.Size, s.SlotAlign})
 				}
-				p.checkRoom(params, limits.ParamBytes, k.Func, "the parameters of "+ll.Describe(k.Func), "pass a pointer to global memory instead")
+				p.checkRoom(params, limits.ParamBytes, k.Func, "the parameters of ", k.Func, "pass a pointer to global memory instead")
 			}
 			for _, f := range p.Funcs {
-				p.checkRoom(p.allocas(f), target.MaxLocalBytes, nil, "the local memory of "+ll.Describe(f), "use a buffer in global memory")
+				p.checkRoom(p.allocas(f), target.MaxLocalBytes, nil, "the local memory of ", f, "use a buffer in global memory")
 			}
 		},
 	}
@@ -53,7 +53,7 @@ func (p *pass) variablesIn(space addrspace.Space) (items []item) {
 }
 
 func (p *pass) allocas(f *llir.Func) (items []item) {
-	for n := range p.code(f) {
+	for n := range p.code(f, allocas) {
 		if a, ok := n.(*llir.InstAlloca); ok {
 			count, fixed := ll.IntValue(a.NElems)
 			if !fixed || count < 0 {
@@ -73,7 +73,7 @@ func (p *pass) checkShared(limit int) {
 		return
 	}
 	mentions := map[value.Value][]value.Value{}
-	for f, n := range p.allCode() {
+	for f, n := range p.allCode(symbolUsers | compoundUsers) {
 		uses(n, func(c value.Value) {
 			switch c.(type) {
 			case *llir.Global, *llir.Func:
@@ -96,7 +96,7 @@ func (p *pass) checkShared(limit int) {
 			}
 		}
 		slices.SortFunc(used, func(a, b item) int { return order[a.value] - order[b.value] })
-		p.checkRoom(used, limit, nil, "the static shared memory of "+ll.Describe(k.Func), "make the largest array dynamic shared memory")
+		p.checkRoom(used, limit, nil, "the static shared memory of ", k.Func, "make the largest array dynamic shared memory")
 	}
 }
 
@@ -110,14 +110,18 @@ func fill(items []item, limit int) (total int, first ll.Node) {
 	return total, first
 }
 
-// checkRoom reports at the given node, or else at the item that passes the limit.
-func (p *pass) checkRoom(items []item, limit int, at ll.Node, what, hint string) {
+// checkRoom reports at the given node, or else at the item that passes the limit. The
+// name of owner, unless it is nil, completes what.
+func (p *pass) checkRoom(items []item, limit int, at ll.Node, what string, owner *llir.Func, hint string) {
 	total, first := fill(items, limit)
 	if first == nil {
 		return
 	}
 	if at == nil {
 		at = first
+	}
+	if owner != nil {
+		what += ll.Describe(owner)
 	}
 	const listed = 5
 	slices.SortStableFunc(items, func(a, b item) int { return b.size - a.size })

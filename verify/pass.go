@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"iter"
 	"strconv"
 	"sync"
 
@@ -9,6 +8,7 @@ import (
 	"github.com/llir/llvm/ir/constant"
 	"github.com/llir/llvm/ir/value"
 
+	"github.com/gonvvm/gonvvm/internal/fastmap"
 	"github.com/gonvvm/gonvvm/internal/flow"
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/origin"
@@ -19,9 +19,9 @@ import (
 )
 
 func newPass(m *ir.Module, arch target.Arch) *pass {
-	p := &pass{
-		Module: wellformed.Check(m.LLIR()), source: m, arch: arch,
-		views: map[*llir.Func]*flow.SSA{}, traces: map[*llir.Func]*origin.Analysis{},
+	p := &pass{Module: wellformed.Check(m.LLIR()), source: m, arch: arch}
+	if p.Sound {
+		p.indexCode()
 	}
 	p.divergent = sync.OnceValue(func() []uniform.Finding {
 		if !p.anyConvergent() {
@@ -39,26 +39,34 @@ type pass struct {
 	arch   target.Arch
 	report func(*ll.Fault) // under the name of the rule that is running
 
-	// Analyses are made on demand, and shared by the rules.
-	views     map[*llir.Func]*flow.SSA
-	traces    map[*llir.Func]*origin.Analysis
+	members   []member // of all bodies
+	has       class    // all of theirs
+	bodies    fastmap.Objects[*body]
 	divergent func() []uniform.Finding
 }
 
 // ssa returns the view of f without its variables, or nil if f has no sound body.
 func (p *pass) ssa(f *llir.Func) *flow.SSA {
-	if g := p.Graphs[f]; g != nil && p.views[f] == nil {
-		p.views[f] = flow.NewSSA(g)
+	b := p.bodies.Get(f)
+	if b == nil {
+		return nil
 	}
-	return p.views[f]
+	if b.ssa == nil {
+		b.ssa = flow.NewSSA(b.graph)
+	}
+	return b.ssa
 }
 
 // origins returns where the pointers in f lead. With a nil f it serves constants.
 func (p *pass) origins(f *llir.Func) *origin.Analysis {
-	if p.traces[f] == nil {
-		p.traces[f] = origin.Analyze(p.ssa(f), &p.Layouts, p.Kernel(f))
+	b := p.bodies.Get(f)
+	if b == nil {
+		return origin.Constants(&p.Layouts)
 	}
-	return p.traces[f]
+	if b.origins == nil {
+		b.origins = origin.Analyze(p.ssa(f), &p.Layouts, p.Kernel(f), b.has&(pointerCasts|compoundUsers) != 0)
+	}
+	return b.origins
 }
 
 // where returns "at line 7" for another place that a message mentions, or with
@@ -87,32 +95,4 @@ func uses(n ll.Node, visit func(value.Value)) {
 // faultf reports a fault of the running rule.
 func (p *pass) faultf(at ll.Node, hint, format string, args ...any) {
 	p.report(ll.Faultf("", format, args...).Fix("%s", hint).At(at))
-}
-
-// code returns the reachable instructions and terminators of f, definitions
-// before uses. It leaves out what is not well formed.
-func (p *pass) code(f *llir.Func) iter.Seq[ll.Node] {
-	return func(yield func(ll.Node) bool) {
-		g := p.Graphs[f]
-		for i := 0; g != nil && i < len(g.Order); i++ {
-			for n := range ll.Nodes(g.Blocks[g.Order[i]]) {
-				if !g.Faulty[n] && !yield(n) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// allCode is code for every function.
-func (p *pass) allCode() iter.Seq2[*llir.Func, ll.Node] {
-	return func(yield func(*llir.Func, ll.Node) bool) {
-		for _, f := range p.Funcs {
-			for n := range p.code(f) {
-				if !yield(f, n) {
-					return
-				}
-			}
-		}
-	}
 }

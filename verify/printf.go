@@ -2,6 +2,7 @@ package verify
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	llir "github.com/llir/llvm/ir"
@@ -19,10 +20,13 @@ func printfArguments() Rule {
 		Name: "printf",
 		Doc:  "vprintf is declared as the driver defines it, and its buffer holds what a constant format reads: floats as doubles, and small integers as i32.",
 		run: func(p *pass) {
+			if !slices.ContainsFunc(p.Funcs, func(f *llir.Func) bool { return f.GlobalName == "vprintf" }) {
+				return
+			}
 			for _, f := range p.Funcs {
 				// stored holds the last store to each place of an alloca.
 				stored := map[origin.Origin]*llir.InstStore{}
-				for n := range p.code(f) {
+				for n := range p.code(f, accesses|calls) {
 					if store, ok := n.(*llir.InstStore); ok && p.origins(f).Of(store.Dst).Space == addrspace.Local {
 						stored[p.origins(f).Of(store.Dst)] = store
 					} else if callee := directCallee(n); callee != nil && callee.GlobalName == "vprintf" && len(callee.Blocks) == 0 {

@@ -19,7 +19,7 @@ func registerBudgets() Rule {
 			"It shrinks to no more registers than it has, and grows to no fewer.",
 		run: func(p *pass) {
 			first, inCallee := map[*llir.Func]ll.Node{}, false
-			for f, n := range p.allCode() {
+			for f, n := range p.allCode(calls) {
 				if _, _, ok := setsRegisters(n); ok && first[f] == nil {
 					first[f], inCallee = n, inCallee || p.Kernel(f) == nil
 				}
@@ -75,12 +75,12 @@ func startingRegisters(b target.Bounds) (start registers, fixed bool) {
 
 // checkRegisterMoves reports each setmaxnreg that goes the wrong way on every path to it.
 func (p *pass) checkRegisterMoves(f *llir.Func, start registers) {
-	g := p.Graphs[f]
+	g := p.Graphs.Get(f)
 	entering := make([]registers, len(g.Blocks))
 	through := func(b int, visit func(n ll.Node, has registers, count int, grows bool)) registers {
 		has := entering[b]
 		for n := range ll.Nodes(g.Blocks[b]) {
-			if g.Faulty[n] {
+			if g.IsFaulty(n) {
 				continue
 			}
 			if count, grows, ok := setsRegisters(n); ok {

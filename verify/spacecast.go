@@ -19,7 +19,7 @@ func spaceCasts() Rule {
 					ll.WalkConstant(g.Init, func(c value.Value) { checkCast(p, p.origins(nil), ll.AsInstruction(c), g) })
 				}
 			}
-			for f, n := range p.allCode() {
+			for f, n := range p.allCode(pointerCasts | compoundUsers) {
 				checkCast(p, p.origins(f), n, n)
 				uses(n, func(c value.Value) {
 					if _, ok := c.(constant.Expression); ok {

@@ -37,7 +37,7 @@ func spaceUses() Rule {
 					}
 				}
 			}
-			for f, n := range p.allCode() {
+			for f, n := range p.allCode(accesses | calls) {
 				if pointer, kind, writes := changes(n); pointer != nil {
 					u := use{f, n, pointer, kind, writes}
 					check(u, u)

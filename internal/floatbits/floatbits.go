@@ -41,6 +41,9 @@ func (f Format) Round(x float64) uint64 {
 		}
 		return sign | f.Inf() | payload
 	}
+	if f == Single && math.Abs(x) <= math.MaxFloat32 {
+		return uint64(math.Float32bits(float32(x)))
+	}
 	x = math.Abs(x)
 	if x == 0 {
 		return sign
@@ -58,6 +61,9 @@ func (f Format) Round(x float64) uint64 {
 func (f Format) Widen(bits uint64) uint64 {
 	if f == Double {
 		return bits
+	}
+	if f == Single && bits&f.Inf() != f.Inf() {
+		return math.Float64bits(float64(math.Float32frombits(uint32(bits))))
 	}
 	sign, rest := bits/f.Sign()<<63, bits&(f.Sign()-1)
 	fraction, exponent := rest&(1<<f.Fraction-1), int(rest>>f.Fraction)

@@ -12,8 +12,13 @@ type Tree struct {
 	enter, leave []int // a node's subtree is the interval between these
 }
 
-// Dominators returns the dominator tree of g.
-func (g *Graph) Dominators() *Tree { return newTree(g.Succs, g.Preds, 0) }
+// Dominators returns the dominator tree of g, which is made on the first call.
+func (g *Graph) Dominators() *Tree {
+	if g.dominators == nil {
+		g.dominators = newTree(g.Succs, g.Preds, 0)
+	}
+	return g.dominators
+}
 
 // Dominates reports whether every path from the root to b passes a. Both must be
 // reachable; a node dominates itself.
@@ -21,15 +26,14 @@ func (t *Tree) Dominates(a, b int) bool { return t.enter[a] <= t.enter[b] && t.l
 
 func newTree(succs, preds [][]int, root int) *Tree {
 	n := len(succs)
-	t := &Tree{
-		Parent: immediateDominators(succs, preds, root), Children: make([][]int, n),
-		enter: make([]int, n), leave: make([]int, n),
-	}
-	for node, parent := range t.Parent {
-		if parent >= 0 {
-			t.Children[parent] = append(t.Children[parent], node)
+	t := &Tree{Parent: immediateDominators(succs, preds, root), enter: make([]int, n), leave: make([]int, n)}
+	t.Children = grouped(n, func(add func(key, item int)) {
+		for node, parent := range t.Parent {
+			if parent >= 0 {
+				add(parent, node)
+			}
 		}
-	}
+	})
 	clock := 0
 	depthFirst(t.Children, root,
 		func(node, _ int) { clock++; t.enter[node] = clock },
@@ -43,7 +47,7 @@ func immediateDominators(succs, preds [][]int, root int) []int {
 	n := len(succs)
 	none := func() []int { return slices.Repeat([]int{-1}, n) }
 	semi, parent, ancestor, best, idom := none(), none(), none(), none(), none()
-	var preorder []int
+	preorder := make([]int, 0, n)
 	depthFirst(succs, root, func(v, from int) {
 		semi[v], parent[v], best[v] = len(preorder), from, v
 		preorder = append(preorder, v)
@@ -66,7 +70,7 @@ func immediateDominators(succs, preds [][]int, root int) []int {
 		return best[v]
 	}
 
-	bucket := make([][]int, n)
+	bucket, next := none(), none() // linked lists of the nodes with each semidominator
 	for _, w := range slices.Backward(preorder[1:]) {
 		for _, v := range preds[w] {
 			if semi[v] >= 0 {
@@ -74,13 +78,13 @@ func immediateDominators(succs, preds [][]int, root int) []int {
 			}
 		}
 		s, p := preorder[semi[w]], parent[w]
-		bucket[s], ancestor[w] = append(bucket[s], w), p
-		for _, v := range bucket[p] {
+		bucket[s], next[w], ancestor[w] = w, bucket[s], p
+		for v := bucket[p]; v >= 0; v = next[v] {
 			if idom[v] = lowest(v); semi[idom[v]] >= semi[v] {
 				idom[v] = p
 			}
 		}
-		bucket[p] = nil
+		bucket[p] = -1
 	}
 	for _, w := range preorder[1:] {
 		if idom[w] != preorder[semi[w]] {
@@ -96,12 +100,7 @@ func immediateDominators(succs, preds [][]int, root int) []int {
 // too. The edges that result are returned with the tree.
 func PostDominators(succs [][]int) (*Tree, [][]int) {
 	exit := len(succs)
-	backward := make([][]int, exit)
-	for from, list := range succs {
-		for _, to := range list {
-			backward[to] = append(backward[to], from)
-		}
-	}
+	backward := reversed(succs)
 	// Kosaraju's method: flooding backwards in reverse postorder marks each strongly
 	// connected component with the node by which it is entered.
 	var postorder []int
@@ -125,7 +124,7 @@ func PostDominators(succs [][]int) (*Tree, [][]int) {
 			}
 		}
 	}
-	forward, reversed := make([][]int, exit+1), make([][]int, exit+1)
+	forward, mirrored := make([][]int, exit+1), make([][]int, exit+1)
 	for _, v := range postorder {
 		if forward[v] = slices.Clone(succs[v]); len(forward[v]) == 0 {
 			forward[v] = []int{exit}
@@ -134,8 +133,8 @@ func PostDominators(succs [][]int) (*Tree, [][]int) {
 			if to == head[v] && !leaves[to] {
 				forward[v][i], to = exit, exit
 			}
-			reversed[to] = append(reversed[to], v)
+			mirrored[to] = append(mirrored[to], v)
 		}
 	}
-	return newTree(reversed, forward, exit), forward
+	return newTree(mirrored, forward, exit), forward
 }

@@ -7,6 +7,7 @@ import (
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/value"
 
+	"github.com/gonvvm/gonvvm/internal/fastmap"
 	"github.com/gonvvm/gonvvm/internal/ll"
 )
 
@@ -15,48 +16,77 @@ import (
 type Graph struct {
 	Blocks []*llir.Block
 	// Succs and Preds list an edge once for each time that it is written. Edges to
-	// blocks of other functions are left out.
+	// blocks of other functions are left out. Each list of Preds is sorted.
 	Succs, Preds [][]int
 	// Order holds the reachable blocks in reverse postorder: each comes after the
 	// blocks that dominate it.
 	Order []int
 	// Faulty holds the instructions that analyses must pass over, so that the rest of
 	// a function can still be checked.
-	Faulty map[ll.Node]bool
+	Faulty map[any]bool
 
-	index     map[*llir.Block]int
-	reachable []bool
+	index      fastmap.Objects[int32]
+	reachable  []bool
+	dominators *Tree
 }
 
 // New returns the graph of f, which must have a body.
 func New(f *llir.Func) *Graph {
 	n := len(f.Blocks)
-	g := &Graph{
-		Blocks: f.Blocks, Succs: make([][]int, n), Preds: make([][]int, n),
-		index: make(map[*llir.Block]int, n), reachable: make([]bool, n),
-	}
+	g := &Graph{Blocks: f.Blocks, Succs: make([][]int, n), Order: make([]int, 0, n), reachable: make([]bool, n)}
+	g.index.Grow(n)
 	for i, b := range f.Blocks {
-		g.index[b] = i
+		g.index.Set(b, int32(i))
 	}
+	edges := make([]int, 0, 2*(n-1)) // one array for all lists, unless switches outgrow it
+	var targets [2]*value.Value
 	for i, b := range f.Blocks {
-		for _, target := range ll.Targets(b.Term) {
+		first := len(edges)
+		for _, target := range ll.Targets(targets[:0], b.Term) {
 			if to, ok := g.Index(*target); ok {
-				g.Succs[i] = append(g.Succs[i], to)
-				g.Preds[to] = append(g.Preds[to], i)
+				edges = append(edges, to)
 			}
 		}
+		g.Succs[i] = slices.Clip(edges[first:])
 	}
+	g.Preds = reversed(g.Succs)
 	depthFirst(g.Succs, 0, func(b, _ int) { g.reachable[b] = true }, func(b int) { g.Order = append(g.Order, b) })
 	slices.Reverse(g.Order)
 	return g
 }
 
+// reversed returns, for each node, those that have an edge to it, in order.
+func reversed(edges [][]int) [][]int {
+	return grouped(len(edges), func(add func(key, item int)) {
+		for from, list := range edges {
+			for _, to := range list {
+				add(to, from)
+			}
+		}
+	})
+}
+
+// grouped returns the items under each of n keys, all in one array. It calls each twice.
+func grouped(n int, each func(add func(key, item int))) [][]int {
+	lists, counts, total := make([][]int, n), make([]int32, n), 0
+	each(func(key, _ int) { counts[key]++; total++ })
+	room := make([]int, total)
+	for key, count := range counts {
+		lists[key], room = room[:0:count], room[count:]
+	}
+	each(func(key, item int) { lists[key] = append(lists[key], item) })
+	return lists
+}
+
 // Index returns the number of a block of this function.
 func (g *Graph) Index(block value.Value) (int, bool) {
 	b, _ := block.(*llir.Block)
-	i, ok := g.index[b]
-	return i, ok
+	i, ok := g.index.Lookup(b)
+	return int(i), ok
 }
+
+// IsFaulty reports whether n is in Faulty.
+func (g *Graph) IsFaulty(n any) bool { return g.Faulty != nil && g.Faulty[n] }
 
 // Reachable reports whether some path leads from the entry to block b.
 func (g *Graph) Reachable(b int) bool { return g.reachable[b] }
@@ -68,7 +98,7 @@ func depthFirst(edges [][]int, root int, enter func(node, parent int), leave fun
 	seen := make([]bool, len(edges))
 	seen[root] = true
 	enter(root, -1)
-	for stack := []frame{{root, len(edges[root])}}; len(stack) > 0; {
+	for stack := append(make([]frame, 0, len(edges)), frame{root, len(edges[root])}); len(stack) > 0; {
 		top := &stack[len(stack)-1]
 		if top.left == 0 {
 			leave(top.node)

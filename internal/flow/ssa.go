@@ -1,10 +1,13 @@
 package flow
 
 import (
+	"slices"
+
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
 	"github.com/llir/llvm/ir/value"
 
+	"github.com/gonvvm/gonvvm/internal/fastmap"
 	"github.com/gonvvm/gonvvm/internal/ll"
 )
 
@@ -14,27 +17,36 @@ type SSA struct {
 	*Graph
 	// Phis holds, for each block, those that its variables need. They are not in the module.
 	Phis   [][]*llir.InstPhi
-	loaded map[value.Value]value.Value
+	loaded fastmap.Objects[value.Value]
 }
 
 // Resolve returns the value that a load of a variable reads, and any other v itself.
 func (s *SSA) Resolve(v value.Value) value.Value {
 	v = ll.Bare(v)
-	if _, isLoad := v.(*llir.InstLoad); isLoad && s.loaded[v] != nil {
-		return s.loaded[v]
+	if load, ok := v.(*llir.InstLoad); ok {
+		if held := s.loaded.Get(load); held != nil {
+			return held
+		}
 	}
 	return v
 }
 
+// Has reports whether the view has the function's node n. It leaves out those that are
+// faulty, and the loads that Resolve sees through.
+func (s *SSA) Has(n any) bool {
+	load, isLoad := n.(*llir.InstLoad)
+	return !s.IsFaulty(n) && (!isLoad || s.loaded.Get(load) == nil)
+}
+
 // Walk visits the phis and instructions of each reachable block, definitions
-// before uses. It leaves out the loads that Resolve sees through.
+// before uses, as far as the view has them.
 func (s *SSA) Walk(visit func(block int, n ll.Node)) {
 	for _, b := range s.Order {
 		for _, phi := range s.Phis[b] {
 			visit(b, phi)
 		}
 		for n := range ll.Nodes(s.Blocks[b]) {
-			if load, ok := n.(*llir.InstLoad); !s.Faulty[n] && (!ok || s.loaded[load] == nil) {
+			if s.Has(n) {
 				visit(b, n)
 			}
 		}
@@ -43,7 +55,10 @@ func (s *SSA) Walk(visit func(block int, n ll.Node)) {
 
 // NewSSA builds the view of a well-formed function, by the method of Cytron et al.
 func NewSSA(g *Graph) *SSA {
-	s := &SSA{Graph: g, Phis: make([][]*llir.InstPhi, len(g.Blocks)), loaded: map[value.Value]value.Value{}}
+	s := &SSA{Graph: g, Phis: make([][]*llir.InstPhi, len(g.Blocks))}
+	if !slices.ContainsFunc(g.Blocks, func(b *llir.Block) bool { return slices.ContainsFunc(b.Insts, isAlloca) }) {
+		return s
+	}
 	variables, stores := g.variables()
 	if len(variables) == 0 {
 		return s
@@ -63,6 +78,11 @@ func NewSSA(g *Graph) *SSA {
 	}
 	s.rename(tree, variables, variableOf)
 	return s
+}
+
+func isAlloca(inst llir.Instruction) bool {
+	_, ok := inst.(*llir.InstAlloca)
+	return ok
 }
 
 // variables returns the function's variables, and the blocks that store to each.
@@ -132,7 +152,7 @@ func (s *SSA) rename(tree *Tree, variables []*llir.InstAlloca, variableOf map[*l
 		}
 		for _, inst := range s.Blocks[b].Insts {
 			if load, ok := inst.(*llir.InstLoad); ok && current[load.Src] != nil {
-				s.loaded[load] = current[load.Src]
+				s.loaded.Set(load, current[load.Src])
 			} else if store, ok := inst.(*llir.InstStore); ok && current[store.Dst] != nil {
 				set(store.Dst, s.Resolve(store.Src))
 			}

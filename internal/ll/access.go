@@ -21,7 +21,7 @@ type Access struct {
 }
 
 // AsAccess returns the view of n if it reads or writes memory itself.
-func AsAccess(n Node) (Access, bool) {
+func AsAccess(n any) (Access, bool) {
 	switch i := n.(type) {
 	case *llir.InstLoad:
 		return Access{i.Src, i.ElemType, false, i.Volatile, int(i.Align), i.Ordering, i.SyncScope}, true

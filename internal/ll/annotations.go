@@ -1,7 +1,6 @@
 package ll
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
+	"github.com/gonvvm/gonvvm/internal/fastmap"
 	"github.com/gonvvm/gonvvm/internal/suggest"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -41,21 +41,24 @@ type Annotations struct {
 	// Marks holds the "managed", "texture", "surface" or "sampler" of a global.
 	Marks  map[*llir.Global]string
 	Faults []*Fault
-	byFunc map[*llir.Func]*Kernel
+	byFunc fastmap.Objects[*Kernel]
 }
 
 // Kernel returns f's entry, or nil if f is not a kernel.
-func (a *Annotations) Kernel(f *llir.Func) *Kernel { return a.byFunc[f] }
+func (a *Annotations) Kernel(f *llir.Func) *Kernel { return a.byFunc.Get(f) }
 
-// boundFields maps each annotation key to its field.
-func boundFields(b *target.Bounds) map[string]*int {
-	return map[string]*int{
-		"maxntidx": &b.MaxBlock.X, "maxntidy": &b.MaxBlock.Y, "maxntidz": &b.MaxBlock.Z,
-		"reqntidx": &b.Block.X, "reqntidy": &b.Block.Y, "reqntidz": &b.Block.Z,
-		"cluster_dim_x": &b.Cluster.X, "cluster_dim_y": &b.Cluster.Y, "cluster_dim_z": &b.Cluster.Z,
-		"minctasm": &b.MinBlocksPerSM, "maxnreg": &b.MaxRegisters,
-		// Each is ignored by some readers; written together they give one directive.
-		"maxclusterrank": &b.MaxClusterBlocks, "cluster_max_blocks": &b.MaxClusterBlocks,
+// boundKeys lists the annotation keys of launch bounds, in order.
+var boundKeys = [...]string{
+	"cluster_dim_x", "cluster_dim_y", "cluster_dim_z", "cluster_max_blocks", "maxclusterrank", "maxnreg",
+	"maxntidx", "maxntidy", "maxntidz", "minctasm", "reqntidx", "reqntidy", "reqntidz",
+}
+
+// boundFields returns the field of each key. Some readers ignore one of the two keys
+// for the size of a cluster; written together they give one directive.
+func boundFields(b *target.Bounds) [len(boundKeys)]*int {
+	return [...]*int{
+		&b.Cluster.X, &b.Cluster.Y, &b.Cluster.Z, &b.MaxClusterBlocks, &b.MaxClusterBlocks, &b.MaxRegisters,
+		&b.MaxBlock.X, &b.MaxBlock.Y, &b.MaxBlock.Z, &b.MinBlocksPerSM, &b.Block.X, &b.Block.Y, &b.Block.Z,
 	}
 }
 
@@ -73,10 +76,9 @@ func KernelTuple(f *llir.Func, b target.Bounds) *metadata.Tuple {
 			*d = d.Full()
 		}
 	}
-	fields := boundFields(&b)
-	for _, key := range slices.Sorted(maps.Keys(fields)) {
-		if n := *fields[key]; n != 0 {
-			t.Fields = append(t.Fields, &metadata.String{Value: key}, Const(types.I32, int64(n)))
+	for i, n := range boundFields(&b) {
+		if *n != 0 {
+			t.Fields = append(t.Fields, &metadata.String{Value: boundKeys[i]}, Const(types.I32, int64(*n)))
 		}
 	}
 	return t
@@ -116,17 +118,16 @@ func SetHeader(m *llir.Module) {
 // annotationReader collects properties for every function, kernel or not.
 type annotationReader struct {
 	*Annotations
-	stated map[*llir.Func]*Kernel
+	stated fastmap.Objects[*Kernel]
 }
 
 // ReadAnnotations collects the annotations of m.
 func ReadAnnotations(m *llir.Module) *Annotations {
-	r := annotationReader{
-		Annotations: &Annotations{Marks: map[*llir.Global]string{}, byFunc: map[*llir.Func]*Kernel{}},
-		stated:      map[*llir.Func]*Kernel{},
-	}
-	for _, f := range m.Funcs {
-		r.stated[f] = &Kernel{Func: f, BoundsAt: f}
+	r := annotationReader{Annotations: &Annotations{Marks: map[*llir.Global]string{}}}
+	all := make([]Kernel, len(m.Funcs))
+	for i, f := range m.Funcs {
+		all[i] = Kernel{Func: f, BoundsAt: f}
+		r.stated.Set(f, &all[i])
 		r.readFunc(f)
 	}
 	if def := m.NamedMetadataDefs[AnnotationsName]; def != nil {
@@ -137,9 +138,9 @@ func ReadAnnotations(m *llir.Module) *Annotations {
 		}
 	}
 	for _, f := range m.Funcs {
-		if k := r.byFunc[f]; k != nil {
+		if k := r.Kernel(f); k != nil {
 			r.Kernels = append(r.Kernels, k)
-		} else if k := r.stated[f]; k.Bounds != (target.Bounds{}) {
+		} else if k := r.stated.Get(f); k.Bounds != (target.Bounds{}) {
 			r.Strays = append(r.Strays, k)
 		}
 	}
@@ -152,7 +153,7 @@ func (r *annotationReader) fault(at Node, hint, format string, args ...any) {
 
 func (r *annotationReader) readFunc(f *llir.Func) {
 	if f.CallingConv == enum.CallingConvPTXKernel {
-		r.byFunc[f] = r.stated[f]
+		r.byFunc.Set(f, r.stated.Get(f))
 	}
 	for a := range FuncAttrs(f.FuncAttrs) {
 		var key, list string
@@ -215,7 +216,7 @@ func (r *annotationReader) readTuple(t *metadata.Tuple) {
 
 func (r *annotationReader) set(at Node, symbol value.Value, key string, n int) {
 	f, _ := symbol.(*llir.Func)
-	k := r.stated[f]
+	k := r.stated.Get(f)
 	if g, ok := symbol.(*llir.Global); ok && slices.Contains(globalMarks, key) {
 		r.Marks[g] = key
 		return
@@ -224,15 +225,18 @@ func (r *annotationReader) set(at Node, symbol value.Value, key string, n int) {
 		r.fault(at, "name a function of this module", "annotation %q is on %s, which cannot have it", key, Describe(symbol))
 		return
 	}
-	fields := boundFields(&k.Bounds)
-	switch field := fields[key]; {
+	var field *int
+	if i := slices.Index(boundKeys[:], key); i >= 0 {
+		field = boundFields(&k.Bounds)[i]
+	}
+	switch {
 	case key == "kernel" && n == 1:
-		r.byFunc[f] = k
+		r.byFunc.Set(f, k)
 	case key == "kernel" && n == 0:
 	case key == "kernel":
 		r.fault(at, "use i32 1", `annotation "kernel" has the value %d`, n)
 	case field == nil:
-		known := append(slices.Sorted(maps.Keys(fields)), "kernel")
+		known := append(slices.Clone(boundKeys[:]), "kernel")
 		r.fault(at, suggest.Hint(key, slices.Values(known), "the keys are "+strings.Join(known, ", ")),
 			"unknown annotation %q on %s: back ends would ignore it", key, Describe(f))
 	case *field != 0 && *field != n:

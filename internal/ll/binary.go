@@ -61,49 +61,48 @@ func (op BinaryOp) Allowed() Flags {
 type Binary struct {
 	Op    BinaryOp
 	X, Y  *value.Value
-	Typ   *types.Type
 	Flags Flags
 }
 
 // AsBinary returns the view of n if it is a binary instruction.
-func AsBinary(n Node) (Binary, bool) {
+func AsBinary(n any) (Binary, bool) {
 	switch i := n.(type) {
 	case *llir.InstAdd:
-		return Binary{Add, &i.X, &i.Y, &i.Typ, overflowFlags(i.OverflowFlags)}, true
+		return Binary{Add, &i.X, &i.Y, overflowFlags(i.OverflowFlags)}, true
 	case *llir.InstSub:
-		return Binary{Sub, &i.X, &i.Y, &i.Typ, overflowFlags(i.OverflowFlags)}, true
+		return Binary{Sub, &i.X, &i.Y, overflowFlags(i.OverflowFlags)}, true
 	case *llir.InstMul:
-		return Binary{Mul, &i.X, &i.Y, &i.Typ, overflowFlags(i.OverflowFlags)}, true
+		return Binary{Mul, &i.X, &i.Y, overflowFlags(i.OverflowFlags)}, true
 	case *llir.InstShl:
-		return Binary{Shl, &i.X, &i.Y, &i.Typ, overflowFlags(i.OverflowFlags)}, true
+		return Binary{Shl, &i.X, &i.Y, overflowFlags(i.OverflowFlags)}, true
 	case *llir.InstUDiv:
-		return Binary{UDiv, &i.X, &i.Y, &i.Typ, exactFlag(i.Exact)}, true
+		return Binary{UDiv, &i.X, &i.Y, exactFlag(i.Exact)}, true
 	case *llir.InstSDiv:
-		return Binary{SDiv, &i.X, &i.Y, &i.Typ, exactFlag(i.Exact)}, true
+		return Binary{SDiv, &i.X, &i.Y, exactFlag(i.Exact)}, true
 	case *llir.InstLShr:
-		return Binary{LShr, &i.X, &i.Y, &i.Typ, exactFlag(i.Exact)}, true
+		return Binary{LShr, &i.X, &i.Y, exactFlag(i.Exact)}, true
 	case *llir.InstAShr:
-		return Binary{AShr, &i.X, &i.Y, &i.Typ, exactFlag(i.Exact)}, true
+		return Binary{AShr, &i.X, &i.Y, exactFlag(i.Exact)}, true
 	case *llir.InstURem:
-		return Binary{URem, &i.X, &i.Y, &i.Typ, 0}, true
+		return Binary{URem, &i.X, &i.Y, 0}, true
 	case *llir.InstSRem:
-		return Binary{SRem, &i.X, &i.Y, &i.Typ, 0}, true
+		return Binary{SRem, &i.X, &i.Y, 0}, true
 	case *llir.InstAnd:
-		return Binary{And, &i.X, &i.Y, &i.Typ, 0}, true
+		return Binary{And, &i.X, &i.Y, 0}, true
 	case *llir.InstOr:
-		return Binary{Or, &i.X, &i.Y, &i.Typ, 0}, true
+		return Binary{Or, &i.X, &i.Y, 0}, true
 	case *llir.InstXor:
-		return Binary{Xor, &i.X, &i.Y, &i.Typ, 0}, true
+		return Binary{Xor, &i.X, &i.Y, 0}, true
 	case *llir.InstFAdd:
-		return Binary{FAdd, &i.X, &i.Y, &i.Typ, MathFlags(i.FastMathFlags)}, true
+		return Binary{FAdd, &i.X, &i.Y, MathFlags(i.FastMathFlags)}, true
 	case *llir.InstFSub:
-		return Binary{FSub, &i.X, &i.Y, &i.Typ, MathFlags(i.FastMathFlags)}, true
+		return Binary{FSub, &i.X, &i.Y, MathFlags(i.FastMathFlags)}, true
 	case *llir.InstFMul:
-		return Binary{FMul, &i.X, &i.Y, &i.Typ, MathFlags(i.FastMathFlags)}, true
+		return Binary{FMul, &i.X, &i.Y, MathFlags(i.FastMathFlags)}, true
 	case *llir.InstFDiv:
-		return Binary{FDiv, &i.X, &i.Y, &i.Typ, MathFlags(i.FastMathFlags)}, true
+		return Binary{FDiv, &i.X, &i.Y, MathFlags(i.FastMathFlags)}, true
 	case *llir.InstFRem:
-		return Binary{FRem, &i.X, &i.Y, &i.Typ, MathFlags(i.FastMathFlags)}, true
+		return Binary{FRem, &i.X, &i.Y, MathFlags(i.FastMathFlags)}, true
 	}
 	return Binary{}, false
 }

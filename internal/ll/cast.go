@@ -70,7 +70,7 @@ type Cast struct {
 }
 
 // AsCast returns the view of n if it is a conversion.
-func AsCast(n Node) (Cast, bool) {
+func AsCast(n any) (Cast, bool) {
 	switch i := n.(type) {
 	case *llir.InstTrunc:
 		return Cast{Trunc, &i.From, &i.To}, true

@@ -2,6 +2,7 @@ package ll
 
 import (
 	"math/big"
+	"math/bits"
 	"slices"
 
 	llir "github.com/llir/llvm/ir"
@@ -11,7 +12,21 @@ import (
 )
 
 // Const returns the integer x of type t, in every lane if t is a vector.
-func Const(t types.Type, x int64) constant.Constant { return BigConst(t, big.NewInt(x)) }
+func Const(t types.Type, x int64) constant.Constant {
+	it, magnitude := Int(Bits(Scalar(t))), uint64(max(x, -x))
+	if bits.Len64(magnitude) >= min(int(it.BitSize), bits.UintSize) {
+		return BigConst(t, big.NewInt(x))
+	}
+	c := &struct { // one allocation for three
+		constant.Int
+		x     big.Int
+		words [1]big.Word
+	}{words: [1]big.Word{big.Word(magnitude)}}
+	if c.Typ, c.X = it, c.x.SetBits(c.words[:]); x < 0 {
+		c.x.Neg(&c.x)
+	}
+	return Splat(t, &c.Int)
+}
 
 // BigConst is [Const] for any integer. The value wraps to the type's width.
 func BigConst(t types.Type, x *big.Int) constant.Constant {
@@ -34,7 +49,7 @@ func Wrap(x *big.Int, bits int) *big.Int {
 
 // Fits reports whether x is a signed or an unsigned number of the given width.
 func Fits(x *big.Int, bits int) bool {
-	if x.Sign() >= 0 {
+	if x.Sign() >= 0 || x.BitLen() < bits {
 		return x.BitLen() <= bits
 	}
 	return new(big.Int).Not(x).BitLen() < bits
@@ -74,6 +89,13 @@ func IntValue(v value.Value) (x int64, ok bool) {
 		return wrapped.Int64(), wrapped.IsInt64()
 	}
 	return 0, false
+}
+
+// IsCompound reports whether v is a constant that [WalkConstant] finds others in.
+func IsCompound(v value.Value) bool {
+	_, listed := Elements(v)
+	_, computed := v.(constant.Expression)
+	return listed || computed
 }
 
 // IsUndef reports whether v is undef or poison.

@@ -29,7 +29,7 @@ func (r *annotationReader) readGridConstants(at Node, symbol value.Value, field 
 	const form = `write it like !{ptr @k, !"grid_constant", !{i32 1}}, which names the first parameter`
 	f, _ := symbol.(*llir.Func)
 	list, _ := field.(*metadata.Tuple)
-	k := r.stated[f]
+	k := r.stated.Get(f)
 	if k == nil || list == nil {
 		r.fault(at, form, "grid_constant takes a kernel and a list of its parameters")
 		return
@@ -48,7 +48,7 @@ func (r *annotationReader) readGridConstants(at Node, symbol value.Value, field 
 // ReadsInPlace returns the pointer operand of n if n only offsets it, casts it or
 // loads through it, and else nil. Any other use of a pointer into a grid-constant
 // parameter needs its generic address.
-func ReadsInPlace(n Node) value.Value {
+func ReadsInPlace(n any) value.Value {
 	switch i := n.(type) {
 	case *llir.InstLoad:
 		if !i.Atomic {

@@ -13,10 +13,13 @@ import (
 // HasOddLayout reports whether t holds an integer that does not fill its bytes, or
 // that is wider than 128 bits. The back ends get the data of such types wrong.
 func HasOddLayout(t types.Type) bool {
+	if !IsAggregate(t) {
+		bits := Bits(Scalar(t))
+		return IsInt(t) && (bits&(bits-1) != 0 || bits > 128 || bits < 8 && !IsBool(t))
+	}
 	seen := map[types.Type]bool{}
 	for pending := []types.Type{t}; len(pending) > 0; pending = pending[1:] {
-		t = pending[0]
-		if bits := Bits(Scalar(t)); IsInt(t) && (bits&(bits-1) != 0 || bits > 128 || bits < 8 && !IsBool(t)) {
+		if t = pending[0]; !IsAggregate(t) && HasOddLayout(t) {
 			return true
 		}
 		if IsAggregate(t) && !seen[t] {

@@ -10,7 +10,7 @@ import (
 
 // Operands appends the places of n's data operands to buf. Blocks are left out.
 // A call's callee comes first.
-func Operands(buf []*value.Value, n Node) []*value.Value {
+func Operands(buf []*value.Value, n any) []*value.Value {
 	switch i := n.(type) {
 	case *llir.InstLoad:
 		return append(buf, &i.Src)
@@ -20,6 +20,12 @@ func Operands(buf []*value.Value, n Node) []*value.Value {
 		return appendAll(append(buf, &i.Src), i.Indices)
 	case *llir.InstCall:
 		return appendAll(append(buf, &i.Callee), i.Args)
+	case *llir.InstICmp:
+		return append(buf, &i.X, &i.Y)
+	case *llir.InstFCmp:
+		return append(buf, &i.X, &i.Y)
+	case *llir.InstSelect:
+		return append(buf, &i.Cond, &i.ValueTrue, &i.ValueFalse)
 	case *llir.InstPhi:
 		for _, inc := range i.Incs {
 			buf = append(buf, &inc.X)
@@ -55,22 +61,21 @@ func appendAll(buf []*value.Value, values []value.Value) []*value.Value {
 	return buf
 }
 
-// Targets returns the places of a terminator's successors, with repeats. llir's
+// Targets appends the places of a terminator's successors to buf, with repeats. llir's
 // Succs would write a cache that then goes stale.
-func Targets(term llir.Terminator) []*value.Value {
+func Targets(buf []*value.Value, term llir.Terminator) []*value.Value {
 	switch t := term.(type) {
 	case *llir.TermBr:
-		return []*value.Value{&t.Target}
+		return append(buf, &t.Target)
 	case *llir.TermCondBr:
-		return []*value.Value{&t.TargetTrue, &t.TargetFalse}
+		return append(buf, &t.TargetTrue, &t.TargetFalse)
 	case *llir.TermSwitch:
-		targets := []*value.Value{&t.TargetDefault}
+		buf = append(buf, &t.TargetDefault)
 		for _, c := range t.Cases {
-			targets = append(targets, &c.Target)
+			buf = append(buf, &c.Target)
 		}
-		return targets
 	}
-	return nil
+	return buf
 }
 
 // Nodes returns the instructions of b and then its terminator, if it has one.
@@ -108,10 +113,10 @@ func Bare(v value.Value) value.Value {
 	return v
 }
 
-// Attachment returns the tuple attached to n under name, or nil.
-func Attachment(n Node, name string) *metadata.Tuple {
-	if holder, ok := n.(interface{ MDAttachments() []*metadata.Attachment }); ok {
-		for _, a := range holder.MDAttachments() {
+// Attachment returns the tuple attached to an instruction or terminator under name, or nil.
+func Attachment(n any, name string) *metadata.Tuple {
+	if list := HeadOf(n).Metadata; list != nil {
+		for _, a := range *list {
 			if tuple, ok := a.Node.(*metadata.Tuple); ok && a.Name == name {
 				return tuple
 			}
@@ -128,64 +133,4 @@ func Attach(name string, fields ...metadata.Field) *metadata.Attachment {
 // NewTuple returns a metadata tuple that has no number yet.
 func NewTuple(fields ...metadata.Field) *metadata.Tuple {
 	return &metadata.Tuple{MetadataID: -1, Fields: fields}
-}
-
-// Opcode returns the keyword of an instruction or terminator that NVVM IR has,
-// and "" for all others.
-func Opcode(n Node) string {
-	if b, ok := AsBinary(n); ok {
-		return b.Op.String()
-	}
-	if c, ok := AsCast(n); ok {
-		return c.Op.String()
-	}
-	switch n.(type) {
-	case *llir.InstLoad:
-		return "load"
-	case *llir.InstStore:
-		return "store"
-	case *llir.InstGetElementPtr:
-		return "getelementptr"
-	case *llir.InstCall:
-		return "call"
-	case *llir.InstICmp:
-		return "icmp"
-	case *llir.InstFCmp:
-		return "fcmp"
-	case *llir.InstPhi:
-		return "phi"
-	case *llir.InstSelect:
-		return "select"
-	case *llir.InstAlloca:
-		return "alloca"
-	case *llir.InstFNeg:
-		return "fneg"
-	case *llir.InstFreeze:
-		return "freeze"
-	case *llir.InstFence:
-		return "fence"
-	case *llir.InstCmpXchg:
-		return "cmpxchg"
-	case *llir.InstAtomicRMW:
-		return "atomicrmw"
-	case *llir.InstExtractValue:
-		return "extractvalue"
-	case *llir.InstInsertValue:
-		return "insertvalue"
-	case *llir.InstExtractElement:
-		return "extractelement"
-	case *llir.InstInsertElement:
-		return "insertelement"
-	case *llir.InstShuffleVector:
-		return "shufflevector"
-	case *llir.TermRet:
-		return "ret"
-	case *llir.TermBr, *llir.TermCondBr:
-		return "br"
-	case *llir.TermSwitch:
-		return "switch"
-	case *llir.TermUnreachable:
-		return "unreachable"
-	}
-	return ""
 }

@@ -65,6 +65,18 @@ func (sp Speller) Through(v value.Value) value.Value {
 	}
 }
 
+// Defines reports whether inst, whose head is h, has a result that is written out.
+func (sp Speller) Defines(inst any, h Head) bool {
+	switch {
+	case h.Op.IsCast():
+		v := inst.(value.Value)
+		return sp.Through(v) == v
+	case h.Op == OpCall:
+		return !types.IsVoid(TypeOf(inst.(*llir.InstCall)))
+	}
+	return h.Ident != nil
+}
+
 // AppendSpace appends " addrspace(N)", or nothing for the generic space.
 func (sp Speller) AppendSpace(b []byte, s addrspace.Space) []byte {
 	if s = sp.Space(s); s == addrspace.Generic {
@@ -83,7 +95,11 @@ func (sp Speller) Append(b []byte, t types.Type) []byte {
 	case *BFloatType, *types.FloatType:
 		if sp.Carries(t) {
 			return append(b, "i16"...)
+		} else if t == types.Float {
+			return append(b, "float"...)
 		}
+	case *types.LabelType:
+		return append(b, "label"...)
 	case *types.PointerType:
 		if sp.Opaque {
 			return sp.AppendSpace(append(b, "ptr"...), Space(t))
@@ -212,9 +228,14 @@ func AppendName(b []byte, sigil byte, name string) []byte {
 func IsDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // IsNameByte reports whether c can stand in an identifier without quotes.
-func IsNameByte(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || IsDigit(c) || c == '.' || c == '_' || c == '$' || c == '-'
-}
+func IsNameByte(c byte) bool { return nameBytes[c] }
+
+var nameBytes = func() (set [256]bool) {
+	for _, c := range "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._$-" {
+		set[c] = true
+	}
+	return set
+}()
 
 // AppendQuoted appends s as an LLVM string literal.
 func AppendQuoted[S string | []byte](b []byte, s S) []byte {
@@ -255,20 +276,4 @@ func Describe(v value.Value) string {
 		return "%" + name
 	}
 	return string(AppendName(nil, '%', name))
-}
-
-// RawName returns the name that v was given, or "".
-func RawName(v value.Value) string {
-	named, ok := v.(interface {
-		IsUnnamed() bool
-		Name() string
-	})
-	if !ok || named.IsUnnamed() {
-		return ""
-	}
-	name := named.Name()
-	if len(name) > 2 && name[0] == '"' && IsDigit(name[len(name)-2]) { // llir quotes a name that is a number
-		return strings.Trim(name, `"`)
-	}
-	return name
 }

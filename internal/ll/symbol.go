@@ -1,23 +1,32 @@
 package ll
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
 
 	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/internal/fastmap"
 )
 
-// reserved matches identifiers that ptxas refuses or crashes on, and those that
-// a back end makes up inside a function, where they would hide the user's symbol.
-var reserved = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(_|WARP_SZ|A7|function_name|inlined_at|` +
-		`(param|retval|func_retval|__local_depot)\d+|temp_param_reg|.*_param_\d+)$`)
-})
+// reserved reports whether ptxas refuses or crashes on an identifier, or whether a back
+// end makes it up inside a function, where it would hide the user's symbol.
+func reserved(name string) bool {
+	switch name {
+	case "_", "WARP_SZ", "A7", "function_name", "inlined_at", "temp_param_reg":
+		return true
+	}
+	switch stem := strings.TrimRight(name, "0123456789"); stem {
+	case name:
+		return false
+	case "param", "retval", "func_retval", "__local_depot":
+		return true
+	default:
+		return strings.HasSuffix(stem, "_param_")
+	}
+}
 
 // LegalSymbol reports whether PTX can hold name.
 func LegalSymbol(name string) bool { return Symbol(name) == name }
@@ -37,7 +46,7 @@ func Symbol(name string) string {
 	case IsDigit(name[0]) || name[0] == '$': // llc 14 puts a name with a leading $ in parentheses
 		name = "_" + name
 	}
-	if reserved().MatchString(name) {
+	if reserved(name) {
 		name += "_"
 	}
 	return name
@@ -46,31 +55,47 @@ func Symbol(name string) string {
 // Names hands out names that differ from each other. The zero value is ready.
 type Names struct {
 	// next maps each name in use to the last number that was tried after it.
-	next map[string]int
+	next fastmap.Strings[int]
+	// text holds the names that were made here, so that they need no allocation each.
+	text *strings.Builder
 }
+
+// Grow makes room for n more names.
+func (ns *Names) Grow(n int) { ns.next.Grow(n) }
 
 // Has reports whether name is in use.
 func (ns *Names) Has(name string) bool {
-	_, ok := ns.next[name]
+	_, ok := ns.next.Lookup(name)
 	return ok
 }
 
 // Take returns name if it is free, and else name with sep and a number added.
 func (ns *Names) Take(name, sep string) string {
-	if ns.next == nil {
-		ns.next = map[string]int{}
+	last, free := ns.next.At(name)
+	for !free {
+		*last++
+		var buf [64]byte
+		unique := ns.Keep(strconv.AppendInt(append(append(buf[:0], name...), sep...), int64(*last), 10))
+		if _, free = ns.next.At(unique); free {
+			return unique
+		}
 	}
-	n, taken := ns.next[name]
-	unique := name
-	for ; taken; taken = ns.Has(unique) {
-		n++
-		unique = name + sep + strconv.Itoa(n)
+	return name
+}
+
+// Keep returns name as a string, without taking it.
+func (ns *Names) Keep(name []byte) string {
+	const largestChunk = 16 << 10
+	if ns.text == nil || ns.text.Len()+len(name) > ns.text.Cap() {
+		size := 64
+		if ns.text != nil {
+			size = min(2*ns.text.Cap(), largestChunk)
+		}
+		ns.text = new(strings.Builder)
+		ns.text.Grow(size)
 	}
-	if n > 0 {
-		ns.next[name] = n
-	}
-	ns.next[unique] = 0
-	return unique
+	ns.text.Write(name)
+	return ns.text.String()[ns.text.Len()-len(name):]
 }
 
 // TakeSymbol returns a free name that PTX can hold, as near to name as it can.

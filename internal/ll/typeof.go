@@ -11,9 +11,20 @@ import (
 // methods it never writes to v, and it is not misled by a stale cache on a
 // global, function or alloca.
 func TypeOf(v value.Value) types.Type {
+	if slot := HeadOf(v).Typ; slot != nil && *slot != nil {
+		return *slot
+	}
 	switch v := v.(type) {
 	case nil:
 		return nil
+	case *llir.Param:
+		return v.Typ
+	case *constant.Int:
+		return v.Typ
+	case *constant.Float:
+		return v.Typ
+	case *llir.Block:
+		return types.Label
 	case *llir.Arg:
 		return TypeOf(v.Value)
 	case *constant.Index:
@@ -24,8 +35,6 @@ func TypeOf(v value.Value) types.Type {
 		return pointerTo(v.Typ, v.Sig, v.AddrSpace)
 	case *llir.InstAlloca:
 		return pointerTo(v.Typ, v.ElemType, v.AddrSpace)
-	case *llir.InstLoad:
-		return v.ElemType
 	case *llir.Alias:
 		if v.Typ == nil {
 			return nil
@@ -44,12 +53,20 @@ func TypeOf(v value.Value) types.Type {
 	case constant.Expression:
 		return Infer(AsInstruction(v))
 	case llir.Instruction:
-		if slot := typeSlot(v); slot != nil && *slot != nil {
-			return *slot
-		}
 		return Infer(v)
 	}
 	return v.Type()
+}
+
+// ResultType is [TypeOf] for an instruction. It is nil for one that is not a value.
+func ResultType(inst any) types.Type {
+	switch head := HeadOf(inst); {
+	case head.Ident == nil:
+		return nil
+	case head.Typ != nil && *head.Typ != nil:
+		return *head.Typ
+	}
+	return TypeOf(inst.(value.Value))
 }
 
 func orNil(t types.Type) types.Type {
@@ -73,45 +90,8 @@ func pointerTo(cached *types.PointerType, elem types.Type, space types.AddrSpace
 	return &types.PointerType{ElemType: elem, AddrSpace: space}
 }
 
-// typeSlot returns the field that holds an instruction's type, if it is a types.Type.
-func typeSlot(n Node) *types.Type {
-	switch i := n.(type) {
-	case *llir.InstGetElementPtr:
-		return &i.Typ
-	case *llir.InstCall:
-		return &i.Typ
-	case *llir.InstPhi:
-		return &i.Typ
-	case *llir.InstICmp:
-		return &i.Typ
-	case *llir.InstFCmp:
-		return &i.Typ
-	case *llir.InstSelect:
-		return &i.Typ
-	case *llir.InstFNeg:
-		return &i.Typ
-	case *llir.InstFreeze:
-		return &i.Typ
-	case *llir.InstAtomicRMW:
-		return &i.Typ
-	case *llir.InstExtractValue:
-		return &i.Typ
-	case *llir.InstInsertValue:
-		return &i.Typ
-	case *llir.InstExtractElement:
-		return &i.Typ
-	}
-	if b, ok := AsBinary(n); ok {
-		return b.Typ
-	}
-	if c, ok := AsCast(n); ok {
-		return c.To
-	}
-	return nil
-}
-
 // Retype stores the inferred type in inst, so that llir and [TypeOf] find it there.
-func Retype(inst Node) types.Type {
+func Retype(inst any) types.Type {
 	t := Infer(inst)
 	switch i := inst.(type) {
 	case *llir.InstAlloca:
@@ -123,7 +103,7 @@ func Retype(inst Node) types.Type {
 	case *llir.InstShuffleVector:
 		i.Typ, _ = t.(*types.VectorType)
 	default:
-		if slot := typeSlot(inst); slot != nil {
+		if slot := HeadOf(inst).Typ; slot != nil {
 			*slot = t
 		}
 	}
@@ -132,7 +112,7 @@ func Retype(inst Node) types.Type {
 
 // Infer returns the type of inst's result as its operands decide it: void if it
 // has none, and nil if the operands make no sense.
-func Infer(inst Node) types.Type {
+func Infer(inst any) types.Type {
 	if b, ok := AsBinary(inst); ok {
 		return TypeOf(*b.X)
 	}

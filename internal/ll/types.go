@@ -164,6 +164,9 @@ func Equal(a, b types.Type) bool {
 		return true
 	}
 	switch a := a.(type) {
+	case *types.IntType:
+		b, ok := b.(*types.IntType)
+		return ok && a != nil && b != nil && a.BitSize == b.BitSize
 	case *types.PointerType:
 		b, ok := b.(*types.PointerType)
 		return ok && a.AddrSpace == b.AddrSpace && Equal(a.ElemType, b.ElemType)

@@ -9,7 +9,6 @@ import (
 	"github.com/llir/llvm/ir/value"
 
 	"github.com/gonvvm/gonvvm/internal/ll"
-	"github.com/gonvvm/gonvvm/internal/portable"
 	"github.com/gonvvm/gonvvm/internal/typecheck"
 	"github.com/gonvvm/gonvvm/intrinsics"
 )
@@ -46,13 +45,13 @@ func (f *function) call(src *llir.InstCall) value.Value {
 			attrs = callee.Params[i].Attrs // a call that omits byval would pass the address
 		}
 		args[i] = f.recast(args[i], f.passed(t))
-		if attrs = paramAttrs(t, attrs); len(attrs) > 0 {
+		if attrs = f.paramAttrs(t, attrs); len(attrs) > 0 {
 			args[i] = &llir.Arg{Value: args[i], Attrs: attrs}
 		}
 	}
 	sig, _ := ll.Pointee(ll.TypeOf(out.Callee)).(*types.FuncType)
 	if direct {
-		out.Callee = f.functions[callee]
+		out.Callee = f.functions.Get(callee)
 	} else {
 		out.Callee = f.pointerTo(f.passedSignature(sig), out.Callee)
 	}
@@ -70,7 +69,7 @@ type operation struct {
 // builtin calls the entry with the given name, whose operands decide its result.
 func (f *function) builtin(name string, args ...value.Value) value.Value {
 	in, _ := f.checker.Lookup(name)
-	o, _ := typecheck.Resolve(in, args, nil)
+	o, _ := f.checker.Resolve(in, args, nil)
 	return f.intrinsic(operation{in, o.Sig.RetType, args, 0})
 }
 
@@ -88,7 +87,7 @@ func (f *function) intrinsic(op operation) value.Value {
 			return v
 		}
 	}
-	readers, note := f.Config.Dialect.Readers(), portable.NoteOn(op.Name)
+	readers, note := f.Config.Dialect.Readers(), f.checker.Note(op.Intrinsic)
 	switch {
 	case op.Name == "llvm.fmuladd": // left alone, the back end would choose
 		op.Intrinsic, _ = f.checker.Lookup("llvm.fma")
@@ -119,7 +118,7 @@ func (f *function) intrinsic(op operation) value.Value {
 	case note.Expanded:
 		return f.expand(op)
 	}
-	o, _ := typecheck.Resolve(op.Intrinsic, op.args, op.result)
+	o, _ := f.checker.Resolve(op.Intrinsic, op.args, op.result)
 	form, _ := f.checker.Form(o, op.args)
 	f.MinPTX = max(f.MinPTX, form.Targets.PTX(f.Arch))
 	if form.Text != "" && (note.Inline || form.Always || op.Native&readers != readers || f.respells(o.Sig)) {

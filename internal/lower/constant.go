@@ -17,7 +17,7 @@ func (l *lowering) constant(c constant.Constant) constant.Constant {
 	case *constant.Int, *constant.Float:
 		return c
 	case *llir.Global, *llir.Func, *llir.Alias:
-		return l.symbols[c]
+		return l.symbols.Get(c)
 	case *constant.Poison:
 		if l.llvm7() {
 			return &constant.Undef{Typ: c.Typ}

@@ -19,8 +19,7 @@ func (f *function) add(inst llir.Instruction) value.Value {
 	b := f.block()
 	b.Insts = append(b.Insts, inst)
 	f.note(inst, f.at)
-	v, _ := inst.(value.Value)
-	return v
+	return ll.Result(inst)
 }
 
 func (f *function) binary(op ll.BinaryOp, x, y value.Value) value.Value {

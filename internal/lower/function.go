@@ -9,6 +9,7 @@ import (
 	"github.com/llir/llvm/ir/metadata"
 	"github.com/llir/llvm/ir/value"
 
+	"github.com/gonvvm/gonvvm/internal/fastmap"
 	"github.com/gonvvm/gonvvm/internal/flow"
 	"github.com/gonvvm/gonvvm/internal/ll"
 )
@@ -18,32 +19,40 @@ type function struct {
 	*lowering
 	src, out *llir.Func
 	graph    *flow.Graph
-	values   map[value.Value]value.Value // from the source's to ours
+	values   fastmap.Objects[value.Value] // from the source's to ours
 	// pieces lists the blocks that each source block became: a rule can split one.
 	pieces  [][]*llir.Block
 	current int // the source block being lowered
 
 	hoistable map[*llir.InstAlloca]bool
 	hoisted   []llir.Instruction
-	operands  []*value.Value
 	loops     map[*metadata.Tuple]llir.Metadata // the hints that are kept of each
 
-	paramPointers map[value.Value]bool // the source's instructions that point into a grid constant
+	paramPointers map[value.Value]bool // the source's values that point into a grid constant
 }
 
 // body lowers the reachable blocks, definitions before uses, and then the phis.
 func (l *lowering) body(src *llir.Func) {
 	f := &function{lowering: l, src: src, graph: flow.New(src), pieces: make([][]*llir.Block, len(src.Blocks))}
-	f.out = l.functions[src]
+	f.out = l.functions.Get(src)
 	size := len(src.Params)
-	for _, i := range f.graph.Order {
-		b := src.Blocks[i]
+	for _, b := range src.Blocks {
 		size += len(b.Insts)
-		f.pieces[i] = []*llir.Block{{LocalIdent: llir.LocalIdent{LocalName: b.LocalName}, Insts: make([]llir.Instruction, 0, len(b.Insts))}}
 	}
-	f.values = make(map[value.Value]value.Value, size)
+	// Few blocks are split or grow, so they start in shared arrays.
+	blocks, firsts, room := make([]llir.Block, len(src.Blocks)), make([]*llir.Block, len(src.Blocks)), make([]llir.Instruction, size-len(src.Params))
+	for i, b := range src.Blocks {
+		if n := len(b.Insts); f.graph.Reachable(i) {
+			blocks[i].LocalName, blocks[i].Insts, room = b.LocalName, room[:0:n], room[n:]
+			firsts[i], f.pieces[i] = &blocks[i], firsts[i:i+1:i+1]
+		}
+	}
+	f.values.Grow(size)
 	for i, p := range src.Params {
-		f.values[p] = f.recast(f.out.Params[i], p.Typ)
+		f.values.Set(p, f.recast(f.out.Params[i], p.Typ))
+		if l.kernels.Kernel(src).IsGridConstant(p) {
+			f.markInParams(p)
+		}
 	}
 	f.markRecursion()
 	for _, f.current = range f.graph.Order {
@@ -59,7 +68,7 @@ func (l *lowering) body(src *llir.Func) {
 	}
 	f.out.Blocks = slices.Concat(f.pieces...)
 	f.out.Blocks[0].Insts = slices.Insert(f.out.Blocks[0].Insts, 0, f.hoisted...)
-	nameLocals(f.out, l.Speller)
+	l.namer.nameLocals(f.out, l.Speller)
 }
 
 // block returns the block that instructions are added to.
@@ -77,19 +86,24 @@ func (f *function) split(name string) *llir.Block {
 }
 
 func (f *function) operand(v value.Value) value.Value {
-	switch v := v.(type) {
-	case *constant.Int, *constant.Float:
-		return v
-	case constant.Constant:
-		return f.materialize(v)
-	}
 	if f.inParams(v) {
 		return f.paramOperand(v)
 	}
-	return f.values[v]
+	if ours, ok := f.values.Lookup(v); ok {
+		return ours
+	}
+	switch v := v.(type) {
+	case *constant.Int, *constant.Float:
+		return v
+	case *llir.Func:
+		return f.symbols.Get(v)
+	case constant.Constant:
+		return f.materialize(v)
+	}
+	return nil
 }
 
-func (f *function) mapOperands(n ll.Node) {
+func (f *function) mapOperands(n any) {
 	operands := ll.Operands(f.operands[:0], n)
 	f.operands = nil // materializing an operand comes back here
 	for _, op := range operands {
@@ -115,13 +129,15 @@ func (f *function) instruction(src llir.Instruction) {
 			result = f.emit(inst)
 		}
 	}
-	v, ok := src.(value.Value)
-	if !ok || result == nil {
+	id := ll.HeadOf(src).Ident
+	if id == nil || result == nil {
 		return
 	}
-	f.values[v] = result
-	if _, isInst := result.(llir.Instruction); isInst && ll.RawName(v) != "" && ll.RawName(result) == "" {
-		result.(value.Named).SetName(ll.RawName(v))
+	if f.values.Set(src, result); id.LocalName == "" {
+		return
+	}
+	if ours := ll.HeadOf(result).Ident; ours != nil && ours.LocalName == "" {
+		ours.SetName(ll.LocalName(id))
 	}
 }
 
@@ -201,7 +217,8 @@ func (f *function) terminator(src llir.Terminator) {
 	if ret, ok := term.(*llir.TermRet); ok && ret.X != nil {
 		ret.X = f.recast(ret.X, f.out.Sig.RetType)
 	}
-	for _, target := range ll.Targets(term) {
+	f.operands = ll.Targets(f.operands[:0], term)
+	for _, target := range f.operands {
 		i, _ := f.graph.Index(*target)
 		*target = f.pieces[i][0]
 	}
@@ -216,14 +233,14 @@ func (f *function) completePhis(block int) {
 			return
 		}
 		f.at = src
-		phi, _ := f.values[src].(*llir.InstPhi)
-		edges := map[int]int{}
-		for _, p := range f.graph.Preds[block] {
-			edges[p]++
-		}
+		phi, _ := f.values.Get(src).(*llir.InstPhi)
+		preds := f.graph.Preds[block]
+		done, entries := make([]bool, len(preds)), make([]llir.Incoming, len(preds)) // by edge
+		phi.Incs = make([]*llir.Incoming, 0, len(preds))
 		for _, inc := range src.Incs {
 			pred, _ := f.graph.Index(inc.Pred)
-			if !f.graph.Reachable(pred) || edges[pred] == 0 {
+			edge, isPred := slices.BinarySearch(preds, pred)
+			if !isPred || !f.graph.Reachable(pred) || done[edge] {
 				continue
 			}
 			// An operand that needs instructions gets them at the end of the predecessor.
@@ -231,8 +248,9 @@ func (f *function) completePhis(block int) {
 			term := f.block().Term
 			x := f.operand(inc.X)
 			f.block().Term = cmp.Or(f.block().Term, term)
-			for ; edges[pred] > 0; edges[pred]-- {
-				phi.Incs = append(phi.Incs, &llir.Incoming{X: x, Pred: f.block()})
+			for done[edge] = true; edge < len(preds) && preds[edge] == pred; edge++ {
+				entries[edge] = llir.Incoming{X: x, Pred: f.block()}
+				phi.Incs = append(phi.Incs, &entries[edge])
 			}
 		}
 	}

@@ -25,14 +25,14 @@ const paramAddressPTX target.PTX = 77
 // inParams reports whether the source's value v points into a grid-constant
 // parameter. What it is lowered to is then in the param space.
 func (f *function) inParams(v value.Value) bool {
-	return f.paramPointers[v] || f.kernels.Kernel(f.src).IsGridConstant(v)
+	return f.paramPointers != nil && f.paramPointers[v]
 }
 
 // paramPointer returns v, of which inParams holds, as a pointer into the param space.
 func (f *function) paramPointer(v value.Value) value.Value {
 	p, ok := v.(*llir.Param)
 	if !ok {
-		return f.values[v]
+		return f.values.Get(v)
 	}
 	symbol := fmt.Sprintf("%s_param_%d", strings.ReplaceAll(f.out.GlobalName, "$", "$$"), slices.Index(f.src.Params, p))
 	return f.ptx("mov.u64 $0, "+symbol+";", inParamSpace(p.Typ))
@@ -51,6 +51,9 @@ func (f *function) paramOperand(v value.Value) value.Value {
 // readParam lowers src if it offsets, casts or loads through a pointer into a
 // grid-constant parameter, and else returns nil.
 func (f *function) readParam(src llir.Instruction) value.Value {
+	if f.paramPointers == nil {
+		return nil
+	}
 	from := ll.ReadsInPlace(src)
 	if from == nil || !f.inParams(from) {
 		return nil
@@ -68,11 +71,15 @@ func (f *function) readParam(src llir.Instruction) value.Value {
 	default:
 		p = f.reinterpret(p, inParamSpace(ll.TypeOf(result)))
 	}
+	f.markInParams(result)
+	return p
+}
+
+func (f *function) markInParams(v value.Value) {
 	if f.paramPointers == nil {
 		f.paramPointers = map[value.Value]bool{}
 	}
-	f.paramPointers[result] = true
-	return p
+	f.paramPointers[v] = true
 }
 
 func inParamSpace(pointer types.Type) types.Type {

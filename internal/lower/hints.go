@@ -44,7 +44,7 @@ func returnAttrs(list []llir.ReturnAttribute) []llir.ReturnAttribute {
 	})
 }
 
-func paramAttrs(t types.Type, list []llir.ParamAttribute) []llir.ParamAttribute {
+func (l *lowering) paramAttrs(t types.Type, list []llir.ParamAttribute) []llir.ParamAttribute {
 	var kept []llir.ParamAttribute
 	keep := func(attrs ...enum.ParamAttr) {
 		for _, a := range attrs {
@@ -61,7 +61,7 @@ func paramAttrs(t types.Type, list []llir.ParamAttribute) []llir.ParamAttribute 
 	}
 	keep(enum.ParamAttrNoAlias, enum.ParamAttrNoCapture)
 	info := ll.ParamInfoOf(t, list)
-	if info.ReadOnly {
+	if l.promises = l.promises || info.NoAlias; info.ReadOnly {
 		kept = append(kept, enum.ParamAttrReadOnly)
 	}
 	if info.ByVal != nil {
@@ -76,6 +76,9 @@ func paramAttrs(t types.Type, list []llir.ParamAttribute) []llir.ParamAttribute 
 
 // accessHints returns the attachments of a load or store that are worth keeping.
 func accessHints(access ll.Node) (kept llir.Metadata) {
+	if len(*ll.HeadOf(access).Metadata) == 0 {
+		return nil
+	}
 	if _, isLoad := access.(*llir.InstLoad); isLoad && ll.Attachment(access, "invariant.load") != nil {
 		kept = append(kept, ll.Attach("invariant.load"))
 	}

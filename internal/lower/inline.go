@@ -15,7 +15,8 @@ import (
 // respells reports whether sig has a type that is written as another, under which
 // no reader would know the call.
 func (f *function) respells(sig *types.FuncType) bool {
-	return !bytes.Equal(ll.Speller{Carriers: true, CarryHalf: f.Speller.CarryHalf}.Append(nil, sig), ll.Speller{}.Append(nil, sig))
+	var a, b [128]byte
+	return !bytes.Equal(ll.Speller{Carriers: true, CarryHalf: f.Speller.CarryHalf}.Append(a[:0], sig), ll.Speller{}.Append(b[:0], sig))
 }
 
 // inline emits op as the text of one of its forms.

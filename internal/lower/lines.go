@@ -41,7 +41,7 @@ type lineWriter struct {
 }
 
 // note records that the new node n comes from the source's node from.
-func (l *lowering) note(n, from ll.Node) {
+func (l *lowering) note(n, from any) {
 	if l.PosOf != nil {
 		l.sources[n] = from
 	}
@@ -75,7 +75,7 @@ func (l *lowering) posOf(n ll.Node) Pos {
 	if l.sources[n] == nil {
 		return Pos{}
 	}
-	p := l.PosOf(l.sources[n])
+	p := l.PosOf(l.sources[n].(ll.Node))
 	if p.Line < 1 || p.Line > math.MaxInt32 {
 		return Pos{}
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
+	"github.com/gonvvm/gonvvm/internal/fastmap"
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/typecheck"
 	"github.com/gonvvm/gonvvm/intrinsics"
@@ -91,16 +92,20 @@ type lowering struct {
 	Config
 	checker typecheck.Checker
 	// symbols maps the source's globals, functions and aliases to their replacements.
-	symbols map[value.Value]constant.Constant
+	symbols fastmap.Objects[constant.Constant]
 	// functions holds each replacement without the cast that symbols may have around it.
-	functions map[*llir.Func]*llir.Func
-	recursive map[*llir.Func]bool       // see reentered
+	functions fastmap.Objects[*llir.Func]
+	recursive fastmap.Objects[bool]     // see reentered
 	carriers  map[types.Type]types.Type // see passed
 	builtins  map[string]*llir.Func
+	declared  map[*typecheck.Overload]*llir.Func // the same, without spelling the name
 	kernels   *ll.Annotations
-	at        ll.Node // the source node being lowered
+	promises  bool // some parameter or argument is noalias
+	at        any  // the source node being lowered
 	// sources maps new functions and instructions to the source's, for line info.
-	sources map[ll.Node]ll.Node
+	sources  map[any]any
+	operands []*value.Value // a buffer
+	namer    namer
 }
 
 // Run lowers src, which must be well formed.
@@ -111,13 +116,12 @@ func Run(src *llir.Module, cfg Config) *Module {
 			Speller: ll.Speller{Opaque: cfg.Dialect == Opaque, Carriers: true, CarryHalf: cfg.Dialect.Readers()&intrinsics.NVVM7 != 0, Struct: structNamer()},
 		},
 		Config:    cfg,
-		symbols:   make(map[value.Value]constant.Constant, len(src.Funcs)+len(src.Globals)),
-		functions: make(map[*llir.Func]*llir.Func, len(src.Funcs)),
 		recursive: reentered(src),
 		carriers:  map[types.Type]types.Type{},
 		builtins:  map[string]*llir.Func{},
+		declared:  map[*typecheck.Overload]*llir.Func{},
 		kernels:   ll.ReadAnnotations(src),
-		sources:   map[ll.Node]ll.Node{},
+		sources:   map[any]any{},
 	}
 	l.declareSymbols(src)
 	for i, g := range src.Globals {
@@ -128,7 +132,9 @@ func Run(src *llir.Module, cfg Config) *Module {
 			l.body(f)
 		}
 	}
-	l.weakenNoAlias()
+	if l.promises {
+		l.weakenNoAlias()
+	}
 	l.finish(src)
 	if l.PosOf != nil {
 		l.addLines()

@@ -1,21 +1,14 @@
 package lower
 
 import (
+	"slices"
 	"strings"
 
 	llir "github.com/llir/llvm/ir"
-	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
 	"github.com/gonvvm/gonvvm/internal/ll"
 )
-
-// local is a parameter, a block or an instruction with a result.
-type local interface {
-	value.Named
-	ID() int64
-	SetID(int64)
-}
 
 // maxName keeps names within the 1024 bytes that LLVM tells apart.
 const maxName = 200
@@ -23,12 +16,12 @@ const maxName = 200
 // localName returns name as an identifier that needs no quotes. It may reach a
 // comment in PTX, so nothing else of the user's text is kept.
 func localName(name, fallback string) string {
-	name = strings.Map(func(r rune) rune {
-		if r < 0x80 && ll.IsNameByte(byte(r)) {
-			return r
+	for i := range len(name) {
+		if !ll.IsNameByte(name[i]) {
+			name = strings.Map(legalRune, name)
+			break
 		}
-		return '_'
-	}, name)
+	}
 	switch {
 	case name == "":
 		return fallback
@@ -38,55 +31,74 @@ func localName(name, fallback string) string {
 	return name
 }
 
+func legalRune(r rune) rune {
+	if r < 0x80 && ll.IsNameByte(byte(r)) {
+		return r
+	}
+	return '_'
+}
+
+// A namer names the values of one function after another. It holds only buffers.
+type namer struct {
+	results  []*llir.LocalIdent
+	unnamed  []unnamed
+	operands []*value.Value
+}
+
+// unnamed is a result that awaits its name.
+type unnamed struct {
+	inst llir.Instruction
+	id   *llir.LocalIdent
+	op   ll.Op
+	hash hash
+}
+
 // nameLocals names everything in f. LLVM 7 cannot read numbered parameters or
 // labels, and numbers would shift with every insertion. So an unnamed value is
 // called after its operation and a fingerprint, which an edit elsewhere leaves alone.
-func nameLocals(f *llir.Func, sp ll.Speller) {
+func (n *namer) nameLocals(f *llir.Func, sp ll.Speller) {
+	size := 0
+	for _, b := range f.Blocks {
+		size += len(b.Insts)
+	}
 	var names ll.Names
-	take := func(v local, fallback string) {
-		name := localName(ll.RawName(v), fallback)
+	names.Grow(len(f.Params) + len(f.Blocks) + size)
+	take := func(id *llir.LocalIdent, fallback string, number int) {
+		name := localName(ll.LocalName(id), fallback)
 		if len(name) > maxName+len(".1000000") {
 			name = name[:maxName]
 		}
-		v.SetName(names.Take(name, "."))
+		id.LocalName, id.LocalID = names.Take(name, "."), int64(number)
 	}
-	for _, p := range f.Params {
-		take(p, "arg")
+	for i, p := range f.Params {
+		take(&p.LocalIdent, "arg", i)
 	}
-	take(f.Blocks[0], "entry")
-	for _, b := range f.Blocks[1:] {
-		take(b, "block")
+	take(&f.Blocks[0].LocalIdent, "entry", 0)
+	for i, b := range f.Blocks[1:] {
+		take(&b.LocalIdent, "block", i+1)
 	}
-	var results, unnamed []local
-	for n := range ll.Body(f) {
-		v, ok := n.(local)
-		if !ok || types.IsVoid(ll.TypeOf(v)) || sp.Through(v) != v {
-			continue
+	n.results, n.unnamed = slices.Grow(n.results[:0], size), slices.Grow(n.unnamed[:0], size)
+	for _, b := range f.Blocks {
+		for _, inst := range b.Insts {
+			switch head := ll.HeadOf(inst); {
+			case !sp.Defines(inst, head):
+			case head.Ident.LocalName != "":
+				take(head.Ident, "v", 0)
+				n.results = append(n.results, head.Ident)
+			default:
+				n.results, n.unnamed = append(n.results, head.Ident), append(n.unnamed, unnamed{inst, head.Ident, head.Op, 0})
+			}
 		}
-		if results = append(results, v); ll.RawName(v) != "" {
-			take(v, "v")
-		} else {
-			unnamed = append(unnamed, v)
-		}
 	}
-	var operands []*value.Value
-	stems := make([]string, len(unnamed))
-	for i, v := range unnamed {
-		n, _ := v.(ll.Node)
-		operands = ll.Operands(operands[:0], n)
-		stems[i] = stem(v, fingerprint(v, operands, sp))
+	for i := range n.unnamed {
+		n.fingerprint(&n.unnamed[i], sp)
 	}
-	for i, v := range unnamed {
-		v.SetName(names.Take(stems[i], "."))
+	var buf [32]byte
+	for _, v := range n.unnamed {
+		v.id.LocalName = names.Take(names.Keep(v.appendStem(buf[:0])), ".")
 	}
-	number(f.Params)
-	number(f.Blocks)
-	number(results)
-}
-
-func number[V local](list []V) {
-	for i, v := range list {
-		v.SetID(int64(i))
+	for i, id := range n.results {
+		id.LocalID = int64(i)
 	}
 }
 
@@ -98,66 +110,73 @@ const maxHops = 7
 // it. With no constant or name of its own, the terms that it combines count too.
 // Links of a chain, such as a running sum, do not feed each other, so adding one
 // changes no other. The result is also kept in v's ID.
-func fingerprint(v local, operands []*value.Value, sp ll.Speller) hash {
-	h, hops, anchored := hash(fnvOffset).text(opcode(v)), int64(0), false
-	var computed []local
-	for _, op := range operands {
+func (n *namer) fingerprint(v *unnamed, sp ll.Speller) {
+	type term struct {
+		op ll.Op
+		id int64
+	}
+	h, hops, anchored, computed := opHashes[v.op], int64(0), false, make([]term, 0, 4)
+	n.operands = ll.Operands(n.operands[:0], v.inst)
+	for _, op := range n.operands {
 		operand, before := sp.Through(ll.Bare(*op)), h
-		if x, ok := ll.IntValue(operand); ok {
+		if from := ll.HeadOf(operand); from.Ident != nil && from.Ident.LocalName == "" {
+			if id := from.Ident.LocalID; id&maxHops < maxHops {
+				computed = append(computed, term{from.Op, id})
+			}
+		} else if x, ok := ll.IntValue(operand); ok {
 			h = h.word(uint64(x))
 		} else if bits, ok := ll.FloatBits(operand); ok {
 			h = h.word(bits)
-		} else if name := ll.RawName(operand); name != "" {
-			h = h.text(name)
-		} else if from, ok := operand.(local); ok && from.ID()&maxHops < maxHops {
-			computed = append(computed, from)
+		} else {
+			h = h.text(ll.RawName(operand))
 		}
 		anchored = anchored || h != before
 	}
 	for _, from := range computed {
-		if chainFamily(from) != chainFamily(v) || !anchored && opcode(from) != opcode(v) {
-			h, hops = h.word(uint64(from.ID())), max(hops, from.ID()&maxHops+1)
+		if chainFamily(from.op) != chainFamily(v.op) || !anchored && from.op != v.op {
+			h, hops = h.word(uint64(from.id)), max(hops, from.id&maxHops+1)
 		}
 	}
-	v.SetID(int64(h)&^maxHops | hops)
-	return h
+	v.hash, v.id.LocalID = h, int64(h)&^maxHops|hops
 }
 
-func opcode(v local) string {
-	n, _ := v.(ll.Node)
-	return ll.Opcode(n)
-}
+var opHashes = func() (hashes [ll.NumOps]hash) {
+	for op := range ll.NumOps {
+		hashes[op] = hash(fnvOffset).text(op.String())
+	}
+	return hashes
+}()
 
 // chainFamily is equal for operations that are usually links of one chain.
-func chainFamily(v local) string {
-	n, _ := v.(ll.Node)
-	if _, isCast := ll.AsCast(n); isCast {
-		return "cast"
-	}
-	switch op := opcode(v); op {
-	case "getelementptr", "load", "extractvalue", "extractelement":
+func chainFamily(op ll.Op) ll.Op {
+	const arithmetic, casts = ll.NumOps, ll.NumOps + 1
+	switch {
+	case op.IsCast():
+		return casts
+	case op == ll.OpGEP, op == ll.OpLoad, op == ll.OpExtractValue, op == ll.OpExtractElement:
 		return op
 	}
-	return "arithmetic"
+	return arithmetic
 }
 
-func stem(v local, h hash) string {
-	name := opcode(v)
-	switch v := v.(type) {
-	case *llir.InstGetElementPtr:
+func (v unnamed) appendStem(b []byte) []byte {
+	name := v.op.String()
+	switch v.op {
+	case ll.OpGEP:
 		name = "ptr"
-	case *llir.InstExtractValue, *llir.InstExtractElement:
+	case ll.OpExtractValue, ll.OpExtractElement:
 		name = "part"
-	case *llir.InstInsertValue, *llir.InstInsertElement:
+	case ll.OpInsertValue, ll.OpInsertElement:
 		name = "with"
-	case *llir.InstCall:
-		if register, ok := strings.CutPrefix(ll.RawName(v.Callee), "llvm.nvvm.read.ptx.sreg."); ok {
-			return register
+	case ll.OpCall:
+		if register, ok := strings.CutPrefix(ll.RawName(v.inst.(*llir.InstCall).Callee), "llvm.nvvm.read.ptx.sreg."); ok {
+			return append(b, register...)
 		}
+	default:
 	}
 	const digits = "0123456789abcdefghjkmnpqrstvwxyz"
-	h ^= h >> 29
-	return name + string([]byte{'.', digits[10+h>>10%22], digits[h>>5%32], digits[h%32]})
+	h := v.hash ^ v.hash>>29
+	return append(append(b, name...), '.', digits[10+h>>10%22], digits[h>>5%32], digits[h%32])
 }
 
 // hash is FNV-1a over words. Stored golden files depend on it: never change it.

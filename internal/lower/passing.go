@@ -8,6 +8,7 @@ import (
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
+	"github.com/gonvvm/gonvvm/internal/fastmap"
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -36,12 +37,12 @@ func (l *lowering) passed(t types.Type) types.Type {
 }
 
 func (l *lowering) passedSignature(sig *types.FuncType) *types.FuncType {
+	if l.passed(sig.RetType) == sig.RetType && !slices.ContainsFunc(sig.Params, func(t types.Type) bool { return l.passed(t) != t }) {
+		return sig
+	}
 	parts := ll.Parts(sig)
 	for i, t := range parts {
 		parts[i] = l.passed(t)
-	}
-	if slices.Equal(parts, ll.Parts(sig)) {
-		return sig
 	}
 	return &types.FuncType{RetType: parts[0], Params: parts[1:], Variadic: sig.Variadic}
 }
@@ -76,14 +77,14 @@ func (f *function) recast(x value.Value, t types.Type) value.Value {
 
 // reentered returns at least one function of each cycle of calls, and those that call
 // through a pointer.
-func reentered(m *llir.Module) map[*llir.Func]bool {
-	found, running := map[*llir.Func]bool{}, map[*llir.Func]bool{}
+func reentered(m *llir.Module) (found fastmap.Objects[bool]) {
+	var running fastmap.Objects[bool]
 	var visit func(f *llir.Func)
 	visit = func(f *llir.Func) {
-		if _, seen := running[f]; seen {
+		if _, seen := running.Lookup(f); seen {
 			return
 		}
-		running[f] = true
+		running.Set(f, true)
 		for _, b := range f.Blocks {
 			for _, inst := range b.Insts {
 				call, ok := inst.(*llir.InstCall)
@@ -93,14 +94,16 @@ func reentered(m *llir.Module) map[*llir.Func]bool {
 				switch callee := call.Callee.(type) {
 				case *llir.InlineAsm:
 				case *llir.Func:
-					found[f] = found[f] || running[callee]
+					if running.Get(callee) {
+						found.Set(f, true)
+					}
 					visit(callee)
 				default:
-					found[f] = true
+					found.Set(f, true)
 				}
 			}
 		}
-		running[f] = false
+		running.Set(f, false)
 	}
 	for _, f := range m.Funcs {
 		visit(f)
@@ -114,7 +117,7 @@ func reentered(m *llir.Module) map[*llir.Func]bool {
 const mayDiverge = "{ .reg .b32 present; activemask.b32 present; bar.warp.sync present; }"
 
 func (f *function) markRecursion() {
-	if !f.recursive[f.src] || !f.Arch.Has(target.SM70) || f.kernels.Kernel(f.src) != nil {
+	if !f.recursive.Get(f.src) || !f.Arch.Has(target.SM70) || f.kernels.Kernel(f.src) != nil {
 		return
 	}
 	marked := slices.ContainsFunc(f.src.Blocks[0].Insts, func(inst llir.Instruction) bool {

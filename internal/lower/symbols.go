@@ -29,6 +29,7 @@ const moduleFlags = "llvm.module.flags"
 // are kept; internal ones give way and are made legal.
 func (l *lowering) declareSymbols(src *llir.Module) {
 	var names ll.Names
+	names.Grow(len(src.Globals) + len(src.Funcs))
 	var hidden []*llir.GlobalIdent
 	name := func(id *llir.GlobalIdent, linkage enum.Linkage) {
 		if ll.IsLocal(linkage) || id.GlobalName == "" {
@@ -40,9 +41,10 @@ func (l *lowering) declareSymbols(src *llir.Module) {
 	for _, g := range src.Globals {
 		out := l.global(g)
 		name(&out.GlobalIdent, g.Linkage)
-		l.symbols[g], l.Globals = out, append(l.Globals, out)
+		l.Globals = append(l.Globals, out)
+		l.symbols.Set(g, out)
 		if out.ContentType != g.ContentType {
-			l.symbols[g] = &constant.ExprBitCast{From: out, To: ll.TypeOf(g)}
+			l.symbols.Set(g, &constant.ExprBitCast{From: out, To: ll.TypeOf(g)})
 		}
 	}
 	for _, f := range src.Funcs {
@@ -50,15 +52,17 @@ func (l *lowering) declareSymbols(src *llir.Module) {
 			out := l.function(f)
 			l.note(out, f)
 			name(&out.GlobalIdent, f.Linkage)
-			l.symbols[f], l.functions[f], l.Funcs = out, out, append(l.Funcs, out)
+			l.Funcs = append(l.Funcs, out)
+			l.symbols.Set(f, out)
+			l.functions.Set(f, out)
 			if out.Sig != f.Sig {
-				l.symbols[f] = &constant.ExprBitCast{From: out, To: ll.TypeOf(f)}
+				l.symbols.Set(f, &constant.ExprBitCast{From: out, To: ll.TypeOf(f)})
 			}
 		}
 	}
 	for _, a := range src.Aliases {
-		l.symbols[a] = l.constant(a.Aliasee)
-		to := l.symbols[a]
+		l.symbols.Set(a, l.constant(a.Aliasee))
+		to := l.symbols.Get(a)
 		if cast, ok := to.(*constant.ExprBitCast); ok { // see passed
 			to = cast.From
 		}
@@ -88,7 +92,7 @@ func (l *lowering) forwarder(name string, to *llir.Func) *llir.Func {
 		ret.X = call
 	}
 	f.Blocks, f.FuncAttrs = []*llir.Block{{Insts: []llir.Instruction{call}, Term: ret}}, []llir.FuncAttribute{enum.FuncAttrConvergent}
-	nameLocals(f, l.Speller)
+	l.namer.nameLocals(f, l.Speller)
 	return f
 }
 
@@ -163,7 +167,7 @@ func (l *lowering) function(f *llir.Func) *llir.Func {
 		out.FuncAttrs = slices.DeleteFunc(out.FuncAttrs, func(a llir.FuncAttribute) bool { return a == enum.FuncAttrNoInline })
 	}
 	for _, p := range f.Params {
-		attrs := paramAttrs(p.Typ, p.Attrs)
+		attrs := l.paramAttrs(p.Typ, p.Attrs)
 		if l.kernels.Kernel(f).IsGridConstant(p) { // for the parser; to a back end the parameter is unused
 			attrs = append(attrs, ll.GridConstantAttr)
 		}
@@ -183,6 +187,9 @@ func (l *lowering) function(f *llir.Func) *llir.Func {
 // declare returns the one declaration of an overload. Overloads that differ only
 // in their pointees share a name in the opaque dialect, and so a declaration.
 func (l *lowering) declare(o *typecheck.Overload) *llir.Func {
+	if f := l.declared[o]; f != nil {
+		return f
+	}
 	name := o.Symbol(l.Speller)
 	if l.builtins[name] == nil {
 		f := &llir.Func{GlobalIdent: llir.GlobalIdent{GlobalName: name}, Sig: o.Sig}
@@ -192,9 +199,11 @@ func (l *lowering) declare(o *typecheck.Overload) *llir.Func {
 		l.builtins[name] = f
 		l.Libdevice = l.Libdevice || o.IsLibdevice()
 		if readers := l.Config.Dialect.Readers(); o.Native&readers != readers {
-			l.Unportable = append(l.Unportable, Call{l.at, o.Intrinsic})
+			at, _ := l.at.(ll.Node)
+			l.Unportable = append(l.Unportable, Call{at, o.Intrinsic})
 		}
 	}
+	l.declared[o] = l.builtins[name]
 	return l.builtins[name]
 }
 
@@ -207,7 +216,7 @@ func (l *lowering) finish(src *llir.Module) {
 	}
 	ll.SetHeader(l.Module.Module)
 	for _, k := range l.kernels.Kernels {
-		ll.AddNamed(l.Module.Module, ll.AnnotationsName, ll.KernelTuple(l.functions[k.Func], k.Bounds))
+		ll.AddNamed(l.Module.Module, ll.AnnotationsName, ll.KernelTuple(l.functions.Get(k.Func), k.Bounds))
 	}
 	for i, g := range src.Globals {
 		if mark := l.kernels.Marks[g]; mark != "" {
@@ -228,7 +237,7 @@ func (l *lowering) keepEntries() {
 	bytes := ll.Pointer(types.I8, addrspace.Generic)
 	var kept []constant.Constant
 	for _, k := range l.kernels.Kernels {
-		kept = append(kept, &constant.ExprBitCast{From: l.functions[k.Func], To: bytes})
+		kept = append(kept, &constant.ExprBitCast{From: l.functions.Get(k.Func), To: bytes})
 	}
 	for _, g := range l.Globals {
 		switch space := addrspace.Space(g.AddrSpace); {

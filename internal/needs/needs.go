@@ -65,7 +65,7 @@ func ofBuiltin(c *typecheck.Checker, name string, call *llir.InstCall) Need {
 	if fault != nil {
 		return Need{}
 	}
-	o, fault := typecheck.Resolve(in, call.Args, ll.TypeOf(call))
+	o, fault := c.Resolve(in, call.Args, ll.TypeOf(call))
 	if fault != nil {
 		return Need{}
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/llir/llvm/ir/value"
 
 	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/internal/fastmap"
 	"github.com/gonvvm/gonvvm/internal/flow"
 	"github.com/gonvvm/gonvvm/internal/ll"
 )
@@ -36,37 +37,53 @@ type Analysis struct {
 	ssa     *flow.SSA
 	layouts *ll.Layouts
 	kernel  *ll.Kernel // nil in a device function
-	origins map[value.Value]Origin
+	origins fastmap.Objects[Origin]
+	// integers is set if one can hold an address. If not, none has an origin.
+	integers bool
 }
 
-// Analyze traces a well-formed function. With a nil ssa it serves constants alone.
-func Analyze(ssa *flow.SSA, layouts *ll.Layouts, kernel *ll.Kernel) *Analysis {
-	a := &Analysis{ssa, layouts, kernel, map[value.Value]Origin{}}
-	// Only a phi can see a later value, and it only ever loses knowledge.
-	for again := ssa != nil; again; {
-		again = false
-		ssa.Walk(func(_ int, n ll.Node) {
-			v, ok := n.(value.Value)
-			if !ok || !mayHoldAddress(v) {
-				return
+// Constants returns the analysis that serves constants alone.
+func Constants(layouts *ll.Layouts) *Analysis { return &Analysis{layouts: layouts, integers: true} }
+
+// Analyze traces a well-formed function. toInteger says whether any ptrtoint may stand in
+// it, as an instruction or inside a constant.
+func Analyze(ssa *flow.SSA, layouts *ll.Layouts, kernel *ll.Kernel, toInteger bool) *Analysis {
+	a := &Analysis{ssa: ssa, layouts: layouts, kernel: kernel, integers: toInteger}
+	var traced []any
+	for _, b := range ssa.Order {
+		for _, phi := range ssa.Phis[b] {
+			if a.mayHoldAddress(phi) {
+				traced = append(traced, phi)
 			}
+		}
+		for _, inst := range ssa.Blocks[b].Insts {
+			if a.mayHoldAddress(inst) && ssa.Has(inst) {
+				traced = append(traced, inst)
+			}
+		}
+	}
+	a.origins.Grow(len(traced))
+	// Only a phi can see a later value, and it only ever loses knowledge.
+	for again := true; again; {
+		again = false
+		for _, n := range traced {
 			o := a.transfer(n)
 			if _, isPhi := n.(*llir.InstPhi); isPhi {
-				old, seen := a.origins[v]
+				old, seen := a.origins.Lookup(n)
 				if seen {
 					o = meet(old, o)
 				}
 				again = again || !seen || o != old
 			}
-			a.origins[v] = o
-		})
+			a.origins.Set(n, o)
+		}
 	}
 	return a
 }
 
-func mayHoldAddress(v value.Value) bool {
-	t := ll.TypeOf(v)
-	return types.IsPointer(t) || types.IsInt(t) && ll.Bits(t) >= 32
+func (a *Analysis) mayHoldAddress(inst llir.Instruction) bool {
+	t := ll.ResultType(inst)
+	return types.IsPointer(t) || a.integers && types.IsInt(t) && ll.Bits(t) >= 32
 }
 
 func (a *Analysis) resolve(v value.Value) value.Value {
@@ -95,16 +112,17 @@ func (a *Analysis) Of(v value.Value) Origin {
 			return Origin{Space: addrspace.Global, Object: v}
 		}
 		return Origin{Space: ll.Space(v.Typ), Object: v}
-	case llir.Instruction:
-		inst, _ := v.(value.Value)
-		return a.origins[inst]
-	case constant.Expression:
-		return a.transfer(ll.AsInstruction(v))
+	default:
+		if ll.HeadOf(v).Op != 0 {
+			return a.origins.Get(v)
+		} else if inst := ll.AsInstruction(v); inst != nil {
+			return a.transfer(inst)
+		}
 	}
 	return Origin{Space: ll.Space(ll.TypeOf(v))}
 }
 
-func (a *Analysis) transfer(n ll.Node) Origin {
+func (a *Analysis) transfer(n any) Origin {
 	var o Origin
 	switch i := n.(type) {
 	case *llir.InstAlloca:
@@ -129,10 +147,8 @@ func (a *Analysis) transfer(n ll.Node) Origin {
 		}
 	}
 	// The type has the last word, so that one wrong cast is one fault.
-	if v, ok := n.(value.Value); ok {
-		if space := ll.Space(ll.TypeOf(v)); space != addrspace.Generic && space != o.Space {
-			return Origin{Space: space}
-		}
+	if space := ll.Space(ll.ResultType(n)); space != addrspace.Generic && space != o.Space {
+		return Origin{Space: space}
 	}
 	return o
 }
@@ -172,9 +188,9 @@ func (a *Analysis) either(values ...value.Value) Origin {
 	first := true
 	for _, v := range values {
 		v = a.resolve(v)
-		_, isInst := v.(llir.Instruction)
+		isInst := ll.HeadOf(v).Op != 0
 		_, isNull := v.(*constant.Null)
-		if _, seen := a.origins[v]; isInst && !seen || isNull || ll.IsUndef(v) {
+		if _, seen := a.origins.Lookup(v); isInst && !seen || isNull || ll.IsUndef(v) {
 			continue
 		}
 		if o := a.Of(v); first {
@@ -248,20 +264,25 @@ func (a *Analysis) lowBits(v value.Value, depth int) low {
 	if n, ok := ll.IntValue(v); ok {
 		return low{value: n, count: maxLow}
 	}
-	inst, _ := v.(llir.Instruction)
-	if a.Of(v).Address || depth == 0 || inst == nil {
-		return low{fromAddress: a.Of(v).Address}
+	if address := a.integers && a.Of(v).Address; address || depth == 0 {
+		return low{fromAddress: address}
 	}
-	if c, ok := ll.AsCast(inst); ok && ll.IsInt(ll.TypeOf(*c.From)) {
+	if c, ok := ll.AsCast(v); ok && ll.IsInt(ll.TypeOf(*c.From)) {
 		x := a.lowBits(*c.From, depth-1)
 		x.count = min(x.count, ll.Bits(ll.TypeOf(*c.From)))
 		return x
 	}
-	b, ok := ll.AsBinary(inst)
-	if !ok {
+	// Unless an address may hide in them, operands are searched only while they can tell something.
+	b, ok := ll.AsBinary(v)
+	scales := b.Op == ll.Mul || b.Op == ll.Shl
+	if !ok || !a.integers && !scales && b.Op != ll.Add && b.Op != ll.Or {
 		return low{}
 	}
-	x, y := a.lowBits(*b.X, depth-1), a.lowBits(*b.Y, depth-1)
+	x := a.lowBits(*b.X, depth-1)
+	if !a.integers && !scales && x.count == 0 {
+		return low{}
+	}
+	y := a.lowBits(*b.Y, depth-1)
 	r := low{count: min(x.count, y.count), fromAddress: x.fromAddress || y.fromAddress}
 	zeros := func(l low) int { return min(l.count, bits.TrailingZeros64(uint64(l.value))) }
 	switch {

@@ -3,40 +3,39 @@ package printer
 import (
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/metadata"
-	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
 	"github.com/gonvvm/gonvvm/internal/ll"
 )
 
-func (p *printer) line(n ll.Node) {
-	v, hasResult := n.(value.Value)
-	if hasResult && p.sp.Through(v) != v {
+// line writes an instruction or terminator.
+func (p *printer) line(n any) {
+	head := ll.HeadOf(n)
+	switch {
+	case p.sp.Defines(n, head):
+		p.str("  %").str(head.Ident.LocalName).str(" = ")
+	case head.Op.IsCast():
 		return
+	default:
+		p.str("  ")
 	}
-	p.str("  ")
-	if hasResult && !types.IsVoid(ll.TypeOf(v)) {
-		p.value(v).str(" = ")
-	}
-	p.str(ll.Opcode(n))
-	if b, ok := ll.AsBinary(n); ok {
+	switch p.str(head.Op.String()); {
+	case head.Op.IsBinary():
+		b, _ := ll.AsBinary(n)
 		p.flags(b.Flags).str(" ").operand(*b.X).str(", ").value(*b.Y)
-	} else if c, ok := ll.AsCast(n); ok {
+	case head.Op.IsCast():
+		c, _ := ll.AsCast(n)
 		p.str(" ").operand(*c.From).str(" to ").typ(*c.To)
-	} else if term, ok := n.(llir.Terminator); ok {
-		p.terminator(term)
-	} else {
+	default:
 		p.instruction(n)
 	}
-	if holder, ok := n.(interface{ MDAttachments() []*metadata.Attachment }); ok {
-		for _, a := range holder.MDAttachments() {
-			p.str(", !").str(a.Name).str(" ").ref(a.Node.(metadata.Field))
-		}
+	for _, a := range *head.Metadata {
+		p.str(", !").str(a.Name).str(" ").ref(a.Node.(metadata.Field))
 	}
 	if p.lines != nil {
-		p.str(", !dbg ").ref(p.lines.Locations[n])
+		p.str(", !dbg ").ref(p.lines.Locations[n.(ll.Node)])
 	}
-	p.str("\n")
+	p.endLine()
 }
 
 func (p *printer) flags(f ll.Flags) *printer {
@@ -53,7 +52,7 @@ func (p *printer) flags(f ll.Flags) *printer {
 
 // instruction writes what follows the opcode. Lowering leaves no fence, and no
 // atomic but a relaxed one of device scope.
-func (p *printer) instruction(n ll.Node) {
+func (p *printer) instruction(n any) {
 	const device = ` syncscope("` + ll.ScopeDevice + `")`
 	switch i := n.(type) {
 	case *llir.InstLoad:
@@ -88,14 +87,27 @@ func (p *printer) instruction(n ll.Node) {
 		p.all(n).indices(i.Indices)
 	case *llir.InstInsertValue:
 		p.all(n).indices(i.Indices)
+	case *llir.TermRet:
+		p.when(i.X == nil, " void").all(i)
+	case *llir.TermBr:
+		p.str(" ").operand(i.Target)
+	case *llir.TermCondBr:
+		p.all(i).str(", ").operand(i.TargetTrue).str(", ").operand(i.TargetFalse)
+	case *llir.TermSwitch:
+		p.str(" ").operand(i.X).str(", ").operand(i.TargetDefault).str(" [\n")
+		for _, c := range i.Cases {
+			p.str("    ").operand(c.X).str(", ").operand(c.Target).str("\n")
+		}
+		p.str("  ]")
 	default:
 		p.all(n)
 	}
 }
 
 // all writes every operand of n with its type.
-func (p *printer) all(n ll.Node) *printer {
-	for i, op := range ll.Operands(nil, n) {
+func (p *printer) all(n any) *printer {
+	var buf [4]*value.Value
+	for i, op := range ll.Operands(buf[:0], n) {
 		p.when(i > 0, ",").str(" ").operand(*op)
 	}
 	return p
@@ -120,21 +132,4 @@ func (p *printer) call(call *llir.InstCall) {
 		p.value(call.Callee)
 	}
 	operands(p.str("("), call.Args).str(")").funcAttrs(call.FuncAttrs)
-}
-
-func (p *printer) terminator(term llir.Terminator) {
-	switch t := term.(type) {
-	case *llir.TermRet:
-		p.when(t.X == nil, " void").all(t)
-	case *llir.TermBr:
-		p.str(" ").operand(t.Target)
-	case *llir.TermCondBr:
-		p.all(t).str(", ").operand(t.TargetTrue).str(", ").operand(t.TargetFalse)
-	case *llir.TermSwitch:
-		p.str(" ").operand(t.X).str(", ").operand(t.TargetDefault).str(" [\n")
-		for _, c := range t.Cases {
-			p.str("    ").operand(c.X).str(", ").operand(c.Target).str("\n")
-		}
-		p.str("  ]")
-	}
 }

@@ -2,9 +2,11 @@
 package printer
 
 import (
+	"bytes"
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
@@ -12,12 +14,14 @@ import (
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
+	"github.com/gonvvm/gonvvm/internal/fastmap"
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/lower"
 )
 
 type printer struct {
 	b     []byte
+	full  [][]byte // what comes before b
 	sp    ll.Speller
 	llvm7 bool
 	lines *lower.Lines // nil without line info
@@ -25,12 +29,39 @@ type printer struct {
 	// of first use; unused ones are left out.
 	structs []*types.StructType
 	nodes   []metadata.Field
-	numbers map[metadata.Field]int
+	numbers fastmap.Objects[int]
 }
 
 // Print returns the text of m.
-func Print(m *lower.Module) []byte {
-	p := &printer{sp: m.Speller, llvm7: m.Dialect == lower.NVVM7, lines: m.Lines, numbers: map[metadata.Field]int{}}
+func Print(m *lower.Module) []byte { return bytes.Join(pieces(m), nil) }
+
+// String is [Print] for a string.
+func String(m *lower.Module) string {
+	var text strings.Builder
+	all, size := pieces(m), 0
+	for _, piece := range all {
+		size += len(piece)
+	}
+	text.Grow(size)
+	for _, piece := range all {
+		text.Write(piece)
+	}
+	return text.String()
+}
+
+// pieceBytes is the size at which a piece of the text is full. One growing buffer would
+// be copied several times.
+const pieceBytes = 60 << 10
+
+// endLine writes a line feed.
+func (p *printer) endLine() {
+	if p.str("\n"); len(p.b) >= pieceBytes {
+		p.full, p.b = append(p.full, p.b), make([]byte, 0, pieceBytes+4<<10)
+	}
+}
+
+func pieces(m *lower.Module) [][]byte {
+	p := &printer{sp: m.Speller, llvm7: m.Dialect == lower.NVVM7, lines: m.Lines}
 	seen := map[*types.StructType]bool{}
 	p.sp.Struct = func(t *types.StructType) string {
 		if !seen[t] {
@@ -47,7 +78,7 @@ func Print(m *lower.Module) []byte {
 	}
 	p.definitions(m)
 	p.metadata(m, named)
-	body := p.b
+	body := append(p.full, p.b)
 
 	p.b = nil
 	p.str("target datalayout = ").quoted(m.DataLayout).str("\ntarget triple = ").quoted(m.TargetTriple).str("\n")
@@ -58,7 +89,7 @@ func Print(m *lower.Module) []byte {
 		p.typ(p.structs[i]).str(" = type ")
 		p.b = append(p.sp.AppendBody(p.b, p.structs[i]), '\n')
 	}
-	return append(p.b, body...)
+	return slices.Insert(body, 0, p.b)
 }
 
 func (p *printer) definitions(m *lower.Module) {
@@ -77,9 +108,10 @@ func (p *printer) definitions(m *lower.Module) {
 		p.str(" {\n")
 		for i, b := range f.Blocks {
 			p.when(i > 0, "\n").str(b.LocalName).str(":\n")
-			for n := range ll.Nodes(b) {
-				p.line(n)
+			for _, inst := range b.Insts {
+				p.line(inst)
 			}
+			p.line(b.Term)
 		}
 		p.str("}\n")
 	}
@@ -145,7 +177,7 @@ func (p *printer) global(g *llir.Global) {
 	if g.Section != "" {
 		p.str(", section ").quoted(g.Section)
 	}
-	p.align(g.Align).str("\n")
+	p.align(g.Align).endLine()
 }
 
 func (p *printer) header(f *llir.Func) *printer {
@@ -193,10 +225,11 @@ func (p *printer) number(node metadata.Field) int64 {
 	if t, ok := node.(*metadata.Tuple); ok && len(t.Fields) == 0 {
 		node = emptyTuple
 	}
-	n, ok := p.numbers[node]
+	n, ok := p.numbers.Lookup(node)
 	if !ok {
 		n = len(p.nodes)
-		p.numbers[node], p.nodes = n, append(p.nodes, node)
+		p.nodes = append(p.nodes, node)
+		p.numbers.Set(node, n)
 	}
 	return int64(n)
 }
@@ -223,7 +256,7 @@ func (p *printer) metadata(m *lower.Module, named []string) {
 		} else {
 			p.record(p.nodes[i])
 		}
-		p.str("\n")
+		p.endLine()
 	}
 }
 

@@ -15,6 +15,9 @@ import (
 
 // operand writes a value after its type.
 func (p *printer) operand(v value.Value) *printer {
+	if head := ll.HeadOf(v); head.Typ != nil && !head.Op.IsCast() { // the usual case, in one step
+		return p.typ(*head.Typ).str(" %").str(head.Ident.LocalName)
+	}
 	p.typ(ll.TypeOf(v))
 	if arg, ok := v.(*llir.Arg); ok {
 		p.paramAttrs(arg.Attrs)
@@ -31,15 +34,20 @@ func operands[V value.Value](p *printer, list []V) *printer {
 
 func (p *printer) value(v value.Value) *printer {
 	v = p.sp.Through(v)
+	if id := ll.HeadOf(v).Ident; id != nil {
+		return p.str("%").str(id.LocalName)
+	}
 	switch v := v.(type) {
+	case *llir.Param:
+		p.str("%").str(v.LocalName)
+	case *llir.Block:
+		p.str("%").str(v.LocalName)
 	case *constant.Int:
 		return p.integer(v)
 	case *constant.Float, *ll.RawFloat:
 		return p.float(v)
 	case *llir.Global, *llir.Func:
 		p.b = ll.AppendName(p.b, '@', ll.RawName(v))
-	case value.Named:
-		p.str("%").str(ll.RawName(v))
 	case *constant.CharArray:
 		p.b = ll.AppendQuoted(append(p.b, 'c'), v.X)
 	case *constant.Array:

@@ -28,10 +28,23 @@ func Find(text, name string) (rest string, ok bool) {
 // Match reports whether name matches one of the patterns for [path.Match], which
 // are separated by spaces.
 func Match(patterns, name string) bool {
-	for pattern := range strings.FieldsSeq(patterns) {
+	for pattern := range strings.SplitSeq(patterns, " ") {
+		if !startsAlike(pattern, name) {
+			continue
+		}
 		if ok, _ := path.Match(pattern, name); ok { // the patterns are well formed
 			return true
 		}
 	}
 	return false
+}
+
+// startsAlike reports whether name has what pattern has before its first wildcard.
+func startsAlike(pattern, name string) bool {
+	for i := range len(pattern) {
+		if c := pattern[i]; i == len(name) || c != name[i] {
+			return c == '*' || c == '?' || c == '['
+		}
+	}
+	return true
 }

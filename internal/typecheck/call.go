@@ -42,7 +42,7 @@ func (c *Checker) builtin(name string, args []value.Value, result types.Type) *l
 	if fault != nil {
 		return fault
 	}
-	o, fault := Resolve(in, args, result)
+	o, fault := c.Resolve(in, args, result)
 	if fault != nil {
 		return fault
 	}

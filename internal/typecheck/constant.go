@@ -13,6 +13,9 @@ import (
 func (c *Checker) Constant(v value.Value) *ll.Fault { return c.constant(v, 0) }
 
 func (c *Checker) constant(v value.Value, depth int) *ll.Fault {
+	if depth <= MaxDepth && isPlainNumber(v) {
+		return nil
+	}
 	if ll.IsNil(v) {
 		return mismatch("a constant is missing").Fix("set every operand of the llir value")
 	}
@@ -64,4 +67,15 @@ func (c *Checker) elements(v value.Value, t types.Type, depth int) *ll.Fault {
 		}
 	}
 	return nil
+}
+
+// isPlainNumber reports whether v is a valid number of one of the usual types.
+func isPlainNumber(v value.Value) bool {
+	switch v := v.(type) {
+	case *constant.Int:
+		return v != nil && isPlainScalar(v.Typ) && ll.Fits(v.X, int(v.Typ.BitSize))
+	case *constant.Float:
+		return v != nil && isPlainScalar(v.Typ)
+	}
+	return false
 }

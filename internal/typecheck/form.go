@@ -16,11 +16,14 @@ import (
 // says which type or constant has none. An entry that needs no forms gets one
 // without text, for every target.
 func (c *Checker) Form(o *Overload, args []value.Value) (portable.Form, *ll.Fault) {
+	if o.form != nil {
+		return *o.form, nil
+	}
 	free := portable.Form{Targets: support.Everywhere}
 	if _, fault := c.Lookup(o.Name); fault != nil {
 		return free, fault
 	}
-	all := c.intrinsics[o.Name].forms
+	all := c.lookup(o.Name).forms
 	switch {
 	case o.Readers == 0:
 		return free, ll.Faultf(ll.RuleUnsupported, "%s cannot be used: no back end turns it into PTX that ptxas accepts", o.Name).
@@ -52,7 +55,9 @@ func (c *Checker) Form(o *Overload, args []value.Value) (portable.Form, *ll.Faul
 		forms, constants = fitting, append(constants, n)
 	}
 	form := forms[0]
-	form.Text = form.PTX(constants)
+	if form.Text = form.PTX(constants); constants == nil {
+		o.form = new(form)
+	}
 	return form, nil
 }
 

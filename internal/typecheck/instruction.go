@@ -12,7 +12,7 @@ import (
 
 // Instruction checks that the operands of an instruction or terminator have the
 // types that it needs. The operands themselves must have been checked.
-func (c *Checker) Instruction(n ll.Node) *ll.Fault {
+func (c *Checker) Instruction(n any) *ll.Fault {
 	if b, ok := ll.AsBinary(n); ok {
 		return binary(b)
 	}
@@ -110,11 +110,14 @@ func condition(v value.Value) *ll.Fault {
 }
 
 func binary(b ll.Binary) *ll.Fault {
-	op, t := b.Op.String(), ll.TypeOf(*b.X)
-	if b.Op.OnFloats() {
-		return first(same(op, *b.X, *b.Y), floats(op, *b.X))
+	switch op, t := b.Op.String(), ll.TypeOf(*b.X); {
+	case !ll.Equal(t, ll.TypeOf(*b.Y)):
+		return same(op, *b.X, *b.Y)
+	case b.Op.OnFloats():
+		return want(op, t, ll.IsFloat(t), "floating-point operands")
+	default:
+		return want(op, t, ll.IsInt(t), "integers")
 	}
-	return first(same(op, *b.X, *b.Y), want(op, t, ll.IsInt(t), "integers"))
 }
 
 func (c *Checker) phi(phi *llir.InstPhi) *ll.Fault {

@@ -11,75 +11,8 @@ import (
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/portable"
-	"github.com/gonvvm/gonvvm/internal/suggest"
 	"github.com/gonvvm/gonvvm/intrinsics"
 )
-
-const catalogueHint = "gonvvm knows LLVM 22's llvm.nvvm.* intrinsics, libdevice and the common generic ones; `gonvvm intrinsics` searches them"
-
-// maxSearches bounds the time spent on suggestions, each of which reads the whole catalogue.
-const maxSearches = 10
-
-type lookup struct {
-	entry *intrinsics.Intrinsic
-	forms []portable.Form
-	hint  string // if there is no entry
-}
-
-// Lookup finds an entry of the catalogue, or says which name was meant. The
-// entry is shared: the caller must not change it.
-func (c *Checker) Lookup(name string) (*intrinsics.Intrinsic, *ll.Fault) {
-	l := c.intrinsics[name]
-	if l == nil {
-		l = new(lookup)
-		if entry, ok := intrinsics.Lookup(name); ok {
-			l.entry, l.forms = entry, portable.Forms(entry.Name)
-		} else if l.hint = catalogueHint; c.searches < maxSearches {
-			if near := NearestIntrinsics(name, 1); len(near) > 0 {
-				l.hint = "did you mean " + near[0] + "?"
-			}
-			c.searches++
-		}
-		if c.intrinsics == nil {
-			c.intrinsics = map[string]*lookup{}
-		}
-		c.intrinsics[name] = l
-	}
-	if l.entry == nil {
-		return nil, ll.Faultf(ll.RuleIntrinsic, "unknown intrinsic %q", name).Fix("%s", l.hint)
-	}
-	return l.entry, nil
-}
-
-// cudaNames turns the names of CUDA C's built-in variables into those of PTX.
-var cudaNames = []string{"threadidx", "tid", "threadid", "tid", "blockidx", "ctaid", "blockid", "ctaid", "blockdim", "ntid", "griddim", "nctaid"}
-
-// NearestIntrinsics returns up to n names that name may be a slip for, best first.
-// They have their prefixes only if name has.
-func NearestIntrinsics(name string, n int) (near []string) {
-	var names []string
-	for in := range intrinsics.All() {
-		candidate := in.Name
-		for _, prefix := range []string{"llvm.", "nvvm.", "read.ptx."} {
-			if !ll.IsIntrinsicName(name) {
-				candidate = strings.TrimPrefix(candidate, prefix)
-			}
-		}
-		names = append(names, candidate)
-	}
-	name = strings.NewReplacer(cudaNames...).Replace(strings.ToLower(name))
-	for len(near) < n {
-		i := slices.IndexFunc(names, func(c string) bool { return c == "sreg."+name || c == "__nv_"+name })
-		if i < 0 {
-			i = slices.Index(names, suggest.Nearest(name, slices.Values(names)))
-		}
-		if i < 0 {
-			break
-		}
-		near, names = append(near, names[i]), slices.Delete(names, i, i+1)
-	}
-	return near
-}
 
 // An Overload is an entry of the catalogue with all its types decided.
 type Overload struct {
@@ -88,6 +21,7 @@ type Overload struct {
 	// arguments do, because typed readers insist on one pointee.
 	Sig   *types.FuncType
 	bound []types.Type
+	form  *portable.Form // once it is known, if no operand has a say in it
 }
 
 // Symbol returns the name to declare.
@@ -99,9 +33,49 @@ func (o *Overload) Symbol(sp ll.Speller) string {
 	return name
 }
 
+// A resolution is the outcome of a call with certain types.
+type resolution struct {
+	result types.Type
+	args   []types.Type
+	*Overload
+}
+
+// maxResolutions bounds the search among those of one entry.
+const maxResolutions = 16
+
 // Resolve checks a call of an entry and decides its types. result is nil if the
-// arguments are to decide it.
-func Resolve(in *intrinsics.Intrinsic, args []value.Value, result types.Type) (*Overload, *ll.Fault) {
+// arguments are to decide it. Equal calls share the overload, which must not be changed.
+func (c *Checker) Resolve(in *intrinsics.Intrinsic, args []value.Value, result types.Type) (*Overload, *ll.Fault) {
+	l := c.lookup(in.Name)
+	for _, r := range l.resolved {
+		if r.serves(args, result) {
+			return r.Overload, nil
+		}
+	}
+	o, fault := resolve(in, args, result)
+	if fault == nil && len(l.resolved) < maxResolutions {
+		r := resolution{result, make([]types.Type, len(args)), o}
+		for i, arg := range args {
+			r.args[i] = ll.TypeOf(arg)
+		}
+		l.resolved = append(l.resolved, r)
+	}
+	return o, fault
+}
+
+func (r resolution) serves(args []value.Value, result types.Type) bool {
+	if len(args) != len(r.args) || !ll.Equal(r.result, result) {
+		return false
+	}
+	for i, arg := range args {
+		if !ll.Equal(r.args[i], ll.TypeOf(arg)) || r.Params[i].Constant && !isLiteral(ll.Bare(arg)) {
+			return false
+		}
+	}
+	return true
+}
+
+func resolve(in *intrinsics.Intrinsic, args []value.Value, result types.Type) (*Overload, *ll.Fault) {
 	wrong := func(format string, a ...any) (*Overload, *ll.Fault) {
 		return nil, ll.Faultf(ll.RuleIntrinsic, format, a...).Fix("its signature is %s", in.Signature())
 	}

@@ -44,7 +44,7 @@ func ReadOnlyCache(space addrspace.Space) *ll.Fault {
 	return nil
 }
 
-func (c *Checker) access(n ll.Node) *ll.Fault {
+func (c *Checker) access(n any) *ll.Fault {
 	a, _ := ll.AsAccess(n)
 	pointer := ll.TypeOf(a.Pointer)
 	if !types.IsPointer(pointer) {
@@ -79,7 +79,7 @@ func (c *Checker) access(n ll.Node) *ll.Fault {
 }
 
 // hasAtomic reports whether the atomic access n exists for values of type t.
-func hasAtomic(n ll.Node, t types.Type) bool {
+func hasAtomic(n any, t types.Type) bool {
 	width := ll.Bits(t)
 	rmw, _ := n.(*llir.InstAtomicRMW)
 	_, compares := n.(*llir.InstCmpXchg)
@@ -93,7 +93,7 @@ func hasAtomic(n ll.Node, t types.Type) bool {
 }
 
 // atomicForm checks what differs among the four kinds of access.
-func atomicForm(n ll.Node, a ll.Access) *ll.Fault {
+func atomicForm(n any, a ll.Access) *ll.Fault {
 	switch i := n.(type) {
 	case *llir.InstLoad:
 		return oneWay("load", i.Atomic, a.Ordering, enum.AtomicOrderingRelease)

@@ -4,8 +4,11 @@
 package typecheck
 
 import (
+	"slices"
+
 	"github.com/llir/llvm/ir/types"
 
+	"github.com/gonvvm/gonvvm/internal/fastmap"
 	"github.com/gonvvm/gonvvm/internal/ll"
 )
 
@@ -22,7 +25,7 @@ type Checker struct {
 	ll.Layouts
 	seen       map[types.Type]*typeFacts
 	pointees   []types.Type // named structs behind pointers, still to check
-	intrinsics map[string]*lookup
+	intrinsics fastmap.Strings[lookup]
 	searches   int
 }
 
@@ -40,6 +43,9 @@ func str(t types.Type) string { return ll.TypeString(t) }
 
 // Type checks that t is a type of NVVM IR.
 func (c *Checker) Type(t types.Type) *ll.Fault {
+	if isPlain(t) || isPlainSignature(t) {
+		return nil
+	}
 	fault := c.facts(t, 0).fault
 	for len(c.pointees) > 0 {
 		next := c.pointees[len(c.pointees)-1]
@@ -57,6 +63,9 @@ func (c *Checker) Type(t types.Type) *ll.Fault {
 
 // Sized checks that t is a type that values can have and memory can hold.
 func (c *Checker) Sized(t types.Type) *ll.Fault {
+	if isPlain(t) {
+		return nil
+	}
 	if f := c.Type(t); f != nil {
 		return f
 	}
@@ -68,9 +77,32 @@ func (c *Checker) Sized(t types.Type) *ll.Fault {
 
 var plainScalar = &typeFacts{done: true, sized: true, spelt: 1}
 
-func (c *Checker) facts(t types.Type, depth int) *typeFacts {
+func isPlainScalar(t types.Type) bool {
 	switch t {
 	case types.I32, types.Float, types.I64, types.I1, types.Double, types.I8:
+		return true
+	}
+	return false
+}
+
+// isPlain reports whether t is one of the usual scalars or a valid pointer to one, which
+// are quicker to judge than to remember.
+func isPlain(t types.Type) bool {
+	if p, ok := t.(*types.PointerType); ok && p != nil {
+		return isPlainScalar(p.ElemType) && ll.Space(p).Valid()
+	}
+	return isPlainScalar(t)
+}
+
+// isPlainSignature is isPlain for a function type.
+func isPlainSignature(t types.Type) bool {
+	sig, ok := t.(*types.FuncType)
+	return ok && sig != nil && (sig.RetType == types.Void || isPlain(sig.RetType)) && len(sig.Params) < maxSpelt/4 &&
+		!slices.ContainsFunc(sig.Params, func(t types.Type) bool { return !isPlain(t) })
+}
+
+func (c *Checker) facts(t types.Type, depth int) *typeFacts {
+	if isPlainScalar(t) {
 		return plainScalar
 	}
 	if ll.IsNil(t) {

@@ -8,6 +8,7 @@ import (
 	"github.com/llir/llvm/ir/metadata"
 	"github.com/llir/llvm/ir/value"
 
+	"github.com/gonvvm/gonvvm/internal/fastmap"
 	"github.com/gonvvm/gonvvm/internal/flow"
 	"github.com/gonvvm/gonvvm/internal/ll"
 )
@@ -17,8 +18,7 @@ type place struct{ block, index int32 }
 
 type dominance struct {
 	graph   *flow.Graph
-	tree    *flow.Tree
-	defined map[value.Value]place
+	defined fastmap.Objects[place]
 }
 
 // checkDominance checks that each operand is defined, in this function, on every
@@ -28,52 +28,53 @@ func (m *Module) checkDominance(f *llir.Func, g *flow.Graph) {
 	for _, b := range g.Blocks {
 		size += len(b.Insts)
 	}
-	d := dominance{g, g.Dominators(), make(map[value.Value]place, size)}
+	d := dominance{graph: g}
+	d.defined.Grow(size)
 	for _, p := range f.Params {
-		d.defined[p] = place{0, -1}
+		d.defined.Set(p, place{0, -1})
 	}
 	for i, b := range g.Blocks {
 		for j, inst := range b.Insts {
-			if v, ok := inst.(value.Value); ok {
-				n := len(d.defined)
-				if d.defined[v] = (place{int32(i), int32(j)}); len(d.defined) == n {
-					m.report(ll.Faultf(ll.RuleDominance, "one instruction stands in two places").Fix("make a new one for each").At(inst))
-				}
+			if !d.defined.Set(inst, place{int32(i), int32(j)}) && ll.HeadOf(inst).Ident != nil {
+				m.report(ll.Faultf(ll.RuleDominance, "one instruction stands in two places").Fix("make a new one for each").At(inst))
 			}
 		}
 	}
-	var operands []*value.Value
 	for _, i := range g.Order {
-		use := place{int32(i), 0}
-		for n := range ll.Nodes(g.Blocks[i]) {
-			m.at = n
-			operands = ll.Operands(operands[:0], n)
-			for k, op := range operands {
-				at := use
-				if phi, ok := n.(*llir.InstPhi); ok { // it reads at the end of the predecessor
-					pred, ok := g.Index(phi.Incs[k].Pred)
-					if !ok || !g.Reachable(pred) {
-						continue
-					}
-					at = place{int32(pred), math.MaxInt32}
-				}
-				if !m.report(d.check(ll.Bare(*op), at)) {
-					break
-				}
+		b := g.Blocks[i]
+		for j, inst := range b.Insts {
+			m.checkUses(&d, inst, place{int32(i), int32(j)})
+		}
+		m.checkUses(&d, b.Term, place{int32(i), int32(len(b.Insts))})
+	}
+}
+
+func (m *Module) checkUses(d *dominance, n any, at place) {
+	m.at, m.operands = n, ll.Operands(m.operands[:0], n)
+	for k, op := range m.operands {
+		if phi, ok := n.(*llir.InstPhi); ok { // it reads at the end of the predecessor
+			pred, ok := d.graph.Index(phi.Incs[k].Pred)
+			if !ok || !d.graph.Reachable(pred) {
+				continue
 			}
-			use.index++
+			at = place{int32(pred), math.MaxInt32}
+		}
+		if !m.report(d.check(ll.Bare(*op), at)) {
+			return
 		}
 	}
 }
 
 func (d *dominance) check(v value.Value, use place) *ll.Fault {
-	switch v.(type) {
-	case nil:
-		return ll.Faultf(ll.RuleTypes, "an operand is missing").Fix("set every operand of the llir instruction")
-	case constant.Constant, *llir.InlineAsm, *metadata.Value:
-		return nil
+	def, ok := d.defined.Lookup(v)
+	if !ok {
+		switch v.(type) {
+		case nil:
+			return ll.Faultf(ll.RuleTypes, "an operand is missing").Fix("set every operand of the llir instruction")
+		case *constant.Int, *constant.Float, *llir.Func, constant.Constant, *llir.InlineAsm, *metadata.Value:
+			return nil
+		}
 	}
-	def, ok := d.defined[v]
 	switch {
 	case !ok:
 		return ll.Faultf(ll.RuleDominance, "%s is not defined in this function", ll.Describe(v)).
@@ -81,7 +82,8 @@ func (d *dominance) check(v value.Value, use place) *ll.Fault {
 	case def.block == use.block && def.index >= use.index:
 		return ll.Faultf(ll.RuleDominance, "%s is used before it is defined", ll.Describe(v)).
 			Fix("move the definition up, or carry it round the loop in a phi")
-	case !d.graph.Reachable(int(def.block)) || !d.tree.Dominates(int(def.block), int(use.block)):
+	case def.block == use.block, def.block == 0:
+	case !d.graph.Reachable(int(def.block)) || !d.graph.Dominators().Dominates(int(def.block), int(use.block)):
 		return ll.Faultf(ll.RuleDominance, "%s is not defined on every path to this use", ll.Describe(v)).
 			Fix("join the paths with a phi, or keep the value in a variable")
 	}

@@ -12,13 +12,12 @@ func (m *Module) checkKernels() {
 	for _, k := range m.Kernels {
 		f := k.Func
 		m.at = f
-		name := ll.Describe(f)
 		if !types.IsVoid(f.Sig.RetType) {
-			m.report(ll.Faultf(ll.RuleSignature, "kernel %s returns %s, but a kernel cannot return a value", name, ll.TypeString(f.Sig.RetType)).
+			m.report(ll.Faultf(ll.RuleSignature, "kernel %s returns %s, but a kernel cannot return a value", ll.Describe(f), ll.TypeString(f.Sig.RetType)).
 				Fix("return void, and store the result through a pointer parameter"))
 		}
 		if f.Sig.Variadic {
-			m.report(ll.Faultf(ll.RuleSignature, "kernel %s is variadic", name).Fix("list its parameters"))
+			m.report(ll.Faultf(ll.RuleSignature, "kernel %s is variadic", ll.Describe(f)).Fix("list its parameters"))
 		}
 		for i, p := range f.Params {
 			t := p.Typ
@@ -29,7 +28,7 @@ func (m *Module) checkKernels() {
 				continue // reported with the signature
 			}
 			if problem, hint := m.unpassable(t); problem != "" {
-				m.report(ll.Faultf(ll.RuleSignature, "parameter %d of kernel %s %s", i+1, name, problem).Fix("%s", hint).At(p))
+				m.report(ll.Faultf(ll.RuleSignature, "parameter %d of kernel %s %s", i+1, ll.Describe(f), problem).Fix("%s", hint).At(p))
 			}
 		}
 	}
@@ -40,7 +39,10 @@ func (m *Module) unpassable(t types.Type) (problem, hint string) {
 	if m.Of(t).Size == 0 {
 		return "is empty", "remove it"
 	}
-	seen := map[types.Type]bool{}
+	var seen map[types.Type]bool
+	if ll.IsAggregate(t) {
+		seen = map[types.Type]bool{}
+	}
 	for pending := []types.Type{t}; len(pending) > 0; {
 		t, pending = pending[0], pending[1:]
 		switch bits := ll.Bits(t); {
@@ -55,9 +57,10 @@ func (m *Module) unpassable(t types.Type) (problem, hint string) {
 		case types.IsVector(t) && ll.IsBool(ll.Scalar(t)):
 			return "holds a vector of i1, whose layout the back ends disagree on", "pass the bits in an integer"
 		default:
-			pending = append(pending, ll.Parts(t)...)
+			if pending = append(pending, ll.Parts(t)...); ll.IsAggregate(t) {
+				seen[t] = true
+			}
 		}
-		seen[t] = true
 	}
 	return "", ""
 }

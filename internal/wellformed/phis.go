@@ -1,6 +1,8 @@
 package wellformed
 
 import (
+	"slices"
+
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
 	"github.com/llir/llvm/ir/value"
@@ -32,24 +34,23 @@ func checkIncoming(g *flow.Graph, block int, phi *llir.InstPhi) *ll.Fault {
 	if len(g.Preds[block]) == 0 && (block == 0 || len(phi.Incs) > 0) {
 		return ll.Faultf(ll.RulePhis, "a phi stands in a block that nothing branches to").Fix("use the value directly")
 	}
-	given := make(map[int]value.Value, len(phi.Incs))
-	for _, p := range g.Preds[block] {
-		given[p] = nil
-	}
+	preds := g.Preds[block] // in order, so a block's first edge stands for it
+	var few [4]value.Value
+	given := append(few[:0], make([]value.Value, len(preds))...)
 	for _, inc := range phi.Incs {
 		p, inFunction := g.Index(inc.Pred)
-		earlier, isPred := given[p]
+		edge, isPred := slices.BinarySearch(preds, p)
 		switch {
 		case !inFunction || !isPred:
 			return ll.Faultf(ll.RulePhis, "a phi has a value from %s, which does not branch to it", ll.Describe(inc.Pred)).
 				Fix("name the block that holds the branch")
-		case earlier != nil && !sameValue(earlier, inc.X):
+		case given[edge] != nil && !sameValue(given[edge], inc.X):
 			return ll.Faultf(ll.RulePhis, "a phi has two values from %s", ll.Describe(inc.Pred)).Fix("keep one")
 		}
-		given[p] = inc.X
+		given[edge] = inc.X
 	}
-	for _, p := range g.Preds[block] {
-		if given[p] == nil {
+	for edge, p := range preds {
+		if given[edge] == nil && (edge == 0 || preds[edge-1] != p) {
 			return ll.Faultf(ll.RulePhis, "a phi has no value from %s", ll.Describe(g.Blocks[p])).Fix("add one for each block that branches here")
 		}
 	}

@@ -13,13 +13,14 @@ import (
 // checkSymbols checks the header and everything at module level but bodies.
 func (m *Module) checkSymbols() {
 	m.report(ll.CheckTriple(m.TargetTriple))
-	m.symbols = make(map[value.Value]bool, len(m.Funcs)+len(m.Globals))
 	var visible ll.Names
+	visible.Grow(len(m.Funcs) + len(m.Globals))
 	add := func(symbol interface {
 		value.Value
 		ll.Node
 	}, linkage enum.Linkage) {
-		m.at, m.symbols[symbol] = symbol, true
+		m.at = symbol
+		m.symbols.Set(symbol, true)
 		if name := ll.RawName(symbol); !ll.IsLocal(linkage) && name != "" && visible.Take(name, ".") != name {
 			m.report(ll.Faultf(ll.RuleSymbols, "two symbols are named %s", ll.Describe(symbol)).Fix("rename one"))
 		}

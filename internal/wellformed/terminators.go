@@ -18,13 +18,19 @@ func (m *Module) checkTerminators(f *llir.Func) {
 				Fix("finish it with a branch, a return or unreachable"))
 			continue
 		}
-		for n := range ll.Nodes(b) {
-			if ll.Opcode(n) == "" {
-				m.at = n
-				m.report(ll.Faultf(ll.RuleUnsupported, "NVVM IR has no %s", foreignName(n)).
-					Fix("device code has no exceptions, computed gotos or va_arg"))
-			}
+		for _, inst := range b.Insts {
+			m.checkKnown(inst)
 		}
+		m.checkKnown(b.Term)
+	}
+}
+
+func (m *Module) checkKnown(n any) {
+	if ll.HeadOf(n).Op == 0 {
+		m.at = n
+		node, _ := n.(ll.Node)
+		m.report(ll.Faultf(ll.RuleUnsupported, "NVVM IR has no %s", foreignName(node)).
+			Fix("device code has no exceptions, computed gotos or va_arg"))
 	}
 }
 
@@ -39,8 +45,8 @@ func foreignName(n ll.Node) string {
 
 func (m *Module) checkEdges(g *flow.Graph) {
 	for _, b := range g.Blocks {
-		m.at = b.Term
-		for _, target := range ll.Targets(b.Term) {
+		m.at, m.operands = b.Term, ll.Targets(m.operands[:0], b.Term)
+		for _, target := range m.operands {
 			switch i, ok := g.Index(*target); {
 			case !ok:
 				m.report(ll.Faultf(ll.RuleTerminators, "a branch leaves its function").Fix("branch to a block of the same function"))

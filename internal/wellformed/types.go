@@ -12,27 +12,22 @@ import (
 )
 
 func (m *Module) checkTypes(f *llir.Func, g *flow.Graph) {
-	var operands []*value.Value
-	var phis []ll.Node // last, when the types of their later operands are fresh
-	check := func(n ll.Node) {
-		m.at = n
-		operands = ll.Operands(operands[:0], n)
-		m.report(m.checkNode(f, n, operands))
-	}
+	var phis []*llir.InstPhi // last, when the types of their later operands are fresh
 	for _, i := range g.Order {
-		for n := range ll.Nodes(g.Blocks[i]) {
-			phi, ok := n.(*llir.InstPhi)
+		for _, inst := range g.Blocks[i].Insts {
+			phi, ok := inst.(*llir.InstPhi)
 			if !ok {
-				check(n)
+				m.report(m.checkNode(f, inst))
 				continue
 			}
-			if phis = append(phis, n); m.retype {
+			if phis = append(phis, phi); m.retype {
 				refreshPhi(phi, g, i)
 			}
 		}
+		m.report(m.checkNode(f, g.Blocks[i].Term))
 	}
 	for _, phi := range phis {
-		check(phi)
+		m.report(m.checkNode(f, phi))
 	}
 }
 
@@ -48,9 +43,10 @@ func refreshPhi(phi *llir.InstPhi, g *flow.Graph, block int) {
 	}
 }
 
-func (m *Module) checkNode(f *llir.Func, n ll.Node, operands []*value.Value) *ll.Fault {
+func (m *Module) checkNode(f *llir.Func, n any) *ll.Fault {
+	m.at, m.operands = n, ll.Operands(m.operands[:0], n)
 	_, isCall := n.(*llir.InstCall)
-	for i, op := range operands {
+	for i, op := range m.operands {
 		if fault := m.checkOperand(ll.Bare(*op), isCall && i == 0); fault != nil {
 			return fault
 		}
@@ -61,14 +57,16 @@ func (m *Module) checkNode(f *llir.Func, n ll.Node, operands []*value.Value) *ll
 	if fault := m.Instruction(n); fault != nil {
 		return fault
 	}
-	v, ok := n.(value.Value)
-	switch {
-	case !ok:
+	switch head := ll.HeadOf(n); {
+	case head.Ident == nil:
 	case m.retype:
 		ll.Retype(n)
-	case !ll.Equal(ll.TypeOf(v), ll.Infer(n)):
-		return ll.Faultf(ll.RuleTypes, "%s is recorded as %s, but its operands make it %s",
-			ll.Describe(v), ll.TypeString(ll.TypeOf(v)), ll.TypeString(ll.Infer(n))).Fix("update the Typ field after changing an operand")
+	case head.Typ != nil && ll.Equal(*head.Typ, ll.Infer(n)):
+	default:
+		if v := n.(value.Value); !ll.Equal(ll.TypeOf(v), ll.Infer(n)) {
+			return ll.Faultf(ll.RuleTypes, "%s is recorded as %s, but its operands make it %s",
+				ll.Describe(v), ll.TypeString(ll.TypeOf(v)), ll.TypeString(ll.Infer(n))).Fix("update the Typ field after changing an operand")
+		}
 	}
 	return nil
 }
@@ -84,12 +82,20 @@ func (m *Module) checkOperand(v value.Value, isCallee bool) *ll.Fault {
 			return ll.Faultf(ll.RuleTypes, "the call returns nothing, so it is not a value").Fix("do not use its result")
 		}
 	case *llir.Func:
-		if isCallee && m.symbols[v] {
+		if isCallee && m.symbols.Get(v) {
 			return nil
 		}
 		return m.checkConstant(v)
-	case constant.Constant:
-		return m.checkConstant(v)
+	case *constant.Int, *constant.Float:
+		return m.Constant(v)
+	case *llir.Param:
+	default:
+		if ll.HeadOf(v).Op != 0 {
+			break
+		}
+		if c, ok := v.(constant.Constant); ok {
+			return m.checkConstant(c)
+		}
 	}
 	return nil
 }
@@ -103,7 +109,7 @@ func (m *Module) checkConstant(c constant.Constant) *ll.Fault {
 	ll.WalkConstant(c, func(v value.Value) {
 		switch v.(type) {
 		case *llir.Global, *llir.Func, *llir.Alias:
-			if !m.symbols[v] {
+			if !m.symbols.Get(v) {
 				fault = ll.Faultf(ll.RuleSymbols, "%s belongs to another module", ll.Describe(v)).Fix("declare or define it in this one")
 			} else if f, ok := v.(*llir.Func); ok && typecheck.IsBuiltin(f) {
 				fault = ll.Faultf(ll.RuleIntrinsic, "%s has no address", ll.Describe(v)).Fix("wrap it in a function")

@@ -8,6 +8,7 @@ import (
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/value"
 
+	"github.com/gonvvm/gonvvm/internal/fastmap"
 	"github.com/gonvvm/gonvvm/internal/flow"
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/typecheck"
@@ -19,16 +20,17 @@ type Module struct {
 	*ll.Annotations
 	typecheck.Checker
 	// Graphs holds the control flow of each function whose blocks and operands are in place.
-	Graphs map[*llir.Func]*flow.Graph
+	Graphs fastmap.Objects[*flow.Graph]
 	// Sound is set if the globals and signatures can be analysed further.
 	Sound bool
 	// Faults is empty if the module is well formed.
 	Faults []*ll.Fault
 
-	symbols map[value.Value]bool
-	at      ll.Node // what is being checked
-	retype  bool
-	broken  bool // a constant at module level cannot be walked
+	symbols  fastmap.Objects[bool]
+	operands []*value.Value // a buffer
+	at       any            // the node that is being checked
+	retype   bool
+	broken   bool // a constant at module level cannot be walked
 }
 
 // Check checks m without writing to it.
@@ -39,7 +41,7 @@ func Check(m *llir.Module) *Module { return check(m, false) }
 func Refresh(m *llir.Module) { check(m, true) }
 
 func check(src *llir.Module, retype bool) *Module {
-	m := &Module{Module: src, Annotations: new(ll.Annotations), Graphs: map[*llir.Func]*flow.Graph{}, retype: retype}
+	m := &Module{Module: src, Annotations: new(ll.Annotations), retype: retype}
 	m.guard(m.checkSymbols)
 	if m.broken || slices.ContainsFunc(m.Faults, func(f *ll.Fault) bool { return f.Rule == ll.RuleTypes }) {
 		return m // bodies cannot be judged against broken signatures
@@ -73,14 +75,17 @@ func (m *Module) guard(check func()) {
 
 // report records f, if it is not nil, and reports whether it was.
 func (m *Module) report(f *ll.Fault) (ok bool) {
-	if f == nil {
-		return true
+	if f != nil {
+		m.record(f)
 	}
+	return f == nil
+}
+
+func (m *Module) record(f *ll.Fault) {
 	if f.Node == nil && !ll.IsNil(m.at) {
-		f.Node = m.at
+		f.Node, _ = m.at.(ll.Node)
 	}
 	m.Faults = append(m.Faults, f)
-	return false
 }
 
 // checkBody goes on only while it is safe: the flow graph needs terminators, and
@@ -99,9 +104,9 @@ func (m *Module) checkBody(f *llir.Func) {
 	m.checkTypes(f, g)
 	for _, fault := range m.Faults[before:] {
 		if g.Faulty == nil {
-			g.Faulty = map[ll.Node]bool{}
+			g.Faulty = map[any]bool{}
 		}
 		g.Faulty[fault.Node] = true
 	}
-	m.Graphs[f] = g
+	m.Graphs.Set(f, g)
 }
