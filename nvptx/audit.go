@@ -56,11 +56,12 @@ func (a *auditor) report(at ll.Node, hint, format string, args ...any) {
 }
 
 func (a *auditor) symbols() {
-	for _, k := range ll.ReadAnnotations(a.Module.LLIR()).Kernels {
+	annotations := ll.ReadAnnotations(a.Module.LLIR())
+	for _, k := range annotations.Kernels {
 		a.kernel(k)
 		a.lines(k, a.lowered)
 	}
-	for _, g := range hostVariables(a.Module.LLIR()) {
+	for _, g := range hostVariables(a.Module.LLIR(), annotations.Marks) {
 		if !a.out.Variables[g.GlobalName] {
 			a.report(g, hintOtherBackend, "dropped the variable %s", g.GlobalName)
 		}

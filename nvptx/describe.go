@@ -62,12 +62,13 @@ func describe(symbols *link.Table, modules ...*ir.Module) Interface {
 	d := describer{known: map[typeUse]Type{}}
 	var in Interface
 	for _, m := range modules {
-		for _, k := range ll.ReadAnnotations(m.LLIR()).Kernels {
+		annotations := ll.ReadAnnotations(m.LLIR())
+		for _, k := range annotations.Kernels {
 			if symbols.Replacement(k.Func) == nil {
 				in.Kernels = append(in.Kernels, d.kernel(k))
 			}
 		}
-		for _, g := range hostVariables(m.LLIR()) {
+		for _, g := range hostVariables(m.LLIR(), annotations.Marks) {
 			if symbols.Replacement(g) == nil {
 				in.Variables = append(in.Variables, Variable{Name: g.GlobalName, Type: d.typeOf(g.ContentType, ll.GoTypeIn(g.FuncAttrs), false)})
 			}
@@ -95,8 +96,7 @@ func describePTX(declared *ptx.Module) Interface {
 }
 
 // hostVariables returns the variables that every back end must keep under their names.
-func hostVariables(m *llir.Module) []*llir.Global {
-	marks := ll.ReadAnnotations(m).Marks
+func hostVariables(m *llir.Module, marks map[*llir.Global]string) []*llir.Global {
 	discardable := []enum.Linkage{enum.LinkageAvailableExternally, enum.LinkageLinkOnce, enum.LinkageLinkOnceODR}
 	var list []*llir.Global
 	for _, g := range m.Globals {

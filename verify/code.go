@@ -2,6 +2,7 @@ package verify
 
 import (
 	"iter"
+	"slices"
 
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
@@ -61,6 +62,9 @@ func (p *pass) indexCode() {
 			}
 			operands = ll.Operands(operands[:0], n)
 			if c := classOf(n, operands); c != 0 {
+				if len(p.members) == cap(p.members) {
+					p.members = slices.Grow(p.members, max(len(p.members), 16)) // append would grow it by quarters
+				}
 				p.members, b.has = append(p.members, member{f, n.(ll.Node), c}), b.has|c
 			}
 		}

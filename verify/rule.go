@@ -1,6 +1,11 @@
 package verify
 
-import "github.com/gonvvm/gonvvm/ir"
+import (
+	"slices"
+	"sync"
+
+	"github.com/gonvvm/gonvvm/ir"
+)
 
 // Rule is one kind of fault.
 type Rule struct {
@@ -14,9 +19,9 @@ type Rule struct {
 }
 
 // Rules returns every rule, the required ones first.
-func Rules() []Rule { return rules() }
+func Rules() []Rule { return slices.Clone(rules()) }
 
-func rules() []Rule {
+var rules = sync.OnceValue(func() []Rule {
 	return append(wellFormedRules(),
 		spaceCasts(), spaceUses(), variables(),
 		divergentBarriers(), divergentWarps(), earlyExits(), convergentAsm(), convergentFunctions(), idleBranches(),
@@ -24,4 +29,4 @@ func rules() []Rule {
 		memoryLimits(), alignment(), launchBounds(), registerBudgets(), printfArguments(),
 		kernelUses(), symbolNames(), initializerCycles(),
 	)
-}
+})

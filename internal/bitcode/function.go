@@ -1,7 +1,6 @@
 package bitcode
 
 import (
-	"reflect"
 	"slices"
 
 	llir "github.com/llir/llvm/ir"
@@ -94,10 +93,16 @@ func (f *function) addConstants(n ll.Node) {
 
 func isConstant(v value.Value) bool {
 	switch v.(type) {
-	case constant.Constant, *llir.InlineAsm:
+	case *constant.Int, *constant.Float, *llir.Func, *llir.InlineAsm:
 		return true
+	case *llir.Param:
+		return false
 	}
-	return false
+	if ll.HeadOf(v).Op != 0 {
+		return false
+	}
+	_, ok := v.(constant.Constant)
+	return ok
 }
 
 // id returns the number of an operand.
@@ -113,7 +118,15 @@ func (f *function) id(v value.Value) uint64 {
 }
 
 // index returns the place that lowering gave a parameter, block or result.
-func index(v value.Value) uint64 { return uint64(v.(interface{ ID() int64 }).ID()) }
+func index(v value.Value) uint64 {
+	switch v := v.(type) {
+	case *llir.Param:
+		return uint64(v.LocalID)
+	case *llir.Block:
+		return uint64(v.LocalID)
+	}
+	return uint64(ll.HeadOf(v).Ident.LocalID)
+}
 
 func (f *function) writeNames(src *llir.Func) {
 	f.out.Enter(nameBlock)
@@ -131,11 +144,7 @@ func (f *function) writeNames(src *llir.Func) {
 	f.out.End()
 }
 
-// nameOf reads the LocalIdent that starts every instruction with a result. Its Name
-// method would try to parse the name, and allocate an error.
-func nameOf(result value.Value) string {
-	return reflect.ValueOf(result).Elem().Field(0).Field(0).String()
-}
+func nameOf(result value.Value) string { return ll.HeadOf(result).Ident.LocalName }
 
 // writeAttachments writes pairs of a kind and a node: those of the function, and
 // those of each instruction after its position.

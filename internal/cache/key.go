@@ -1,10 +1,13 @@
 package cache
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 )
 
 // Key names a piece of work by all that its result depends on. Each method returns
@@ -26,21 +29,41 @@ func (k Key) Text(words ...string) Key { return k.add('t', fmt.Appendf(nil, "%q"
 // time: where each file really is, its size, and when it was written.
 func (k Key) Tool(paths ...string) Key {
 	for _, path := range paths {
-		if resolved, err := filepath.EvalSymlinks(path); err == nil {
-			path = resolved
-		}
 		if info, err := os.Stat(path); err == nil {
-			path = fmt.Sprint(path, "\x00", info.Size(), info.ModTime().UnixNano())
+			path = identity(path, info)
 		}
 		k = k.add('f', []byte(path))
 	}
 	return k
 }
 
+// tools maps each path to the tool that it last led to, since resolving one asks the
+// system about every folder on the way.
+var tools sync.Map
+
+type tool struct {
+	fs.FileInfo
+	identity string
+}
+
+func identity(path string, info fs.FileInfo) string {
+	known, _ := tools.Load(path)
+	if t, ok := known.(tool); ok && os.SameFile(t.FileInfo, info) && t.Size() == info.Size() && t.ModTime().Equal(info.ModTime()) {
+		return t.identity
+	}
+	resolved, _ := filepath.EvalSymlinks(path) // empty if it has just gone
+	t := tool{info, fmt.Sprint(cmp.Or(resolved, path), "\x00", info.Size(), info.ModTime().UnixNano())}
+	tools.Store(path, t)
+	return t.identity
+}
+
 // File adds the contents of a file. One that cannot be read counts as empty; the
 // work will then fail, and failures are not kept.
 func (k Key) File(path string) Key {
-	data, _ := os.ReadFile(path)
+	var data []byte
+	if path != "" {
+		data, _ = os.ReadFile(path)
+	}
 	return k.Bytes(data)
 }
 

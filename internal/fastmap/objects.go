@@ -1,7 +1,7 @@
 // Package fastmap holds the two maps that are asked about every instruction of a module.
 // Go's own scatters its entries, so in a large function each look-up misses the
 // processor's caches. These keep their entries in the order of insertion, where a pass
-// finds the recent ones close together, and cannot delete.
+// finds the recent ones close together, and cannot delete single ones.
 package fastmap
 
 import (
@@ -26,7 +26,7 @@ type Objects[V any] struct {
 
 const (
 	cellBytes    = 32
-	cellsPerPage = 64
+	cellsPerPage = 32
 )
 
 // A page is an entry of a hash table. It is free if its number is 0.
@@ -46,8 +46,8 @@ func granule(key any) uintptr {
 // Grow makes room for n more entries.
 func (m *Objects[V]) Grow(n int) {
 	m.values = slices.Grow(m.values, n)
-	if n > cellsPerPage {
-		m.cells = slices.Grow(m.cells, 5*n) // an instruction covers four or five
+	if n > len(m.first) { // an instruction covers four or five, and each size has pages of its own
+		m.cells = slices.Grow(m.cells, 5*n+8*cellsPerPage)
 	}
 }
 

@@ -37,6 +37,9 @@ func (m *Strings[V]) Grow(n int) {
 	}
 }
 
+// Clear removes all entries, and keeps their room.
+func (m *Strings[V]) Clear() { m.entries, m.slots = m.entries[:0], nil }
+
 // Get returns the value of key, or zero.
 func (m *Strings[V]) Get(key string) V {
 	v, _ := m.Lookup(key)

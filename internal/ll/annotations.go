@@ -118,16 +118,25 @@ func SetHeader(m *llir.Module) {
 // annotationReader collects properties for every function, kernel or not.
 type annotationReader struct {
 	*Annotations
-	stated fastmap.Objects[*Kernel]
+	functions fastmap.Objects[*Kernel] // nil until something is stated
+}
+
+// stated returns what is known of f, or nil if it is not a function of the module.
+func (r *annotationReader) stated(f *llir.Func) *Kernel {
+	k, ours := r.functions.Lookup(f)
+	if ours && k == nil {
+		k = &Kernel{Func: f, BoundsAt: f}
+		r.functions.Set(f, k)
+	}
+	return k
 }
 
 // ReadAnnotations collects the annotations of m.
 func ReadAnnotations(m *llir.Module) *Annotations {
 	r := annotationReader{Annotations: &Annotations{Marks: map[*llir.Global]string{}}}
-	all := make([]Kernel, len(m.Funcs))
-	for i, f := range m.Funcs {
-		all[i] = Kernel{Func: f, BoundsAt: f}
-		r.stated.Set(f, &all[i])
+	r.functions.Grow(len(m.Funcs))
+	for _, f := range m.Funcs {
+		r.functions.Set(f, nil)
 		r.readFunc(f)
 	}
 	if def := m.NamedMetadataDefs[AnnotationsName]; def != nil {
@@ -140,7 +149,7 @@ func ReadAnnotations(m *llir.Module) *Annotations {
 	for _, f := range m.Funcs {
 		if k := r.Kernel(f); k != nil {
 			r.Kernels = append(r.Kernels, k)
-		} else if k := r.stated.Get(f); k.Bounds != (target.Bounds{}) {
+		} else if k := r.functions.Get(f); k != nil && k.Bounds != (target.Bounds{}) {
 			r.Strays = append(r.Strays, k)
 		}
 	}
@@ -153,7 +162,7 @@ func (r *annotationReader) fault(at Node, hint, format string, args ...any) {
 
 func (r *annotationReader) readFunc(f *llir.Func) {
 	if f.CallingConv == enum.CallingConvPTXKernel {
-		r.byFunc.Set(f, r.stated.Get(f))
+		r.byFunc.Set(f, r.stated(f))
 	}
 	for a := range FuncAttrs(f.FuncAttrs) {
 		var key, list string
@@ -216,7 +225,7 @@ func (r *annotationReader) readTuple(t *metadata.Tuple) {
 
 func (r *annotationReader) set(at Node, symbol value.Value, key string, n int) {
 	f, _ := symbol.(*llir.Func)
-	k := r.stated.Get(f)
+	k := r.stated(f)
 	if g, ok := symbol.(*llir.Global); ok && slices.Contains(globalMarks, key) {
 		r.Marks[g] = key
 		return

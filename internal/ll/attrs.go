@@ -2,6 +2,7 @@ package ll
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	llir "github.com/llir/llvm/ir"
@@ -71,6 +72,7 @@ type ParamSlot struct {
 
 // ParamSlots lays out the parameters of a kernel and returns their total size.
 func (ls *Layouts) ParamSlots(f *llir.Func) (slots []ParamSlot, size int) {
+	slots = slices.Grow(slots, len(f.Params))
 	for _, p := range f.Params {
 		s := ParamSlot{ParamInfo: ParamInfoOf(p.Typ, p.Attrs), Type: p.Typ}
 		if s.ByVal != nil {

@@ -62,7 +62,11 @@ func HexFloat(t types.Type, bits uint64) string {
 	case Bits(t) == 16:
 		return fmt.Sprintf("0xH%04X", bits)
 	}
-	return fmt.Sprintf("0x%016X", FormatOf(t).Widen(bits))
+	text := [18]byte{'0', 'x'}
+	for i, x := len(text)-1, FormatOf(t).Widen(bits); i >= 2; i, x = i-1, x>>4 {
+		text[i] = "0123456789ABCDEF"[x&15]
+	}
+	return string(text[:])
 }
 
 // Atomic operations newer than llir.

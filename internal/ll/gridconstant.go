@@ -29,7 +29,7 @@ func (r *annotationReader) readGridConstants(at Node, symbol value.Value, field 
 	const form = `write it like !{ptr @k, !"grid_constant", !{i32 1}}, which names the first parameter`
 	f, _ := symbol.(*llir.Func)
 	list, _ := field.(*metadata.Tuple)
-	k := r.stated.Get(f)
+	k := r.stated(f)
 	if k == nil || list == nil {
 		r.fault(at, form, "grid_constant takes a kernel and a list of its parameters")
 		return

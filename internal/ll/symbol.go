@@ -63,6 +63,9 @@ type Names struct {
 // Grow makes room for n more names.
 func (ns *Names) Grow(n int) { ns.next.Grow(n) }
 
+// Reset frees all names.
+func (ns *Names) Reset() { ns.next.Clear() }
+
 // Has reports whether name is in use.
 func (ns *Names) Has(name string) bool {
 	_, ok := ns.next.Lookup(name)

@@ -22,7 +22,8 @@ type function struct {
 	values   fastmap.Objects[value.Value] // from the source's to ours
 	// pieces lists the blocks that each source block became: a rule can split one.
 	pieces  [][]*llir.Block
-	current int // the source block being lowered
+	current int  // the source block being lowered
+	named   bool // some result has a name
 
 	hoistable map[*llir.InstAlloca]bool
 	hoisted   []llir.Instruction
@@ -68,7 +69,7 @@ func (l *lowering) body(src *llir.Func) {
 	}
 	f.out.Blocks = slices.Concat(f.pieces...)
 	f.out.Blocks[0].Insts = slices.Insert(f.out.Blocks[0].Insts, 0, f.hoisted...)
-	l.namer.nameLocals(f.out, l.Speller)
+	l.namer.nameLocals(f.out, f.named)
 }
 
 // block returns the block that instructions are added to.
@@ -137,7 +138,7 @@ func (f *function) instruction(src llir.Instruction) {
 		return
 	}
 	if ours := ll.HeadOf(result).Ident; ours != nil && ours.LocalName == "" {
-		ours.SetName(ll.LocalName(id))
+		ours.LocalName, f.named = ll.LocalName(id), true
 	}
 }
 

@@ -123,6 +123,7 @@ func Run(src *llir.Module, cfg Config) *Module {
 		kernels:   ll.ReadAnnotations(src),
 		sources:   map[any]any{},
 	}
+	l.namer.sp = l.Speller
 	l.declareSymbols(src)
 	for i, g := range src.Globals {
 		l.initialize(g, l.Globals[i])

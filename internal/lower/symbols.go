@@ -92,7 +92,7 @@ func (l *lowering) forwarder(name string, to *llir.Func) *llir.Func {
 		ret.X = call
 	}
 	f.Blocks, f.FuncAttrs = []*llir.Block{{Insts: []llir.Instruction{call}, Term: ret}}, []llir.FuncAttribute{enum.FuncAttrConvergent}
-	l.namer.nameLocals(f, l.Speller)
+	l.namer.nameLocals(f, false)
 	return f
 }
 

@@ -1,15 +1,17 @@
 package parser
 
 import (
-	"maps"
+	"iter"
 	"slices"
 	"strconv"
+	"strings"
 
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
+	"github.com/gonvvm/gonvvm/internal/fastmap"
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/suggest"
 )
@@ -17,15 +19,20 @@ import (
 // body is the state of reading one function.
 type body struct {
 	*parser
-	fn     *llir.Func
-	block  *llir.Block
-	start  token // of the instruction being read
-	locals map[string]value.Value
-	number int // of the next value or block that has no name
-	// labels holds the blocks by name; mentions, those that have not been defined yet.
-	labels   map[string]*llir.Block
-	mentions map[*llir.Block]token
+	fn       *llir.Func
+	block    *llir.Block
+	start    token // of the instruction being read
+	locals   fastmap.Strings[value.Value]
+	number   int // of the next value or block that has no name
+	labels   fastmap.Strings[label]
 	forwards int
+}
+
+// A label is a block, which exists from its first mention.
+type label struct {
+	block   *llir.Block
+	mention place
+	defined bool
 }
 
 // forward stands for a value that is defined further down, or for one whose
@@ -42,8 +49,9 @@ func (f *forward) String() string   { return f.Ident() }
 // broken stands for the result of an instruction that has been reported.
 var broken value.Value = &forward{}
 
-func (p *parser) readBody(f *llir.Func, params []token) {
-	b := &body{parser: p, fn: f, locals: map[string]value.Value{}, labels: map[string]*llir.Block{}, mentions: map[*llir.Block]token{}}
+func (p *parser) readBody(f *llir.Func, params []token, text string) {
+	b := &body{parser: p, fn: f}
+	b.locals.Grow(len(params) + min(strings.Count(text, " = "), len(text)/16))
 	p.body = b
 	for i, name := range params {
 		b.bind(name, f.Params[i])
@@ -52,15 +60,34 @@ func (p *parser) readBody(f *llir.Func, params []token) {
 	for len(f.Blocks) == 0 || !p.accept("}") {
 		b.readBlock()
 	}
-	if len(b.mentions) > 0 {
-		first := slices.MinFunc(slices.Collect(maps.Values(b.mentions)), func(a, b token) int { return a.offset - b.offset })
-		defined := slices.DeleteFunc(names(b.labels), func(name string) bool { _, open := b.mentions[b.labels[name]]; return open })
-		p.abort(first, ll.Faultf(ll.RuleTerminators, "there is no block %v", first).Fix("%s", suggest.Hint(first.text, slices.Values(defined), "add its label")))
-	}
+	b.checkLabels()
 	if b.forwards > 0 {
 		b.resolve()
 	}
 	p.body = nil
+}
+
+// checkLabels reports the first mention of a block that has no label.
+func (b *body) checkLabels() {
+	for _, l := range b.labels.All() {
+		if !l.defined {
+			b.seek(l.mention)
+			defined := keysWhere(b.labels.All(), func(l label) bool { return l.defined })
+			b.abort(b.tok, ll.Faultf(ll.RuleTerminators, "there is no block %v", b.tok).Fix("%s", suggest.Hint(b.tok.text, defined, "add its label")))
+		}
+	}
+}
+
+// keysWhere returns the keys of the entries to keep, in order.
+func keysWhere[V any](entries iter.Seq2[string, V], keep func(V) bool) iter.Seq[string] {
+	var keys []string
+	for key, v := range entries {
+		if keep(v) {
+			keys = append(keys, key)
+		}
+	}
+	slices.Sort(keys)
+	return slices.Values(keys)
 }
 
 // numbered gives the next number to what has no name, and keeps count of explicit ones.
@@ -78,32 +105,31 @@ func (b *body) numbered(name token) token {
 
 func (b *body) bind(name token, v value.Value) {
 	name = b.numbered(name)
-	if b.locals[name.key()] != nil {
+	place, isNew := b.locals.At(name.key())
+	if !isNew {
 		b.abort(name, ll.Faultf(ll.RuleDominance, "%v is defined twice", name).Fix("a value is assigned once: give the second another name"))
 	}
-	b.locals[name.key()] = v
-	switch v := v.(type) {
-	case constant.Constant:
-	case value.Named:
-		if ll.RawName(v) == "" {
-			v.SetName(name.text)
-		}
+	*place = v
+	if param, ok := v.(*llir.Param); ok {
+		param.SetName(name.text)
+	} else if id := ll.HeadOf(v).Ident; id != nil && id.IsUnnamed() {
+		id.SetName(name.text)
 	}
 }
 
-func (b *body) label(name token) *llir.Block {
-	block := b.labels[name.key()]
-	if block == nil {
-		block = &llir.Block{Parent: b.fn}
-		block.LocalName, b.labels[name.key()], b.mentions[block] = name.text, block, name
+// label returns an entry that is valid until the next call.
+func (b *body) label(name token) *label {
+	l, isNew := b.labels.At(name.key())
+	if isNew {
+		l.block, l.mention = &llir.Block{LocalIdent: llir.LocalIdent{LocalName: name.text}, Parent: b.fn}, name.place
 	}
-	return block
+	return l
 }
 
 // target reads "label %name".
 func (b *body) target() *llir.Block {
 	b.expect("label")
-	return b.label(b.take(tokLocal, "the name of a block"))
+	return b.label(b.take(tokLocal, "the name of a block")).block
 }
 
 func (b *body) readBlock() {
@@ -111,11 +137,11 @@ func (b *body) readBlock() {
 	if b.tok.kind == tokLabel {
 		name = b.next()
 	}
-	b.block = b.label(b.numbered(name))
-	if _, open := b.mentions[b.block]; !open {
+	l := b.label(b.numbered(name))
+	if b.block = l.block; l.defined {
 		b.abort(name, ll.Faultf(ll.RuleTerminators, "there are two blocks named %q", b.block.LocalName).Fix("rename one"))
 	}
-	delete(b.mentions, b.block)
+	l.defined = true
 	b.fn.Blocks = append(b.fn.Blocks, b.block)
 	b.place(b.block, name)
 	for b.block.Term == nil {
@@ -135,8 +161,7 @@ func (b *body) add(inst llir.Instruction) value.Value {
 		b.report(b.start, b.checker.Instruction(inst))
 		return broken
 	}
-	v, _ := inst.(value.Value)
-	return v
+	return ll.Result(inst)
 }
 
 // value reads a value that is said to have type t. A pointer may have another pointee.
@@ -148,7 +173,7 @@ func (p *parser) value(t types.Type) value.Value {
 	if p.body == nil {
 		return p.constant(t)
 	}
-	switch v := p.body.locals[p.next().key()]; v {
+	switch v := p.body.locals.Get(p.next().key()); v {
 	case nil:
 		p.body.forwards++
 		return &forward{at, t}
@@ -160,7 +185,13 @@ func (p *parser) value(t types.Type) value.Value {
 }
 
 // exact reads a value of exactly type t.
-func (p *parser) exact(t types.Type) value.Value { return p.coerce(p.value(t), t) }
+func (p *parser) exact(t types.Type) value.Value {
+	v := p.value(t)
+	if !p.opaque || !ll.IsPointer(t) { // only pointees may differ
+		return v
+	}
+	return p.coerce(v, t)
+}
 
 // operand reads a type and a value of exactly that type.
 func (p *parser) operand() value.Value { return p.exact(p.typ()) }
@@ -224,11 +255,11 @@ func (b *body) resolve() {
 }
 
 func (b *body) definition(f *forward, casts map[value.Value][]llir.Instruction) value.Value {
-	v := b.locals[f.name.key()]
+	v := b.locals.Get(f.name.key())
 	switch v {
 	case nil:
 		b.report(f.name, ll.Faultf(ll.RuleDominance, "%v is not defined", f.name).
-			Fix("%s", suggest.Hint(f.name.text, slices.Values(names(b.locals)), "define it in this function")))
+			Fix("%s", suggest.Hint(f.name.text, keysWhere(b.locals.All(), func(value.Value) bool { return true }), "define it in this function")))
 		fallthrough
 	case broken:
 		return constant.NewUndef(f.typ)

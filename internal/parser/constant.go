@@ -106,6 +106,11 @@ func (p *parser) number(t types.Type, number token) constant.Constant {
 	if len(number.text) > longestNumber {
 		p.failf(number, "shorten it", "a number has more than %d digits", longestNumber)
 	}
+	if t == types.I32 || t == types.I64 {
+		if n, err := strconv.ParseInt(number.text, 10, ll.Bits(t)); err == nil {
+			return ll.Const(t, n)
+		}
+	}
 	if it, ok := t.(*types.IntType); ok {
 		x, ok := integer(number.text)
 		if ok && !ll.Fits(x, ll.Bits(t)) {
@@ -143,7 +148,7 @@ func (p *parser) floatBits(t types.Type, number token) uint64 {
 	}
 	const forms = "write a decimal such as 1.5 or 2.0e-3, or the bits of a double as 0x and 16 digits"
 	if digits, hexadecimal := strings.CutPrefix(text, "0x"); hexadecimal {
-		if own := ll.HexFloat(t, 0)[2:3]; own != "0" && strings.HasPrefix(digits, own) {
+		if ll.Bits(t) == 16 && strings.HasPrefix(digits, ll.HexFloat(t, 0)[2:3]) {
 			if bits, err := strconv.ParseUint(digits[1:], 16, 16); err == nil {
 				return bits
 			}

@@ -66,7 +66,7 @@ func (b *body) instruction() value.Value {
 			b.expect("[")
 			x := b.incoming(phi.Typ)
 			b.expect(",")
-			phi.Incs = append(phi.Incs, &llir.Incoming{X: x, Pred: b.label(b.take(tokLocal, "the name of a block"))})
+			phi.Incs = append(phi.Incs, &llir.Incoming{X: x, Pred: b.label(b.take(tokLocal, "the name of a block")).block})
 			b.expect("]")
 		}
 		return b.add(phi)

@@ -1,7 +1,6 @@
 package parser
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -30,10 +29,12 @@ const (
 // A place is a position in the text, from which lexing can also resume.
 type place struct{ offset, line, lineStart int }
 
+func (at place) column() int { return at.offset - at.lineStart + 1 }
+
 type token struct {
-	kind kind
 	// text has no sigil, quotes or escapes.
 	text   string
+	kind   kind
 	quoted bool
 	place
 }
@@ -75,26 +76,43 @@ func (t token) String() string {
 // seek makes the token at the given place current.
 func (p *parser) seek(at place) {
 	p.cursor = at
-	p.next()
+	p.scan()
 }
 
 // next returns the current token and reads the following one.
 func (p *parser) next() token {
 	previous := p.tok
+	p.scan()
+	return previous
+}
+
+// firstBytes gives the kind of the tokens that their first byte decides.
+var firstBytes = [256]kind{
+	'%': tokLocal, '@': tokGlobal, '#': tokHash, '^': tokCaret, '$': tokComdat,
+	'=': tokPunct, ',': tokPunct, '*': tokPunct, '(': tokPunct, ')': tokPunct, '[': tokPunct, ']': tokPunct,
+	'{': tokPunct, '}': tokPunct, '<': tokPunct, '>': tokPunct, '|': tokPunct, ':': tokPunct,
+}
+
+// scan reads the token after the current one.
+func (p *parser) scan() {
 	p.skipSpace()
-	p.tok = token{place: p.cursor}
+	p.tok.place, p.tok.quoted = p.cursor, false
 	rest := p.src[p.cursor.offset:]
 	if rest == "" {
-		return previous
+		p.tok.kind, p.tok.text = tokEOF, ""
+		return
 	}
 	switch c := rest[0]; {
-	case c == '%', c == '@', c == '#', c == '^', c == '$':
+	case firstBytes[c] == tokPunct, c == '!' && (len(rest) == 1 || !ll.IsNameByte(rest[1]) && rest[1] != '\\'):
+		p.tok.kind, p.tok.text = tokPunct, rest[:1]
 		p.cursor.offset++
-		p.tok.kind = kind(slices.Index(sigils[:], rest[:1]))
+	case firstBytes[c] != tokEOF:
+		p.cursor.offset++
+		p.tok.kind = firstBytes[c]
 		p.name()
-	case c == '!' && len(rest) > 1 && (ll.IsNameByte(rest[1]) || rest[1] == '\\'):
+	case c == '!':
 		p.cursor.offset++
-		p.tok.kind, p.tok.text = tokMeta, p.run("\\")
+		p.tok.kind, p.tok.text = tokMeta, p.run('\\')
 	case c == '"':
 		p.tok.kind, p.tok.text, p.tok.quoted = tokString, p.quoted(), true
 		p.maybeLabel()
@@ -106,19 +124,17 @@ func (p *parser) next() token {
 		p.cursor.offset += 3
 	case ll.IsNameByte(c) || c == '+':
 		p.word()
-	case strings.IndexByte("=,*()[]{}<>|!:", c) >= 0:
-		p.tok.kind, p.tok.text = tokPunct, rest[:1]
-		p.cursor.offset++
 	default:
 		r, _ := utf8.DecodeRuneInString(rest)
 		p.failf(p.tok, "outside comments, strings and quoted names, IR is plain ASCII; comments start with ;", "unexpected character %#U", r)
 	}
-	return previous
 }
 
 func (p *parser) skipSpace() {
 	for c := &p.cursor; c.offset < len(p.src); {
 		switch rest := p.src[c.offset:]; {
+		case rest[0] > ';', ' ' < rest[0] && rest[0] < '/':
+			return
 		case rest[0] == ' ' || rest[0] == '\t' || rest[0] == '\f':
 			c.offset++
 		case rest[0] == '\n':
@@ -149,21 +165,21 @@ func (p *parser) advance(n int) {
 	c.offset += n
 }
 
-// run reads the bytes of a name, and any of also.
-func (p *parser) run(also string) string {
-	start, end := p.cursor.offset, p.cursor.offset
-	for end < len(p.src) && (ll.IsNameByte(p.src[end]) || also != "" && p.src[end] == also[0]) {
-		end++
+// run reads the bytes of a name, among which also may stand.
+func (p *parser) run(also byte) string {
+	rest, n := p.src[p.cursor.offset:], 0
+	for n < len(rest) && (ll.IsNameByte(rest[n]) || rest[n] == also) {
+		n++
 	}
-	p.cursor.offset = end
-	return p.src[start:end]
+	p.cursor.offset += n
+	return rest[:n]
 }
 
 func (p *parser) name() {
 	if strings.HasPrefix(p.src[p.cursor.offset:], `"`) {
 		p.tok.text, p.tok.quoted = p.quoted(), true
 	} else {
-		p.tok.text = p.run("")
+		p.tok.text = p.run('_')
 	}
 	if p.tok.text == "" {
 		p.failf(p.tok, "put the name right after it, in quotes if it is not ASCII", "%s has no name", sigils[p.tok.kind])
@@ -171,9 +187,12 @@ func (p *parser) name() {
 }
 
 func (p *parser) word() {
-	text := p.run("+")
+	text := p.run('+')
 	p.tok.kind, p.tok.text = tokWord, text
-	digits := strings.TrimLeft(text, "+-")
+	digits := text
+	for digits != "" && (digits[0] == '+' || digits[0] == '-') {
+		digits = digits[1:]
+	}
 	if digits == "" || ll.IsDigit(digits[0]) || strings.HasPrefix(text, "u0x") || strings.HasPrefix(text, "s0x") {
 		p.tok.kind = tokNumber
 	}

@@ -105,7 +105,7 @@ func (p *parser) startsEntity() (phase, bool) {
 		}
 	case tokLocal, tokGlobal, tokMeta, tokComdat, tokCaret:
 		following := p.peek()
-		return map[kind]phase{tokLocal: typeDefs, tokGlobal: symbolHeads, tokMeta: metadataDefs}[p.tok.kind],
+		return [...]phase{tokLocal: typeDefs, tokGlobal: symbolHeads, tokMeta: metadataDefs, tokCaret: headers}[p.tok.kind],
 			following.kind == tokPunct && following.text == "="
 	default:
 	}
@@ -133,14 +133,19 @@ func (p *parser) skipGroup() {
 				p.quoted()
 			}
 		default:
-			if n = strings.IndexAny(rest[1:], "{[()]}\";/\n") + 1; n == 0 {
-				n = len(rest)
+			for n < len(rest) && !mattersToGroups[rest[n]] {
+				n++
 			}
+			p.cursor.offset += n
+			continue
 		}
 		p.advance(n)
 	}
 	p.next()
 }
+
+// mattersToGroups holds the brackets, and what starts a string, a comment or a line.
+var mattersToGroups = [256]bool{'{': true, '[': true, '(': true, ')': true, ']': true, '}': true, '"': true, ';': true, '/': true, '\n': true}
 
 // header reads the entities that nothing refers to.
 func (p *parser) header() {

@@ -12,12 +12,14 @@ package parser
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
 	"github.com/llir/llvm/ir/metadata"
 	"github.com/llir/llvm/ir/types"
 
+	"github.com/gonvvm/gonvvm/internal/chunks"
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/suggest"
 	"github.com/gonvvm/gonvvm/internal/typecheck"
@@ -45,16 +47,18 @@ type parser struct {
 	// opaque is set once the text has used ptr. From then on pointees are not compared.
 	opaque bool
 
-	types   map[string]*namedType
-	groups  map[string][]llir.FuncAttribute
-	symbols map[string]constant.Constant
-	nodes   map[string]*node
-	body    *body // of the function being read
+	types    map[string]*namedType
+	groups   map[string][]llir.FuncAttribute
+	symbols  map[string]constant.Constant
+	nodes    map[string]*node
+	placed   chunks.List[placed]
+	pointers [4]*types.PointerType // the last that were made, to be shared
+	body     *body                 // of the function being read
 }
 
 type placed struct {
-	node ll.Node
-	pos  ir.Pos
+	node         ll.Node
+	line, column int32
 }
 
 // stop is what a fatal error panics with, to leave the recursive descent.
@@ -70,7 +74,6 @@ type Unit struct {
 type linker struct {
 	errs     ir.Diagnostics
 	out      *llir.Module
-	placed   []placed
 	attached []*metadata.Tuple // to instructions
 	checker  typecheck.Checker
 	visible  map[string]visible
@@ -87,8 +90,10 @@ func newParser(l *linker, u Unit) *parser {
 // Parse reads at least one unit into a module. The error is ir.Diagnostics.
 func Parse(units ...Unit) (*ir.Module, error) {
 	l := &linker{out: llir.NewModule(), visible: map[string]visible{}}
-	for _, u := range units {
+	parsers := make([]*parser, len(units))
+	for i, u := range units {
 		p := newParser(l, u)
+		parsers[i] = p
 		if attempt(p.module); len(l.errs) == 0 {
 			continue
 		}
@@ -101,8 +106,10 @@ func Parse(units ...Unit) (*ir.Module, error) {
 	l.defineMetadata()
 	m := ir.FromLLIR(l.out)
 	m.SetPosOf(nil, units[0].Locate(1, 1))
-	for _, n := range l.placed {
-		m.SetPosOf(n.node, n.pos)
+	for _, p := range parsers {
+		for n := range p.placed.All() {
+			m.SetPosOf(n.node, p.locate(int(n.line), int(n.column)))
+		}
 	}
 	return m, nil
 }
@@ -127,9 +134,11 @@ func attempt(read func()) {
 	read()
 }
 
-func (p *parser) pos(at place) ir.Pos { return p.locate(at.line, at.offset-at.lineStart+1) }
+func (p *parser) pos(at place) ir.Pos { return p.locate(at.line, at.column()) }
 
-func (p *parser) place(n ll.Node, at token) { p.placed = append(p.placed, placed{n, p.pos(at.place)}) }
+func (p *parser) place(n ll.Node, at token) {
+	p.placed.Add(placed{n, int32(at.line), int32(at.column())})
+}
 
 // report records a fault after which reading can go on.
 func (p *parser) report(at token, f *ll.Fault) {
@@ -173,14 +182,15 @@ func (p *parser) accept(text string) bool {
 	if !p.is(text) {
 		return false
 	}
-	p.next()
+	p.scan()
 	return true
 }
 
 func (p *parser) expect(text string) {
-	if !p.accept(text) {
-		p.expected(fmt.Sprintf("%q", text), []string{text})
+	if !p.is(text) {
+		p.expected(strconv.Quote(text), []string{text})
 	}
+	p.scan()
 }
 
 func (p *parser) take(k kind, what string) token {
@@ -195,14 +205,24 @@ func (p *parser) str() string { return p.take(tokString, "a string").text }
 // peek returns the token after the current one.
 func (p *parser) peek() token {
 	current, cursor := p.tok, p.cursor
-	p.next()
+	p.scan()
 	following := p.tok
 	p.tok, p.cursor = current, cursor
 	return following
 }
 
 // more accepts a comma, unless metadata follows it.
-func (p *parser) more() bool { return p.is(",") && p.peek().kind != tokMeta && p.accept(",") }
+func (p *parser) more() bool {
+	if !p.is(",") {
+		return false
+	}
+	comma, cursor := p.tok, p.cursor
+	if p.scan(); p.tok.kind == tokMeta {
+		p.tok, p.cursor = comma, cursor
+		return false
+	}
+	return true
+}
 
 // list reads items separated by commas, up to and including end.
 func (p *parser) list(end string, item func()) {
@@ -229,7 +249,7 @@ func (p *parser) unnest() { p.depth-- }
 func oneOf[V any](p *parser, table map[string]V) (v V, ok bool) {
 	if p.tok.kind == tokWord {
 		if v, ok = table[p.tok.text]; ok {
-			p.next()
+			p.scan()
 		}
 	}
 	return v, ok

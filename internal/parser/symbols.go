@@ -208,7 +208,8 @@ func (p *parser) function() (tail func()) {
 		return func() {}
 	}
 	p.out.Funcs = append(p.out.Funcs, f)
-	return func() { p.readBody(f, names) }
+	text := p.entity
+	return func() { p.readBody(f, names, text) }
 }
 
 // params returns the name of each parameter, or where it would stand.

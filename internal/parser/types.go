@@ -93,7 +93,6 @@ func (p *parser) structBody() (fields []types.Type, packed bool) {
 // typ reads a type with all its suffixes.
 func (p *parser) typ() types.Type {
 	depth := p.depth
-	defer func() { p.depth = depth }()
 	p.nest()
 	for t := p.baseType(); ; p.nest() {
 		switch {
@@ -113,6 +112,7 @@ func (p *parser) typ() types.Type {
 			})
 			t = sig
 		default:
+			p.depth = depth
 			return t
 		}
 	}
@@ -125,7 +125,14 @@ func (p *parser) pointer(elem types.Type, space addrspace.Space) *types.PointerT
 	if elem == types.I8 && int(space) < len(bytePointers) && bytePointers[space] != nil {
 		return bytePointers[space]
 	}
-	return ll.Pointer(elem, space)
+	for _, t := range &p.pointers {
+		if t != nil && t.ElemType == elem && ll.Space(t) == space {
+			return t
+		}
+	}
+	copy(p.pointers[1:], p.pointers[:])
+	p.pointers[0] = ll.Pointer(elem, space)
+	return p.pointers[0]
 }
 
 // space reads an optional addrspace(N).
@@ -150,6 +157,10 @@ func (p *parser) unsigned(bits int) uint64 {
 }
 
 func (p *parser) baseType() types.Type {
+	if t := commonType(p.tok.text); t != nil && p.tok.kind == tokWord {
+		p.scan()
+		return t
+	}
 	first := p.tok
 	switch {
 	case first.kind == tokLocal:
@@ -197,6 +208,21 @@ func (p *parser) vectorType(start token) types.Type {
 		p.abort(start, p.checker.Type(t))
 	}
 	return t
+}
+
+// commonType returns the type that a word names, if it is among those of most values.
+func commonType(word string) types.Type {
+	switch word {
+	case "i1":
+		return types.I1
+	case "i32":
+		return types.I32
+	case "i64":
+		return types.I64
+	case "float":
+		return types.Float
+	}
+	return nil
 }
 
 // scalarType returns the type that a word names, or nil. Types that the GPU lacks

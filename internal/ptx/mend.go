@@ -14,9 +14,11 @@ var unmaskedRotation = sync.OnceValue(func() *regexp.Regexp {
 // Mend corrects the faults of the back ends and of ptxas that no form of the IR avoids.
 func Mend(text string) string {
 	var out strings.Builder
+	out.Grow(len(text))
+	words := make([]string, 0, 16)
 	floats := map[string]bool{} // the registers that a float instruction has written
 	for line := range strings.Lines(maskRotations(text)) {
-		if s, ok := parseStatement(line); ok {
+		if s, ok := parseStatement(line, words); ok {
 			line = s.mended(line, floats)
 		} else if strings.Contains(line, ".entry") || strings.Contains(line, ".func") {
 			clear(floats)
@@ -43,7 +45,8 @@ type statement struct {
 	operands []string // those of a vector are listed one by one
 }
 
-func parseStatement(line string) (s statement, ok bool) {
+// parseStatement uses the room in words.
+func parseStatement(line string, words []string) (s statement, ok bool) {
 	body, rest, ok := strings.Cut(line, ";")
 	if rest = strings.TrimSpace(rest); !ok || rest != "" && !strings.HasPrefix(rest, "//") {
 		return s, false
@@ -51,9 +54,18 @@ func parseStatement(line string) (s statement, ok bool) {
 	if body = strings.TrimSpace(body); body == "" || body[0] < 'a' || body[0] > 'z' {
 		return s, false
 	}
-	words := strings.FieldsFunc(body, func(r rune) bool { return strings.ContainsRune(" \t,{}", r) })
+	for start, end := 0, 0; end <= len(body); end++ {
+		if end == len(body) || separates[body[end]] {
+			if start < end {
+				words = append(words, body[start:end])
+			}
+			start = end + 1
+		}
+	}
 	return statement{words[0], words[1:]}, len(words) > 2
 }
+
+var separates = [256]bool{' ': true, '\t': true, ',': true, '{': true, '}': true}
 
 // mended returns the line of s in a form that ptxas gets right.
 func (s statement) mended(line string, floats map[string]bool) string {
@@ -72,6 +84,7 @@ func (s statement) mended(line string, floats map[string]bool) string {
 		return fmt.Sprintf("\tmov.b%s \t%s, %s;\n", s.opcode[len("copysign.f"):], d, a)
 	case strings.HasPrefix(s.opcode, "st."):
 		return s.untyped(floats) + line
+	case strings.IndexByte(s.opcode, 'f') < 0:
 	case strings.Contains(s.opcode, ".f16") || strings.Contains(s.opcode, ".bf16") || strings.Contains(s.opcode, ".f32") || strings.Contains(s.opcode, ".f64"):
 		for _, register := range s.results() {
 			floats[register] = true
@@ -92,8 +105,11 @@ func (s statement) results() []string {
 // ptxas would convert their values to integers instead.
 func (s statement) untyped(floats map[string]bool) (moves string) {
 	for _, register := range s.operands[1:] {
+		if !floats[register] {
+			continue
+		}
 		width := map[string]string{"%rs": "16", "%r": "32", "%rd": "64"}[strings.TrimRight(register, "0123456789")]
-		if floats[register] && width != "" && !strings.HasSuffix(s.opcode, width) {
+		if width != "" && !strings.HasSuffix(s.opcode, width) {
 			moves += fmt.Sprintf("\tmov.b%s \t%s, %[2]s;\n", width, register)
 		}
 	}

@@ -21,9 +21,8 @@ type dominance struct {
 	defined fastmap.Objects[place]
 }
 
-// checkDominance checks that each operand is defined, in this function, on every
-// path to its use. Unreachable blocks are exempt, as in LLVM; lowering drops them.
-func (m *Module) checkDominance(f *llir.Func, g *flow.Graph) {
+// newDominance has the parameters defined.
+func newDominance(f *llir.Func, g *flow.Graph) dominance {
 	size := len(f.Params)
 	for _, b := range g.Blocks {
 		size += len(b.Insts)
@@ -33,6 +32,13 @@ func (m *Module) checkDominance(f *llir.Func, g *flow.Graph) {
 	for _, p := range f.Params {
 		d.defined.Set(p, place{0, -1})
 	}
+	return d
+}
+
+// checkDominance checks that each operand is defined, in this function, on every
+// path to its use. Unreachable blocks are exempt, as in LLVM; lowering drops them.
+func (m *Module) checkDominance(f *llir.Func, g *flow.Graph) {
+	d := newDominance(f, g)
 	for i, b := range g.Blocks {
 		for j, inst := range b.Insts {
 			if !d.defined.Set(inst, place{int32(i), int32(j)}) && ll.HeadOf(inst).Ident != nil {
@@ -49,7 +55,7 @@ func (m *Module) checkDominance(f *llir.Func, g *flow.Graph) {
 	}
 }
 
-func (m *Module) checkUses(d *dominance, n any, at place) {
+func (m *Module) checkUses(d *dominance, n any, at place) (ok bool) {
 	m.at, m.operands = n, ll.Operands(m.operands[:0], n)
 	for k, op := range m.operands {
 		if phi, ok := n.(*llir.InstPhi); ok { // it reads at the end of the predecessor
@@ -60,9 +66,10 @@ func (m *Module) checkUses(d *dominance, n any, at place) {
 			at = place{int32(pred), math.MaxInt32}
 		}
 		if !m.report(d.check(ll.Bare(*op), at)) {
-			return
+			return false
 		}
 	}
+	return true
 }
 
 func (d *dominance) check(v value.Value, use place) *ll.Fault {
@@ -79,13 +86,20 @@ func (d *dominance) check(v value.Value, use place) *ll.Fault {
 	case !ok:
 		return ll.Faultf(ll.RuleDominance, "%s is not defined in this function", ll.Describe(v)).
 			Fix("pass it as an argument, or add its instruction to a block")
-	case def.block == use.block && def.index >= use.index:
+	case d.reaches(def, use):
+		return nil
+	case def.block == use.block:
 		return ll.Faultf(ll.RuleDominance, "%s is used before it is defined", ll.Describe(v)).
 			Fix("move the definition up, or carry it round the loop in a phi")
-	case def.block == use.block, def.block == 0:
-	case !d.graph.Reachable(int(def.block)) || !d.graph.Dominators().Dominates(int(def.block), int(use.block)):
-		return ll.Faultf(ll.RuleDominance, "%s is not defined on every path to this use", ll.Describe(v)).
-			Fix("join the paths with a phi, or keep the value in a variable")
 	}
-	return nil
+	return ll.Faultf(ll.RuleDominance, "%s is not defined on every path to this use", ll.Describe(v)).
+		Fix("join the paths with a phi, or keep the value in a variable")
+}
+
+// reaches reports whether def lies on every path to a use in a reachable block.
+func (d *dominance) reaches(def, use place) bool {
+	if def.block == use.block {
+		return def.index < use.index
+	}
+	return def.block == 0 || d.graph.Reachable(int(def.block)) && d.graph.Dominators().Dominates(int(def.block), int(use.block))
 }

@@ -51,13 +51,18 @@ func (m *Module) checkNode(f *llir.Func, n any) *ll.Fault {
 			return fault
 		}
 	}
+	return m.checkOperation(f, n, ll.HeadOf(n))
+}
+
+// checkOperation checks n, whose operands are sound.
+func (m *Module) checkOperation(f *llir.Func, n any, head ll.Head) *ll.Fault {
 	if ret, ok := n.(*llir.TermRet); ok {
 		return typecheck.Return(ret, f.Sig.RetType)
 	}
 	if fault := m.Instruction(n); fault != nil {
 		return fault
 	}
-	switch head := ll.HeadOf(n); {
+	switch {
 	case head.Ident == nil:
 	case m.retype:
 		ll.Retype(n)

@@ -54,7 +54,7 @@ func check(src *llir.Module, retype bool) *Module {
 		m.Sound = true
 	})
 	for _, f := range m.Funcs {
-		if len(f.Blocks) > 0 {
+		if len(f.Blocks) > 0 && !m.acceptBody(f) {
 			m.guard(func() { m.checkBody(f) })
 		}
 	}
@@ -88,7 +88,7 @@ func (m *Module) record(f *ll.Fault) {
 	m.Faults = append(m.Faults, f)
 }
 
-// checkBody goes on only while it is safe: the flow graph needs terminators, and
+// checkBody finds all faults. It goes on only while it is safe: the flow graph needs terminators, and
 // types can be inferred only if definitions come before their uses.
 func (m *Module) checkBody(f *llir.Func) {
 	before := len(m.Faults)
