@@ -70,7 +70,7 @@ func (m *Module) NewFunction(name string, result Type, params ...Param) *Functio
 // intrinsics and libdevice, use [Builder.Intrinsic].
 func (m *Module) Extern(name string, result Type, params ...Param) *Function {
 	at := m.here()
-	known := m.functions[name]
+	known := m.functions.Get(name)
 	signature := make([]Type, len(params))
 	for i, p := range params {
 		signature[i] = p.Type
@@ -110,6 +110,7 @@ func (m *Module) newFunction(at site, name string, result Type, params []Param, 
 		check(m.checker.Sized(fn.Sig.RetType))
 	}
 	var names ll.Names
+	fn.Params, fn.Sig.Params = slices.Grow(fn.Params, len(params)), slices.Grow(fn.Sig.Params, len(params))
 	for _, p := range params {
 		param := llir.NewParam(names.Take(cmp.Or(p.Name, "arg"), "."), p.Type.llir())
 		param.Attrs = p.attrs()
@@ -123,7 +124,8 @@ func (m *Module) newFunction(at site, name string, result Type, params []Param, 
 		m.locate(param, at)
 	}
 	if !f.broken {
-		m.ll.Funcs, m.functions[name] = append(m.ll.Funcs, fn), f
+		m.ll.Funcs = append(m.ll.Funcs, fn)
+		m.functions.Set(name, f)
 		m.locate(fn, at)
 	}
 	return f

@@ -17,6 +17,7 @@ import (
 
 	llir "github.com/llir/llvm/ir"
 
+	"github.com/gonvvm/gonvvm/internal/fastmap"
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/typecheck"
 	"github.com/gonvvm/gonvvm/internal/wellformed"
@@ -31,7 +32,7 @@ type Module struct {
 	names     ll.Names
 	top       scope // of the module's globals
 
-	functions map[string]*Function
+	functions fastmap.Strings[*Function]
 	builtins  map[string]*llir.Func
 	declared  map[*typecheck.Overload]*llir.Func // the same, without spelling the name
 	dynamic   map[Type]Value
@@ -48,7 +49,7 @@ func NewModule() *Module { return FromLLIR(llir.NewModule()) }
 // "kernel" entry in nvvm.annotations.
 func FromLLIR(src *llir.Module) *Module {
 	m := &Module{
-		ll: src, functions: map[string]*Function{}, builtins: map[string]*llir.Func{},
+		ll: src, builtins: map[string]*llir.Func{},
 		declared: map[*typecheck.Overload]*llir.Func{}, dynamic: map[Type]Value{}, texts: map[string]Value{},
 	}
 	m.top.module = m
@@ -78,7 +79,7 @@ func (m *Module) adoptSymbols() {
 		if m.names.Take(f.GlobalName, "_"); typecheck.IsBuiltin(f) {
 			m.builtins[f.GlobalName] = f
 		} else {
-			m.functions[f.GlobalName] = &Function{module: m, ll: f, site: m.positions.origin, adopted: true}
+			m.functions.Set(f.GlobalName, &Function{module: m, ll: f, site: m.positions.origin, adopted: true})
 		}
 	}
 }
@@ -88,7 +89,7 @@ func (m *Module) adoptSymbols() {
 func (m *Module) LLIR() *llir.Module { return m.ll }
 
 // Function returns the kernel or function with the given final name, or nil.
-func (m *Module) Function(name string) *Function { return m.functions[name] }
+func (m *Module) Function(name string) *Function { return m.functions.Get(name) }
 
 // Global returns the address of the variable with the given final name.
 func (m *Module) Global(name string) (address Value, ok bool) {
@@ -110,7 +111,7 @@ func (m *Module) Err() error {
 		if f == nil {
 			continue
 		}
-		if fn := m.functions[f.GlobalName]; fn != nil && fn.awaitsBody() {
+		if fn := m.functions.Get(f.GlobalName); fn != nil && fn.awaitsBody() {
 			errs = append(errs, m.diagnostic(fn.site, misuse("%s has no body", fn.Name()).Fix("call its Define method")))
 		}
 	}

@@ -26,12 +26,14 @@ type Artifact struct {
 // Arch. The programs are in the same order, and the error is that of the first to
 // have one, led by its target.
 func Build(ctx context.Context, m *ir.Module, targets ...Options) (*Artifact, error) {
-	return build(targets, func(opts Options) (*Program, error) { return Compile(ctx, m, opts) })
+	var reader bitcodeReader
+	return build(targets, func(opts Options) (*Program, error) { return compile(ctx, &reader, moduleUnit("the module", m), opts) })
 }
 
 // BuildBitcode is [Build] with [CompileBitcode].
 func BuildBitcode(ctx context.Context, name string, bitcode []byte, targets ...Options) (*Artifact, error) {
-	return build(targets, func(opts Options) (*Program, error) { return CompileBitcode(ctx, name, bitcode, opts) })
+	var reader bitcodeReader
+	return build(targets, func(opts Options) (*Program, error) { return compileBitcode(ctx, &reader, name, bitcode, opts) })
 }
 
 func build(targets []Options, compile func(Options) (*Program, error)) (*Artifact, error) {

@@ -34,7 +34,7 @@ const defaultTimeout = 5 * time.Minute
 // is [ErrNoBackend]. If ctx ends or the timeout passes, the back end is killed and
 // the error wraps the context's.
 func Compile(ctx context.Context, m *ir.Module, opts Options) (*Program, error) {
-	return compile(ctx, moduleUnit("the module", m), opts)
+	return compile(ctx, new(bitcodeReader), moduleUnit("the module", m), opts)
 }
 
 // CompileBitcode is [Compile] for LLVM bitcode; name is for messages.
@@ -43,20 +43,24 @@ func Compile(ctx context.Context, m *ir.Module, opts Options) (*Program, error) 
 // that fails, it is converted through an installed llvm-dis. Without an llvm-dis nothing is
 // verified, and the [Interface] has the parameters' sizes but not their types.
 func CompileBitcode(ctx context.Context, name string, bitcode []byte, opts Options) (*Program, error) {
+	return compileBitcode(ctx, new(bitcodeReader), name, bitcode, opts)
+}
+
+func compileBitcode(ctx context.Context, reader *bitcodeReader, name string, bitcode []byte, opts Options) (*Program, error) {
 	switch {
 	case len(bitcode) > parser.MaxBytes:
 		return nil, parser.TooLarge(name)
 	case object.KindOf(bitcode) != object.Bitcode:
 		return nil, errors.Errorf("%s is not LLVM bitcode; if it is IR as text, read it with package parse", name)
 	}
-	main, err := bitcodeUnit(ctx, name, bitcode)
+	main, err := reader.unit(ctx, name, bitcode)
 	if err != nil {
 		return nil, err
 	}
-	return compile(ctx, main, opts)
+	return compile(ctx, reader, main, opts)
 }
 
-func compile(ctx context.Context, main *unit, opts Options) (_ *Program, err error) {
+func compile(ctx context.Context, reader *bitcodeReader, main *unit, opts Options) (_ *Program, err error) {
 	if err := opts.check(); err != nil {
 		return nil, err
 	}
@@ -65,7 +69,7 @@ func compile(ctx context.Context, main *unit, opts Options) (_ *Program, err err
 	if j.store, err = cache.Open(j.Cache); err != nil {
 		return nil, err
 	}
-	if err := j.addLibraries(ctx); err != nil {
+	if err := j.addLibraries(ctx, reader); err != nil {
 		return nil, err
 	}
 	if j.Arch != 0 {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/types"
@@ -51,6 +52,24 @@ func (j *job) linkUnits() (list []*link.Unit) {
 	return list
 }
 
+// A bitcodeReader reads each input once, for all the targets of a build.
+type bitcodeReader struct{ units sync.Map }
+
+// unit returns a unit of the caller's own, which shares only its module. data is not empty.
+func (r *bitcodeReader) unit(ctx context.Context, name string, data []byte) (*unit, error) {
+	type input struct {
+		name  string
+		first *byte
+		size  int
+	}
+	read, _ := r.units.LoadOrStore(input{name, &data[0], len(data)}, sync.OnceValues(func() (*unit, error) { return bitcodeUnit(ctx, name, data) }))
+	u, err := read.(func() (*unit, error))()
+	if err != nil {
+		return nil, err
+	}
+	return new(*u), nil
+}
+
 // bitcodeUnit reads bitcode if it can, so that it can be checked and converted.
 func bitcodeUnit(ctx context.Context, name string, data []byte) (*unit, error) {
 	u := &unit{Unit: link.Unit{Name: name}, bitcode: data}
@@ -64,7 +83,7 @@ func bitcodeUnit(ctx context.Context, name string, data []byte) (*unit, error) {
 }
 
 // addLibraries sorts Options.Link into the back end's units and the linker's objects.
-func (j *job) addLibraries(ctx context.Context) error {
+func (j *job) addLibraries(ctx context.Context, reader *bitcodeReader) error {
 	for i, lib := range j.Link {
 		lib.Name = cmp.Or(lib.Name, fmt.Sprintf("Options.Link[%d]", i))
 		switch kind := object.KindOf(lib.Data); {
@@ -77,7 +96,7 @@ func (j *job) addLibraries(ctx context.Context) error {
 		case len(lib.Data) > parser.MaxBytes:
 			return parser.TooLarge(lib.Name)
 		case kind == object.Bitcode:
-			u, err := bitcodeUnit(ctx, lib.Name, lib.Data)
+			u, err := reader.unit(ctx, lib.Name, lib.Data)
 			if err != nil {
 				return err
 			}

@@ -23,7 +23,7 @@ func memoryLimits() Rule {
 			p.checkShared(limits.StaticShared)
 			for _, k := range p.Kernels {
 				slots, _ := p.ParamSlots(k.Func)
-				var params []item
+				params := make([]item, 0, len(slots))
 				for i, s := range slots {
 					params = append(params, item{k.Func.Params[i], s.Size, s.SlotAlign})
 				}

@@ -7,6 +7,7 @@ import (
 	"github.com/llir/llvm/ir/value"
 
 	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/internal/fastmap"
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/origin"
 	"github.com/gonvvm/gonvvm/internal/typecheck"
@@ -24,6 +25,12 @@ func spaceUses() Rule {
 			}
 			var work []passed
 			seen, arguments := map[passed]bool{}, map[*llir.Param][]use{}
+			var called fastmap.Objects[bool]
+			for _, n := range p.allCode(calls) {
+				if callee := directCallee(n); callee != nil {
+					called.Set(callee, true)
+				}
+			}
 			check := func(at, u use) {
 				from := p.origins(at.fn).Of(at.pointer)
 				if fault := misuse(from, u); fault != nil {
@@ -31,7 +38,7 @@ func spaceUses() Rule {
 						fault.Message += "; the callee does so " + p.where(u.node, at.node)
 					}
 					p.report(fault.At(at.node))
-				} else if param, ok := from.Object.(*llir.Param); ok {
+				} else if param, ok := from.Object.(*llir.Param); ok && called.Get(at.fn) {
 					if key := (passed{param, use{kind: u.kind, writes: u.writes}}); !seen[key] {
 						seen[key], work = true, append(work, passed{param, u})
 					}

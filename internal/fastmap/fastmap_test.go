@@ -7,16 +7,17 @@ import (
 	"testing"
 )
 
-var sizes = []int{1, 8, 9, 17, 100, 20_000}
+var sizes = []int{1, 8, 9, 17, 100, 20_000, 5}
 
 func TestObjectsAgreeWithAMap(t *testing.T) {
+	var got Objects[int]
 	r := rand.New(rand.NewPCG(1, 2))
 	for _, size := range sizes {
 		keys := []any{nil, 7, "text", (*[32]byte)(nil)} // these are only asked for
 		for range size {
 			keys = append(keys, []any{new([32]byte), new([48]byte), new([300]*int)}[r.IntN(3)])
 		}
-		var got Objects[int]
+		got.Clear()
 		want := map[any]int{}
 		for i := range 4 * size {
 			if i == size {
@@ -37,9 +38,10 @@ func TestObjectsAgreeWithAMap(t *testing.T) {
 }
 
 func TestStringsAgreeWithAMap(t *testing.T) {
+	var got Strings[int]
 	r := rand.New(rand.NewPCG(1, 2))
 	for _, size := range sizes {
-		var got Strings[int]
+		got.Clear()
 		want := map[string]int{}
 		for i := range 4 * size {
 			if i == size {

@@ -51,6 +51,9 @@ func (m *Objects[V]) Grow(n int) {
 	}
 }
 
+// Clear removes all entries, and keeps most of their room.
+func (m *Objects[V]) Clear() { m.values, m.pages, m.cells = m.values[:0], nil, m.cells[:0] }
+
 // Get returns the value of key, or zero. Any key may be asked for.
 func (m *Objects[V]) Get(key any) V {
 	v, _ := m.Lookup(key)
@@ -115,12 +118,13 @@ func (m *Objects[V]) cell(g uintptr) *int32 {
 
 // findPage returns the entry with the given number, or the free one where it belongs.
 func findPage(pages []page, number uintptr) *page {
-	const golden = 0x9e3779b97f4a7c15
-	i, _ := bits.Mul64(uint64(number)*golden, uint64(len(pages)))
-	for pages[i].number != number && pages[i].number != 0 {
-		i = (i + 1) & uint64(len(pages)-1)
+	const golden, run = 0x9e3779b97f4a7c15, 8 // the pages of a run stay together
+	i, _ := bits.Mul64(uint64(number/run)*golden, uint64(len(pages)))
+	for step := uint64(number % run); ; step = run + 1 {
+		if i = (i + step) & uint64(len(pages)-1); pages[i].number == number || pages[i].number == 0 {
+			return &pages[i]
+		}
 	}
-	return &pages[i]
 }
 
 func doubled(pages []page) []page {

@@ -54,6 +54,12 @@ func (m *Strings[V]) Lookup(key string) (v V, ok bool) {
 	return v, false
 }
 
+// Set gives key a value.
+func (m *Strings[V]) Set(key string, v V) {
+	place, _ := m.At(key)
+	*place = v
+}
+
 // At returns the place of key's value, which is zero if the key is new. The place is
 // valid until another key is added.
 func (m *Strings[V]) At(key string) (v *V, isNew bool) {

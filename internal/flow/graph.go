@@ -12,7 +12,7 @@ import (
 )
 
 // Graph is a function's control-flow graph. A block is known by its index in
-// Blocks; the entry is 0.
+// Blocks; the entry is 0. Its lists must not be changed.
 type Graph struct {
 	Blocks []*llir.Block
 	// Succs and Preds list an edge once for each time that it is written. Edges to
@@ -25,15 +25,21 @@ type Graph struct {
 	// a function can still be checked.
 	Faulty map[any]bool
 
-	index      fastmap.Objects[int32]
+	index      *fastmap.Objects[int32] // nil for a single block
 	reachable  []bool
 	dominators *Tree
 }
 
+// single is shared by the graphs of one block and no edge.
+var single = Graph{Succs: [][]int{nil}, Preds: [][]int{nil}, Order: []int{0}, reachable: []bool{true}}
+
 // New returns the graph of f, which must have a body.
 func New(f *llir.Func) *Graph {
 	n := len(f.Blocks)
-	g := &Graph{Blocks: f.Blocks, Succs: make([][]int, n), Order: make([]int, 0, n), reachable: make([]bool, n)}
+	if n == 1 && len(ll.Targets(nil, f.Blocks[0].Term)) == 0 {
+		return &Graph{Blocks: f.Blocks, Succs: single.Succs, Preds: single.Preds, Order: single.Order, reachable: single.reachable}
+	}
+	g := &Graph{index: new(fastmap.Objects[int32]), Blocks: f.Blocks, Succs: make([][]int, n), Order: make([]int, 0, n), reachable: make([]bool, n)}
 	g.index.Grow(n)
 	for i, b := range f.Blocks {
 		g.index.Set(b, int32(i))
@@ -81,6 +87,9 @@ func grouped(n int, each func(add func(key, item int))) [][]int {
 // Index returns the number of a block of this function.
 func (g *Graph) Index(block value.Value) (int, bool) {
 	b, _ := block.(*llir.Block)
+	if g.index == nil {
+		return 0, b == g.Blocks[0]
+	}
 	i, ok := g.index.Lookup(b)
 	return int(i), ok
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/llir/llvm/ir/metadata"
 	"github.com/llir/llvm/ir/value"
 
-	"github.com/gonvvm/gonvvm/internal/fastmap"
 	"github.com/gonvvm/gonvvm/internal/flow"
 	"github.com/gonvvm/gonvvm/internal/ll"
 )
@@ -19,7 +18,6 @@ type function struct {
 	*lowering
 	src, out *llir.Func
 	graph    *flow.Graph
-	values   fastmap.Objects[value.Value] // from the source's to ours
 	// pieces lists the blocks that each source block became: a rule can split one.
 	pieces  [][]*llir.Block
 	current int  // the source block being lowered
@@ -48,6 +46,7 @@ func (l *lowering) body(src *llir.Func) {
 			firsts[i], f.pieces[i] = &blocks[i], firsts[i:i+1:i+1]
 		}
 	}
+	f.values.Clear()
 	f.values.Grow(size)
 	for i, p := range src.Params {
 		f.values.Set(p, f.recast(f.out.Params[i], p.Typ))

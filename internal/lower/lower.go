@@ -104,7 +104,8 @@ type lowering struct {
 	at        any  // the source node being lowered
 	// sources maps new functions and instructions to the source's, for line info.
 	sources  map[any]any
-	operands []*value.Value // a buffer
+	operands []*value.Value               // a buffer
+	values   fastmap.Objects[value.Value] // of the current body, from the source's to ours
 	namer    namer
 }
 
@@ -124,6 +125,8 @@ func Run(src *llir.Module, cfg Config) *Module {
 		sources:   map[any]any{},
 	}
 	l.namer.sp = l.Speller
+	l.symbols.Grow(len(src.Funcs) + len(src.Globals))
+	l.functions.Grow(len(src.Funcs))
 	l.declareSymbols(src)
 	for i, g := range src.Globals {
 		l.initialize(g, l.Globals[i])

@@ -166,6 +166,7 @@ func (l *lowering) function(f *llir.Func) *llir.Func {
 	} else { // clang marks kernels so, and libNVVM warns of it
 		out.FuncAttrs = slices.DeleteFunc(out.FuncAttrs, func(a llir.FuncAttribute) bool { return a == enum.FuncAttrNoInline })
 	}
+	out.Params = slices.Grow(out.Params, len(f.Params))
 	for _, p := range f.Params {
 		attrs := l.paramAttrs(p.Typ, p.Attrs)
 		if l.kernels.Kernel(f).IsGridConstant(p) { // for the parser; to a back end the parameter is unused
@@ -209,10 +210,11 @@ func (l *lowering) declare(o *typecheck.Overload) *llir.Func {
 
 // finish adds the declarations of builtins, the header and the annotations.
 func (l *lowering) finish(src *llir.Module) {
+	for _, f := range l.Funcs {
+		delete(l.builtins, f.GlobalName) // the user's own definition wins
+	}
 	for _, name := range slices.Sorted(maps.Keys(l.builtins)) {
-		if !slices.ContainsFunc(l.Funcs, func(f *llir.Func) bool { return f.GlobalName == name }) { // the user's own definition wins
-			l.Funcs = append(l.Funcs, l.builtins[name])
-		}
+		l.Funcs = append(l.Funcs, l.builtins[name])
 	}
 	ll.SetHeader(l.Module.Module)
 	for _, k := range l.kernels.Kernels {

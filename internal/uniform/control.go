@@ -102,41 +102,10 @@ type split struct {
 	branch, source ll.Node
 }
 
-// function is the state of analysing one context.
-type function struct {
-	*analysis
-	*shape
-	facts map[value.Value]fact
-	// splits is set for a block that ends in one; under, for a block that only some
-	// of the threads reach because of one.
-	splits, under []*split
-	changed       bool
-}
-
-// solve starts from everything being uniform, and spreads differences until
-// nothing changes.
-func (f *function) solve() {
-	f.splits, f.under = make([]*split, len(f.Blocks)), make([]*split, len(f.Blocks))
-	for f.changed = true; f.changed; {
-		f.changed = false
-		f.Walk(func(b int, n ll.Node) {
-			switch n := n.(type) {
-			case *llir.InstPhi:
-				f.updatePhi(b, n)
-			case *llir.TermCondBr:
-				f.branch(b, n, n.Cond)
-			case *llir.TermSwitch:
-				f.branch(b, n, n.X)
-			case value.Value:
-				f.facts[n] = f.transfer(n)
-			}
-		})
-	}
-}
-
 func (f *function) branch(b int, term llir.Terminator, cond value.Value) {
 	if c := f.of(cond); c.varying > 0 && f.splits[b] == nil {
 		f.splits[b], f.changed = &split{b, term, c.source}, true
+		f.wake(&f.blockReaders[b])
 		f.spread(b)
 	}
 }
@@ -151,6 +120,7 @@ func (f *function) spread(b int) {
 			for ; next != f.post.Parent[from] && next >= 0 && next < len(f.Blocks); next = f.post.Parent[next] {
 				if f.under[next] == nil {
 					f.under[next], work = cause, append(work, next)
+					f.wake(&f.blockReaders[next])
 				}
 			}
 		}
@@ -159,6 +129,7 @@ func (f *function) spread(b int) {
 
 // apart returns why threads can leave block b at different times or by different edges.
 func (f *function) apart(b int) *split {
+	f.watch(&f.blockReaders[b])
 	if f.under[b] == nil && len(f.stays[b]) > 1 {
 		return f.splits[b]
 	}
@@ -166,7 +137,8 @@ func (f *function) apart(b int) *split {
 }
 
 func (f *function) updatePhi(b int, phi *llir.InstPhi) {
-	old, seen := f.facts[phi]
+	f.watch(&f.blockReaders[b])
+	old, seen := f.read(phi)
 	all, known := old, seen
 	// What paths that were apart bring. Those that enter a loop never meet those that go round it.
 	var parted [2]value.Value
@@ -199,12 +171,13 @@ func (f *function) updatePhi(b int, phi *llir.InstPhi) {
 		all = fact{} // one member that differs says nothing of the others
 	}
 	if !seen || all != old {
-		f.facts[phi], f.changed = all, true
+		f.write(phi, all)
+		f.changed = true
 	}
 }
 
 func (f *function) has(v value.Value) bool {
-	_, ok := f.facts[v]
+	_, ok := f.read(v)
 	return ok
 }
 

@@ -66,7 +66,8 @@ func (f *function) of(v value.Value) fact {
 	if n, ok := ll.IntValue(v); ok {
 		return exactly(n)
 	}
-	return f.facts[v]
+	x, _ := f.read(v)
+	return x
 }
 
 func (f *function) ofAll(values []value.Value) []fact {

@@ -16,7 +16,6 @@ import (
 	"fmt"
 
 	llir "github.com/llir/llvm/ir"
-	"github.com/llir/llvm/ir/value"
 
 	"github.com/gonvvm/gonvvm/internal/flow"
 	"github.com/gonvvm/gonvvm/internal/ll"
@@ -161,9 +160,9 @@ func (a *analysis) summarize(f *llir.Func, arguments []fact) *summary {
 		if a.shapes[f] == nil {
 			a.shapes[f] = a.newShape(ssa, a.module.Kernel(f) != nil)
 		}
-		fn := &function{analysis: a, shape: a.shapes[f], facts: map[value.Value]fact{}}
+		fn := &function{analysis: a, shape: a.shapes[f]}
 		for i := range min(len(arguments), len(f.Params)) {
-			fn.facts[f.Params[i]] = arguments[i]
+			fn.write(f.Params[i], arguments[i])
 		}
 		fn.solve()
 		fn.conclude(s)

@@ -26,7 +26,7 @@ func (m *Module) acceptBody(f *llir.Func) (ok bool) {
 }
 
 func (m *Module) acceptCode(f *llir.Func, g *flow.Graph) bool {
-	d := newDominance(f, g)
+	d := m.newDominance(f, g)
 	var phis []*llir.InstPhi // their operands may come later
 	for _, i := range g.Order {
 		b := g.Blocks[i]

@@ -18,16 +18,17 @@ type place struct{ block, index int32 }
 
 type dominance struct {
 	graph   *flow.Graph
-	defined fastmap.Objects[place]
+	defined *fastmap.Objects[place]
 }
 
 // newDominance has the parameters defined.
-func newDominance(f *llir.Func, g *flow.Graph) dominance {
+func (m *Module) newDominance(f *llir.Func, g *flow.Graph) dominance {
 	size := len(f.Params)
 	for _, b := range g.Blocks {
 		size += len(b.Insts)
 	}
-	d := dominance{graph: g}
+	d := dominance{g, &m.defined}
+	d.defined.Clear()
 	d.defined.Grow(size)
 	for _, p := range f.Params {
 		d.defined.Set(p, place{0, -1})
@@ -38,7 +39,7 @@ func newDominance(f *llir.Func, g *flow.Graph) dominance {
 // checkDominance checks that each operand is defined, in this function, on every
 // path to its use. Unreachable blocks are exempt, as in LLVM; lowering drops them.
 func (m *Module) checkDominance(f *llir.Func, g *flow.Graph) {
-	d := newDominance(f, g)
+	d := m.newDominance(f, g)
 	for i, b := range g.Blocks {
 		for j, inst := range b.Insts {
 			if !d.defined.Set(inst, place{int32(i), int32(j)}) && ll.HeadOf(inst).Ident != nil {

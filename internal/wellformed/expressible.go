@@ -37,18 +37,21 @@ func (m *Module) checkExpressible() {
 				"the initialiser of %s holds an address in a way that not every back end can write", ll.Describe(g))
 		}
 	}
+	var parts []types.Type
 	for _, f := range m.Funcs {
-		switch m.at = f; {
+		m.at = f
+		parts = append(append(parts[:0], f.Sig.RetType), f.Sig.Params...)
+		switch {
 		case typecheck.IsBuiltin(f):
 		case len(f.Blocks) == 0 && ll.IsLocal(f.Linkage):
 			refuse("define it, or drop the linkage", "%s is internal but has no body", ll.Describe(f))
 		case len(f.Blocks) > 0 && f.Sig.Variadic && m.Kernel(f) == nil:
 			refuse("pass a pointer to the arguments", "%s is variadic, which not every back end supports", ll.Describe(f))
-		case slices.ContainsFunc(ll.Parts(f.Sig), func(t types.Type) bool {
+		case slices.ContainsFunc(parts, func(t types.Type) bool {
 			return ll.IsAggregate(t) && holdsWideArray(t, false, map[types.Type]bool{})
 		}):
 			refuse("pass pairs of i64, or a pointer", "%s passes an array of i128 by value, which crashes llc 14 to 19", ll.Describe(f))
-		case m.Kernel(f) == nil && slices.ContainsFunc(ll.Parts(f.Sig), func(t types.Type) bool { return ll.HasOddLayout(t) || m.Of(t).Size == 0 }):
+		case m.Kernel(f) == nil && slices.ContainsFunc(parts, func(t types.Type) bool { return ll.HasOddLayout(t) || m.Of(t).Size == 0 }):
 			refuse("use i1, i8, i16, i32, i64 or i128, and leave out empty values", "%s passes a value that PTX's calls have no form for", ll.Describe(f))
 		}
 	}

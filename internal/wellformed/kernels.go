@@ -39,14 +39,11 @@ func (m *Module) unpassable(t types.Type) (problem, hint string) {
 	if m.Of(t).Size == 0 {
 		return "is empty", "remove it"
 	}
-	var seen map[types.Type]bool
-	if ll.IsAggregate(t) {
-		seen = map[types.Type]bool{}
-	}
+	seen := map[types.Type]bool{}
 	for pending := []types.Type{t}; len(pending) > 0; {
 		t, pending = pending[0], pending[1:]
 		switch bits := ll.Bits(t); {
-		case seen[t]:
+		case ll.IsAggregate(t) && seen[t]:
 		case types.IsPointer(t):
 			if space := ll.Space(t); !space.Allows(addrspace.Pass) {
 				return "points into " + space.String() + " memory, whose addresses the host does not know",

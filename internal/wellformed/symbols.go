@@ -49,7 +49,7 @@ func (m *Module) checkSymbols() {
 }
 
 func (m *Module) checkSignature(f *llir.Func) *ll.Fault {
-	params := make([]types.Type, len(f.Params))
+	params := make([]types.Type, len(f.Params), len(f.Params)+1)
 	for i, p := range f.Params {
 		params[i] = p.Typ
 	}

@@ -27,8 +27,9 @@ type Module struct {
 	Faults []*ll.Fault
 
 	symbols  fastmap.Objects[bool]
-	operands []*value.Value // a buffer
-	at       any            // the node that is being checked
+	operands []*value.Value         // a buffer
+	defined  fastmap.Objects[place] // likewise
+	at       any                    // the node that is being checked
 	retype   bool
 	broken   bool // a constant at module level cannot be walked
 }
@@ -58,6 +59,7 @@ func check(src *llir.Module, retype bool) *Module {
 			m.guard(func() { m.checkBody(f) })
 		}
 	}
+	m.defined = fastmap.Objects[place]{} // so that it can be collected
 	return m
 }
 

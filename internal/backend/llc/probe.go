@@ -11,6 +11,7 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/internal/backend"
+	"github.com/gonvvm/gonvvm/internal/cache"
 	"github.com/gonvvm/gonvvm/internal/lower"
 	"github.com/gonvvm/gonvvm/internal/proc"
 	"github.com/gonvvm/gonvvm/internal/toolchain"
@@ -78,24 +79,41 @@ func (c Compiler) Probe(ctx context.Context, arch target.Arch) (backend.Abilitie
 }
 
 func (c Compiler) install(ctx context.Context) (*install, error) {
-	return installs.Get(c.Path, "", func() (*install, error) { return inspect(ctx, c.Path) })
+	return installs.Get(c.Path, "", func() (*install, error) { return c.inspect(ctx) })
 }
 
-func inspect(ctx context.Context, llc string) (*install, error) {
-	opt, optErr := toolchain.Companion(llc, "opt")
-	link, linkErr := toolchain.Companion(llc, "llvm-link")
-	in := &install{llc: llc, opt: opt, link: link}
+// inspect always asks llc for its version, since a script or a shared library behind the
+// file can change. The other answers are kept on disk under that version.
+func (c Compiler) inspect(ctx context.Context) (*install, error) {
+	opt, optErr := toolchain.Companion(c.Path, "opt")
+	link, linkErr := toolchain.Companion(c.Path, "llvm-link")
+	in := &install{llc: c.Path, opt: opt, link: link}
 
+	version := sync.OnceValues(func() (string, error) { return Version(ctx, c.Path) })
+	kept := func(tool, topic string, ask func(context.Context, string) (string, error)) (string, error) {
+		key := func() cache.Key {
+			v, _ := version() // a failure is reported below
+			return cache.Key{}.Tool(c.Path, tool).Text(topic, v)
+		}
+		e, err := c.Cache.Do(ctx, key, func() (e cache.Entry, err error) {
+			e.Output, err = ask(ctx, tool)
+			return e, err
+		})
+		return e.Output, err
+	}
 	var wg sync.WaitGroup
 	var err, listErr error
-	var optVersion, linkVersion string
-	wg.Go(func() { in.version, err = Version(ctx, llc) })
-	wg.Go(func() { listErr = in.listTargets(ctx) })
+	var targets, optVersion, linkVersion string
+	wg.Go(func() { in.version, err = version() })
+	wg.Go(func() { targets, listErr = kept(c.Path, "targets", listTargets) })
 	if optErr == nil && linkErr == nil {
-		wg.Go(func() { optVersion, optErr = Version(ctx, opt) })
-		wg.Go(func() { linkVersion, linkErr = Version(ctx, link) })
+		wg.Go(func() { optVersion, optErr = kept(opt, "version", Version) })
+		wg.Go(func() { linkVersion, linkErr = kept(link, "version", Version) })
 	}
 	wg.Wait()
+	if listErr == nil {
+		listErr = in.readTargets(targets)
+	}
 
 	in.major = Major(in.version)
 	switch {
@@ -138,12 +156,16 @@ func Major(version string) int {
 	return n
 }
 
-func (in *install) listTargets(ctx context.Context) error {
-	out, log, err := proc.Pipe(nil, Command(ctx, in.llc, "-march=nvptx64", "-mcpu=help"))
+func listTargets(ctx context.Context, llc string) (string, error) {
+	out, log, err := proc.Pipe(nil, Command(ctx, llc, "-march=nvptx64", "-mcpu=help"))
 	if err != nil {
-		return errors.Wrap(withLog(err, log), "asking for its NVPTX targets")
+		return "", errors.Wrap(withLog(err, log), "asking for its NVPTX targets")
 	}
-	for line := range strings.Lines(log + string(out)) {
+	return log + string(out), nil
+}
+
+func (in *install) readTargets(list string) error {
+	for line := range strings.Lines(list) {
 		word, _, _ := strings.Cut(strings.TrimSpace(line), " ")
 		if digits, ok := strings.CutPrefix(word, "ptx"); ok {
 			if v, err := strconv.ParseUint(digits, 10, 8); err == nil {
