@@ -176,8 +176,11 @@ func (f *Function) Address() Value {
 	return Value{f.ll, &f.module.top}
 }
 
-// LLIR returns the llir/llvm function behind f.
-func (f *Function) LLIR() *llir.Func { return f.ll }
+// LLIR returns the llir/llvm function behind f; see [Module.LLIR].
+func (f *Function) LLIR() *llir.Func {
+	f.module.expose()
+	return f.ll
+}
 
 // SetBounds states how a kernel will be launched, in place of earlier bounds. A
 // compile fails rather than lose one.
@@ -196,6 +199,7 @@ func (f *Function) SetBounds(bounds target.Bounds) {
 // SetInline makes the optimiser always or never inline a device function. By
 // default it decides for itself.
 func (f *Function) SetInline(inline bool) {
+	f.module.changing()
 	attr := enum.FuncAttrNoInline
 	if inline {
 		attr = enum.FuncAttrAlwaysInline
@@ -206,4 +210,7 @@ func (f *Function) SetInline(inline bool) {
 }
 
 // Export keeps a device function in the PTX under its name, for other modules to link to.
-func (f *Function) Export() { f.ll.Linkage = enum.LinkageNone }
+func (f *Function) Export() {
+	f.module.changing()
+	f.ll.Linkage = enum.LinkageNone
+}

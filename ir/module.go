@@ -27,6 +27,7 @@ import (
 type Module struct {
 	ll        *llir.Module
 	checker   typecheck.Checker
+	trust     trust
 	positions positions
 	errs      Diagnostics
 	names     ll.Names
@@ -40,7 +41,7 @@ type Module struct {
 }
 
 // NewModule returns an empty module.
-func NewModule() *Module { return FromLLIR(llir.NewModule()) }
+func NewModule() *Module { return adopt(llir.NewModule()) }
 
 // FromLLIR adopts a module built with llir/llvm. It supplies a missing triple,
 // data layout and IR version, and refreshes the types that llir caches. The
@@ -48,6 +49,12 @@ func NewModule() *Module { return FromLLIR(llir.NewModule()) }
 // compiled. Kernels are the functions with the ptx_kernel convention or a
 // "kernel" entry in nvvm.annotations.
 func FromLLIR(src *llir.Module) *Module {
+	m := adopt(src)
+	m.expose()
+	return m
+}
+
+func adopt(src *llir.Module) *Module {
 	m := &Module{
 		ll: src, builtins: map[string]*llir.Func{},
 		declared: map[*typecheck.Overload]*llir.Func{}, dynamic: map[Type]Value{}, texts: map[string]Value{},
@@ -85,8 +92,13 @@ func (m *Module) adoptSymbols() {
 }
 
 // LLIR returns the llir/llvm module inside m, not a copy. It holds what was
-// built, with typed pointers and before lowering. Changes to it change m.
-func (m *Module) LLIR() *llir.Module { return m.ll }
+// built, with typed pointers and before lowering. Changes to it change m, which is
+// therefore checked in full from now on, each time. Constants and types may be shared
+// with other modules: replace one, and do not change it in place.
+func (m *Module) LLIR() *llir.Module {
+	m.expose()
+	return m.ll
+}
 
 // Function returns the kernel or function with the given final name, or nil.
 func (m *Module) Function(name string) *Function { return m.functions.Get(name) }

@@ -86,7 +86,10 @@ func (m *Module) SetPos(p Pos) (previous Pos) {
 // module as a whole if n is nil.
 func (m *Module) SetPosOf(n Node, p Pos) { m.locate(n, site{pos: m.positions.given.Add(p)}) }
 
-func (m *Module) locate(n any, at site) { m.positions.log.Add(located{n, at}) }
+func (m *Module) locate(n any, at site) {
+	m.changing()
+	m.positions.log.Add(located{n, at})
+}
 
 // PosOf returns the position of a part of the llir module, or zero if it has none.
 func (m *Module) PosOf(n Node) Pos {
@@ -103,8 +106,9 @@ func (m *Module) PosOf(n Node) Pos {
 	return p.index[n].resolve()
 }
 
-// here returns the position of the call in progress.
+// here returns the position of the call in progress, which may change the module.
 func (m *Module) here() site {
+	m.changing()
 	if p := m.positions.current; p != nil {
 		return site{pos: p}
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/gonvvm/gonvvm/internal/lower"
 	"github.com/gonvvm/gonvvm/internal/printer"
-	"github.com/gonvvm/gonvvm/internal/wellformed"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
@@ -67,14 +66,7 @@ func (m *Module) Text(d Dialect, arch target.Arch) (string, error) {
 	case !arch.Valid():
 		return "", errors.Wrapf(target.ErrUnknownArch, "%d", arch)
 	}
-	if err := m.Err(); err != nil {
-		return "", err
-	}
-	var ds Diagnostics
-	for _, f := range wellformed.Check(m.ll).Faults {
-		ds = append(ds, m.Diagnose(f.Node, f.Rule, f.Message, f.Hint))
-	}
-	if err := ds.Err(); err != nil {
+	if err := m.wellFormed(); err != nil {
 		return "", err
 	}
 	return printer.String(lower.Run(m.ll, lower.Config{Dialect: lower.Dialect(d), Arch: arch})), nil

@@ -56,8 +56,13 @@ func (v Value) Named(name string) Value {
 // Int returns the signed value of an integer constant. An I1 is 0 or 1.
 func (v Value) Int() (x int64, ok bool) { return ll.IntValue(v.v) }
 
-// LLIR returns the llir/llvm value behind v, or nil if v has failed.
-func (v Value) LLIR() value.Value { return v.v }
+// LLIR returns the llir/llvm value behind v, or nil if v has failed; see [Module.LLIR].
+func (v Value) LLIR() value.Value {
+	if v.scope != nil {
+		v.scope.module.expose()
+	}
+	return v.v
+}
 
 // usable reports whether v can be an operand in b, or at module level if b is
 // nil. If not, it records why, unless that has been done.

@@ -19,7 +19,7 @@ import (
 )
 
 func newPass(m *ir.Module, arch target.Arch) *pass {
-	p := &pass{Module: wellformed.Check(m.LLIR()), source: m, arch: arch}
+	p := &pass{Module: wellformed.CheckIR(m), source: m, arch: arch}
 	if p.Sound {
 		p.indexCode()
 	}

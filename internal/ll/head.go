@@ -57,6 +57,9 @@ func (op Op) IsBinary() bool { return 0 < op && op <= casts }
 // IsCast reports whether [AsCast] applies.
 func (op Op) IsCast() bool { return casts < op && op < OpLoad }
 
+// IsTerminator reports whether op ends a block.
+func (op Op) IsTerminator() bool { return op >= OpRet }
+
 // String returns LLVM's keyword, or "".
 func (op Op) String() string {
 	switch {

@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"strings"
+
 	llir "github.com/llir/llvm/ir"
 
 	"github.com/gonvvm/gonvvm/internal/ll"
@@ -69,8 +71,7 @@ type stem uint32
 
 const (
 	registerPrefix      = "llvm.nvvm.read.ptx.sreg."
-	registerStem   stem = 0       // the result is called after the register
-	manyStems           = 1 << 18 // about as many as the usual operations have
+	registerStem   stem = 0 // the result is called after the register
 )
 
 func stemOf(op ll.Op, h hash) stem {
@@ -98,6 +99,37 @@ func (s stem) append(b []byte) []byte {
 	}
 	const digits = "0123456789abcdefghjkmnpqrstvwxyz"
 	return append(b, '.', digits[s>>10%32], digits[s>>5%32], digits[s%32])
+}
+
+// mayHaveStem is true of every name that starts with a stem, and of few others. It
+// knows the builder's names for the ends of ifs and loops.
+func mayHaveStem(name string) bool {
+	op, rest, _ := strings.Cut(name, ".")
+	digits, _, _ := strings.Cut(rest, ".")
+	return len(digits) == 3 && op != "if" && op != "for" && op != "while" && op != "switch"
+}
+
+// stemCounts is a hash table that is never full.
+type stemCounts []struct {
+	stem stem
+	uses int32
+}
+
+func newStemCounts(results int) stemCounts {
+	return make(stemCounts, min(2*results, int(ll.NumOps)<<15))
+}
+
+func (table stemCounts) of(s stem) *int32 {
+	const golden = 0x9e3779b9
+	for i := int(uint64(s*golden) * uint64(len(table)) >> 32); ; i++ {
+		if i == len(table) {
+			i = 0
+		}
+		if e := &table[i]; e.stem == s || e.stem == 0 {
+			e.stem = s
+			return &e.uses
+		}
+	}
 }
 
 // hash is FNV-1a over words. Stored golden files depend on it: never change it.

@@ -41,10 +41,11 @@ func legalRune(r rune) rune {
 
 // A namer names the values of one function after another.
 type namer struct {
-	sp       ll.Speller
-	names    ll.Names // of this function, but for those that are made of a stem
-	unnamed  []unnamed
-	operands []*value.Value // a buffer
+	sp         ll.Speller
+	names      ll.Names // of this function, but for those that are made of a stem
+	lookalikes bool     // one of those may look as if it were
+	unnamed    []unnamed
+	operands   []*value.Value // a buffer
 }
 
 // unnamed is a result that awaits its name and its number.
@@ -60,6 +61,7 @@ type unnamed struct {
 // named says whether any result in f has a name.
 func (n *namer) nameLocals(f *llir.Func, named bool) {
 	n.names.Reset()
+	n.lookalikes = false
 	n.names.Grow(len(f.Params) + len(f.Blocks))
 	for i, p := range f.Params {
 		n.take(&p.LocalIdent, "arg", i)
@@ -90,10 +92,10 @@ func (n *namer) nameLocals(f *llir.Func, named bool) {
 		}
 		n.unnamed = append(n.unnamed, unnamed{head.Ident, s, int32(number)})
 	})
-	uses := make(map[stem]int32, min(len(n.unnamed), manyStems))
+	uses := newStemCounts(len(n.unnamed))
 	for _, v := range n.unnamed {
 		if v.id.LocalID = int64(v.number); v.stem != registerStem {
-			v.id.LocalName = n.nameAfter(v.stem, uses)
+			v.id.LocalName = n.nameAfter(v.stem, uses.of(v.stem))
 		}
 	}
 	for _, call := range registers {
@@ -119,19 +121,19 @@ func (n *namer) take(id *llir.LocalIdent, fallback string, number int) {
 		name = name[:maxName]
 	}
 	id.LocalName, id.LocalID = n.names.Take(name, "."), int64(number)
+	n.lookalikes = n.lookalikes || mayHaveStem(name)
 }
 
 // nameAfter returns s, or s with the next free number. No two stems share a name, so it
 // is enough to count the uses of each.
-func (n *namer) nameAfter(s stem, uses map[stem]int32) string {
+func (n *namer) nameAfter(s stem, uses *int32) string {
 	for {
 		var buf [40]byte
 		name := s.append(buf[:0])
-		before := uses[s]
-		if uses[s] = before + 1; before > 0 {
-			name = strconv.AppendInt(append(name, '.'), int64(before), 10)
+		if *uses++; *uses > 1 {
+			name = strconv.AppendInt(append(name, '.'), int64(*uses-1), 10)
 		}
-		if kept := n.names.Keep(name); !n.names.Has(kept) {
+		if kept := n.names.Keep(name); !n.lookalikes || !n.names.Has(kept) {
 			return kept
 		}
 	}

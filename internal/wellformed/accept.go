@@ -81,5 +81,5 @@ func (m *Module) acceptNode(f *llir.Func, d *dominance, n any, at place) bool {
 			return false
 		}
 	}
-	return head.Op != 0 && m.checkOperation(f, n, head) == nil
+	return head.Op != 0 && (m.built && !head.Op.IsTerminator() || m.checkOperation(f, n, head) == nil)
 }

@@ -30,25 +30,34 @@ type Module struct {
 	operands []*value.Value         // a buffer
 	defined  fastmap.Objects[place] // likewise
 	at       any                    // the node that is being checked
+	built    bool
 	retype   bool
 	broken   bool // a constant at module level cannot be walked
 }
 
 // Check checks m without writing to it.
-func Check(m *llir.Module) *Module { return check(m, false) }
+func Check(m *llir.Module) *Module { return (&Module{Module: m}).check() }
+
+// CheckBuilt is Check for a module that only the builder has touched. That has asked
+// package typecheck about each instruction, so this does not ask again.
+func CheckBuilt(m *llir.Module) *Module { return (&Module{Module: m, built: true}).check() }
+
+// CheckIR checks an *ir.Module in the way that suits it. Package ir, which stands above
+// this one, sets it. Unlike the LLIR method, it does not count as handing the module out.
+var CheckIR func(m any) *Module
 
 // Refresh recomputes the types that llir caches in m. They go stale when, say,
 // the address space of a global is set after it was made.
-func Refresh(m *llir.Module) { check(m, true) }
+func Refresh(m *llir.Module) { (&Module{Module: m, retype: true}).check() }
 
-func check(src *llir.Module, retype bool) *Module {
-	m := &Module{Module: src, Annotations: new(ll.Annotations), retype: retype}
+func (m *Module) check() *Module {
+	m.Annotations = new(ll.Annotations)
 	m.guard(m.checkSymbols)
 	if m.broken || slices.ContainsFunc(m.Faults, func(f *ll.Fault) bool { return f.Rule == ll.RuleTypes }) {
 		return m // bodies cannot be judged against broken signatures
 	}
 	m.guard(func() {
-		m.Annotations = ll.ReadAnnotations(src)
+		m.Annotations = ll.ReadAnnotations(m.Module)
 		m.Faults = append(m.Faults, m.Annotations.Faults...)
 		m.checkKernels()
 		m.checkExpressible()
