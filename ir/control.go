@@ -21,8 +21,9 @@ type loop struct {
 
 // within builds body in a scope of its own, whose values cannot be used after it.
 func (b *Builder) within(at site, what string, body func()) {
-	outer, inner := b.scope, &scope{module: b.module, builder: b, what: what, site: at}
-	b.scope, inner.constants = inner, &scope{module: b.module, what: what, site: at}
+	pair := &[2]scope{{module: b.module, builder: b, what: what, site: at}, {module: b.module, what: what, site: at}}
+	outer, inner := b.scope, &pair[0]
+	b.scope, inner.constants = inner, &pair[1]
 	if body != nil {
 		body()
 	}

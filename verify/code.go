@@ -10,6 +10,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/internal/flow"
 	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/needs"
 	"github.com/gonvvm/gonvvm/internal/origin"
 )
 
@@ -17,12 +18,13 @@ import (
 // it is about, and none visits plain arithmetic.
 
 // A class is a set of kinds of instructions and terminators.
-type class uint8
+type class uint16
 
 const (
-	calls    class = 1 << iota
-	accesses       // loads, stores and atomics
-	fences
+	calls     class = 1 << iota
+	accesses        // loads, stores and atomics
+	changing        // those of them that are more than a plain load
+	demanding       // the accesses, fences and allocas that not every target has
 	allocas
 	branches      // on a condition
 	pointerCasts  // to or from an integer, or to another space
@@ -61,7 +63,7 @@ func (p *pass) indexCode() {
 				return
 			}
 			operands = ll.Operands(operands[:0], n)
-			if c := classOf(n, operands); c != 0 {
+			if c := p.classOf(n, operands); c != 0 {
 				if len(p.members) == cap(p.members) {
 					p.members = slices.Grow(p.members, max(len(p.members), 16)) // append would grow it by quarters
 				}
@@ -79,16 +81,18 @@ func (p *pass) indexCode() {
 	}
 }
 
-func classOf(n any, operands []*value.Value) (c class) {
+func (p *pass) classOf(n any, operands []*value.Value) (c class) {
 	switch n.(type) {
 	case *llir.InstCall:
 		c = calls
 	case *llir.InstLoad, *llir.InstStore, *llir.InstAtomicRMW, *llir.InstCmpXchg:
-		c = accesses
+		if c = accesses | p.demands(n); !isPlainLoad(n) {
+			c |= changing
+		}
 	case *llir.InstFence:
-		c = fences
+		c = p.demands(n)
 	case *llir.InstAlloca:
-		c = allocas
+		c = allocas | p.demands(n)
 	case *llir.TermCondBr:
 		c = branches
 	case *llir.InstPtrToInt, *llir.InstIntToPtr, *llir.InstAddrSpaceCast:
@@ -106,6 +110,18 @@ func classOf(n any, operands []*value.Value) (c class) {
 		}
 	}
 	return c
+}
+
+func isPlainLoad(n any) bool {
+	load, ok := n.(*llir.InstLoad)
+	return ok && !load.Atomic
+}
+
+func (p *pass) demands(n any) class {
+	if needs.Of(&p.Checker, n).Arch != 0 {
+		return demanding
+	}
+	return 0
 }
 
 // code returns the reachable instructions and terminators of f that have one of the

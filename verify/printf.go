@@ -26,7 +26,7 @@ func printfArguments() Rule {
 			for _, f := range p.Funcs {
 				// stored holds the last store to each place of an alloca.
 				stored := map[origin.Origin]*llir.InstStore{}
-				for n := range p.code(f, accesses|calls) {
+				for n := range p.code(f, changing|calls) {
 					if store, ok := n.(*llir.InstStore); ok && p.origins(f).Of(store.Dst).Space == addrspace.Local {
 						stored[p.origins(f).Of(store.Dst)] = store
 					} else if callee := directCallee(n); callee != nil && callee.GlobalName == "vprintf" && len(callee.Blocks) == 0 {

@@ -44,7 +44,7 @@ func spaceUses() Rule {
 					}
 				}
 			}
-			for f, n := range p.allCode(accesses | calls) {
+			for f, n := range p.allCode(changing | calls) {
 				if pointer, kind, writes := changes(n); pointer != nil {
 					u := use{f, n, pointer, kind, writes}
 					check(u, u)

@@ -8,7 +8,7 @@ func targetFeatures() Rule {
 		Doc:  "The target has every intrinsic, ordering, scope and PTX instruction that the module uses, and has not retired it.",
 		run: func(p *pass) {
 			p.checkParamAddresses()
-			for _, n := range p.allCode(accesses | fences | allocas | calls) {
+			for _, n := range p.allCode(demanding | calls) {
 				switch need := needs.Of(&p.Checker, n); {
 				case need.Targets == "" && p.arch.Has(need.Arch), need.Targets != "" && need.Targets.Has(p.arch):
 				case need.Targets == "" || need.Targets.IsOpen():

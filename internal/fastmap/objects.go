@@ -19,14 +19,15 @@ type Objects[V any] struct {
 	values []V
 	// first holds the keys while they are few. After that, pages leads from an address
 	// to a run of cells, and the cell to 1 + the index of the value.
-	first [8]uintptr
-	pages []page
-	cells []int32
+	first    [8]uintptr
+	pages    []page
+	cells    []int32
+	expected int // keys
 }
 
 const (
 	cellBytes    = 32
-	cellsPerPage = 32
+	cellsPerPage = 64
 )
 
 // A page is an entry of a hash table. It is free if its number is 0.
@@ -45,14 +46,14 @@ func granule(key any) uintptr {
 
 // Grow makes room for n more entries.
 func (m *Objects[V]) Grow(n int) {
-	m.values = slices.Grow(m.values, n)
-	if n > len(m.first) { // an instruction covers four or five, and each size has pages of its own
-		m.cells = slices.Grow(m.cells, 5*n+8*cellsPerPage)
+	m.values, m.expected = slices.Grow(m.values, n), len(m.values)+n
+	if n > len(m.first) { // an instruction covers four to six, and each size has pages of its own
+		m.cells = slices.Grow(m.cells, 6*n+8*cellsPerPage)
 	}
 }
 
 // Clear removes all entries, and keeps most of their room.
-func (m *Objects[V]) Clear() { m.values, m.pages, m.cells = m.values[:0], nil, m.cells[:0] }
+func (m *Objects[V]) Clear() { *m = Objects[V]{values: m.values[:0], cells: m.cells[:0]} }
 
 // Get returns the value of key, or zero. Any key may be asked for.
 func (m *Objects[V]) Get(key any) V {
@@ -87,7 +88,7 @@ func (m *Objects[V]) Set(key any, v V) (isNew bool) {
 			m.first[n], m.values = g, append(m.values, v)
 			return true
 		}
-		m.pages = make([]page, 4*len(m.first))
+		m.pages = make([]page, 1<<bits.Len(uint(max(m.expected/5, 3*len(m.first))))) // about ten keys share a page
 		for i, g := range &m.first {
 			*m.cell(g) = int32(i + 1)
 		}

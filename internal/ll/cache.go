@@ -19,7 +19,7 @@ func CacheHint(hint string) *metadata.Attachment {
 }
 
 // CacheHintOf returns the hint of n, or "" if it has none that suits it.
-func CacheHintOf(n Node) string {
+func CacheHintOf(n any) string {
 	t := Attachment(n, cacheName)
 	if t == nil || len(t.Fields) != 1 {
 		return ""
@@ -31,7 +31,7 @@ func CacheHintOf(n Node) string {
 }
 
 // CheckCacheHint says why PTX has no form of the access n with that hint.
-func CheckCacheHint(n Node, hint string) *Fault {
+func CheckCacheHint(n any, hint string) *Fault {
 	allowed := []string{"cs", "cg", "L1::evict_last", "L1::no_allocate"}
 	switch _, isStore := n.(*llir.InstStore); {
 	case isStore:

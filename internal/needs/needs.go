@@ -25,7 +25,7 @@ type Need struct {
 }
 
 // Of returns what the instruction n of a well-formed module needs.
-func Of(c *typecheck.Checker, n ll.Node) Need {
+func Of(c *typecheck.Checker, n any) Need {
 	if a, ok := ll.AsAccess(n); ok {
 		switch {
 		case a.Scope == ll.ScopeCluster:

@@ -51,7 +51,7 @@ var broken value.Value = &forward{}
 
 func (p *parser) readBody(f *llir.Func, params []token, text string) {
 	b := &body{parser: p, fn: f}
-	b.locals.Grow(len(params) + min(strings.Count(text, " = "), len(text)/16))
+	b.locals.Grow(len(params) + min(strings.Count(text, "\n"), len(text)/32))
 	p.body = b
 	for i, name := range params {
 		b.bind(name, f.Params[i])
