@@ -14,12 +14,13 @@ import (
 )
 
 // packer turns the arguments of one launch into the kernel's block of parameters.
-// It keeps their buffers from being freed until release.
 type packer struct {
 	dev   *Device
 	block []byte
 	param *param // the one being packed
-	uses  []use
+	// uses are kept only if aliasing has to be checked.
+	uses     []use
+	aliasing bool
 }
 
 // use is a buffer that a launch is given.
@@ -47,9 +48,6 @@ func newPacker(d *Device, size int) *packer {
 }
 
 func (p *packer) release() {
-	for _, u := range p.uses {
-		u.owner.life.leave()
-	}
 	clear(p.uses)
 	p.dev, p.param, p.uses = nil, nil, p.uses[:0]
 	packers.Put(p)
@@ -60,9 +58,14 @@ func (p *packer) pack(s *signature, args []any) error {
 	if len(args) != len(s.params) {
 		return driver.Errorf(ErrArgument, "it takes %d arguments %v, but got %d", len(s.params), s, len(args))
 	}
+	p.aliasing = s.noAlias
 	for i, arg := range args {
 		p.param = &s.params[i]
-		if f := p.argument(p.block[p.param.offset:], arg); f != nil {
+		dst := p.block[p.param.offset:]
+		if putWord(dst, p.param.typ, arg) {
+			continue
+		}
+		if f := p.argument(dst, arg); f != nil {
 			return f.explain(p.param)
 		}
 	}
@@ -78,11 +81,14 @@ func (p *packer) argument(dst []byte, arg any) *fault {
 	if p.param.wantsTensorMap {
 		return &fault{want: l, got: reflect.TypeOf(arg)}
 	}
+	if b, ok := arg.(anyBuffer); ok && l.kind == ir.PointerKind {
+		if p.param.stride != 0 {
+			return p.slice(dst, b)
+		}
+		return p.buffer(dst, l, b, p.param.pointerAlign)
+	}
 	if s, ok := scalarOf(arg); ok {
 		return putScalar(dst, l, s, reflect.TypeOf(arg))
-	}
-	if b, ok := arg.(anyBuffer); ok && l.kind == ir.PointerKind {
-		return p.buffer(dst, l, b, p.param.pointerAlign)
 	}
 	if arg == nil {
 		if l.kind == ir.PointerKind {
@@ -145,6 +151,25 @@ func (p *packer) buffer(dst []byte, l *layout, b anyBuffer, align int) *fault {
 	return nil
 }
 
+// slice packs the address of b and the number of the kernel's elements in it.
+func (p *packer) slice(dst []byte, b anyBuffer) *fault {
+	l, stride, r := p.param.typ, p.param.stride, b.region()
+	if r == nil {
+		return nil // as in Go, a nil slice is empty
+	}
+	if f := p.buffer(dst, l, b, p.param.pointerAlign); f != nil {
+		return f
+	}
+	n := r.n
+	if r.elem.size != stride {
+		if n = r.size() / stride; n*stride != r.size() {
+			return &fault{want: l, got: reflect.TypeOf(b), why: errors.Errorf("its %d bytes are not a whole number of elements of %d", r.size(), stride)}
+		}
+	}
+	binary.LittleEndian.PutUint64(dst[l.size:], uint64(n))
+	return nil
+}
+
 func (p *packer) hold(r *region, readOnly bool) error {
 	if r == nil {
 		return errors.New("it is nil; if a null pointer is meant, pass an untyped nil or an empty buffer")
@@ -152,10 +177,12 @@ func (p *packer) hold(r *region, readOnly bool) error {
 	if err := r.check(); err != nil {
 		return err
 	}
-	if err := r.owner.enter(p.dev); err != nil {
-		return err
+	if !r.owner.liveOn(p.dev) {
+		return r.owner.refusal(p.dev)
 	}
-	p.uses = append(p.uses, use{r, p.param, readOnly})
+	if p.aliasing {
+		p.uses = append(p.uses, use{r, p.param, readOnly})
+	}
 	return nil
 }
 
@@ -171,12 +198,20 @@ func checkPointee(r *region, l *layout, align int) error {
 		}
 	}
 	if align > 1 && r.n > 0 {
-		if past := uint64(r.address) % uint64(align); past != 0 {
+		if past := remainder(uint64(r.address), uint64(align)); past != 0 {
 			return errors.Errorf("the kernel assumes an address that is a multiple of %d bytes, and this is %d past one; "+
 				"start the view at another element", align, past)
 		}
 	}
 	return nil
+}
+
+// remainder spares a division where it can.
+func remainder(x, y uint64) uint64 {
+	if y&(y-1) == 0 {
+		return x & (y - 1)
+	}
+	return x % y
 }
 
 // checkAliasing holds the launch to the promises of NoAlias parameters.
@@ -196,7 +231,10 @@ func (p *packer) checkAliasing() error {
 }
 
 func (f *fault) explain(p *param) error {
-	where, got := p.String(), "nil"
+	where, want, got := p.String(), f.want.name, "nil"
+	if p.stride != 0 {
+		want = p.typeName()
+	}
 	if f.path != "" {
 		where += " at " + f.path
 	}
@@ -204,7 +242,7 @@ func (f *fault) explain(p *param) error {
 		got = f.got.String()
 	}
 	if f.why == nil {
-		return driver.Errorf(ErrArgument, "%s wants %s (%s), but got %s", where, f.want.name, f.want.goName(), got)
+		return driver.Errorf(ErrArgument, "%s wants %s (%s), but got %s", where, want, f.want.goName(), got)
 	}
-	return driver.Errorf(ErrArgument, "%s wants %s, but got %s: %w", where, f.want.name, got, f.why)
+	return driver.Errorf(ErrArgument, "%s wants %s, but got %s: %w", where, want, got, f.why)
 }

@@ -116,8 +116,8 @@ func (d *describer) kernel(k *ll.Kernel) Kernel {
 	slots, size := d.checker.ParamSlots(k.Func)
 	out := Kernel{Name: k.Func.GlobalName, ParamBytes: size, Bounds: k.Bounds}
 	views := byteViews(k.Func)
-	for i, slot := range slots {
-		src := k.Func.Params[i]
+	for i := 0; i < len(slots); i++ {
+		slot, src := slots[i], k.Func.Params[i]
 		goType := ll.GoTypeIn(src.Attrs)
 		p := Param{Name: src.LocalName, Type: d.typeOf(slot.Type, goType, false), Offset: slot.Offset}
 		if k.IsGridConstant(src) {
@@ -125,8 +125,15 @@ func (d *describer) kernel(k *ll.Kernel) Kernel {
 		}
 		if slot.ByVal == nil {
 			p.NoAlias, p.ReadOnly, p.PointerAlign = slot.NoAlias, slot.ReadOnly, slot.Align
+			p.Stride, _ = ll.SliceStride(src.Attrs)
 			if view := views[src]; view != nil && goType == nil {
 				p.Type.Elem = d.pointee(view, nil)
+			}
+		}
+		if p.Stride != 0 {
+			i++ // its length
+			if p.Type.Elem != nil && p.Type.Elem.Size != p.Stride {
+				p.Type.Elem = nil // a view of a part of the element
 			}
 		}
 		out.Params = append(out.Params, p)
@@ -182,6 +189,9 @@ func (d *describer) typeOf(t types.Type, goType *ll.GoType, pointedTo bool) Type
 	}
 	layout := d.checker.Of(t)
 	out := Type{Size: layout.Size, Align: layout.Align, Name: ll.TypeString(t)}
+	if goType != nil {
+		out.Basic, out.Declared = goType.Basic, goType.Declared
+	}
 	switch t := t.(type) {
 	case *types.IntType:
 		out.Kind, out.Unsigned = ir.IntKind, goType != nil && goType.Unsigned
@@ -196,9 +206,12 @@ func (d *describer) typeOf(t types.Type, goType *ll.GoType, pointedTo bool) Type
 	case *types.StructType:
 		out.Kind = ir.StructKind
 		for i, field := range t.Fields {
-			out.Fields = append(out.Fields, Field{Type: d.typeOf(field, goType.Member(i), pointedTo), Offset: layout.Offsets[i]})
+			f := Field{Type: d.typeOf(field, goType.Member(i), pointedTo), Offset: layout.Offsets[i]}
 			if goType != nil && i < len(goType.Names) {
-				out.Fields[i].Name = goType.Names[i]
+				f.Name = goType.Names[i]
+			}
+			if f.Name != "_" {
+				out.Fields = append(out.Fields, f)
 			}
 		}
 	default:

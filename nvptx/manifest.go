@@ -64,6 +64,7 @@ type storedParam struct {
 	PointerAlign int    `json:"pointerAlign,omitzero"`
 	GridConstant bool   `json:"gridConstant,omitzero"`
 	Align        int    `json:"align,omitzero"`
+	Stride       int    `json:"stride,omitzero"`
 }
 
 // storedVariable is also a field of a struct.
@@ -88,6 +89,8 @@ type storedType struct {
 	Size     int              `json:"size"`
 	Align    int              `json:"align"`
 	Unsigned bool             `json:"unsigned,omitzero"`
+	Basic    string           `json:"basic,omitzero"`
+	Declared string           `json:"declared,omitzero"`
 	Len      int              `json:"len,omitzero"`
 	Elem     int              `json:"elem,omitzero"`
 	Fields   []storedVariable `json:"fields,omitzero"`
@@ -101,7 +104,7 @@ var storedKinds = map[ir.Kind]string{
 // typeID is equal for copies of a Type, which share their members.
 type typeID struct {
 	kind                     ir.Kind
-	name                     string
+	name, basic, declared    string
 	size, align, len, fields int
 	unsigned                 bool
 	elem                     *Type
@@ -162,7 +165,9 @@ func (w *manifestWriter) kernel(k *Kernel) storedKernel {
 	}
 	for i := range k.Params {
 		p := &k.Params[i]
-		s.Params = append(s.Params, storedParam{p.Name, w.typ(&p.Type, 0), p.Offset, p.NoAlias, p.ReadOnly, p.PointerAlign, p.GridConstant, p.Align})
+		s.Params = append(s.Params, storedParam{
+			p.Name, w.typ(&p.Type, 0), p.Offset, p.NoAlias, p.ReadOnly, p.PointerAlign, p.GridConstant, p.Align, p.Stride,
+		})
 	}
 	return s
 }
@@ -178,14 +183,14 @@ func (w *manifestWriter) typ(t *Type, depth int) int {
 		w.err = errors.Errorf("the type %.40q has no kind, or is nested in itself", t.Name)
 		return 0
 	}
-	id := typeID{t.Kind, t.Name, t.Size, t.Align, t.Len, len(t.Fields), t.Unsigned, t.Elem, nil}
+	id := typeID{t.Kind, t.Name, t.Basic, t.Declared, t.Size, t.Align, t.Len, len(t.Fields), t.Unsigned, t.Elem, nil}
 	if len(t.Fields) > 0 {
 		id.first = &t.Fields[0]
 	}
 	if w.indices[id] != 0 {
 		return w.indices[id]
 	}
-	s := storedType{storedKinds[t.Kind], t.Name, t.Size, t.Align, t.Unsigned, t.Len, w.typ(t.Elem, depth+1), nil}
+	s := storedType{storedKinds[t.Kind], t.Name, t.Size, t.Align, t.Unsigned, t.Basic, t.Declared, t.Len, w.typ(t.Elem, depth+1), nil}
 	for i := range t.Fields {
 		f := &t.Fields[i]
 		s.Fields = append(s.Fields, storedVariable{f.Name, w.typ(&f.Type, depth+1), f.Offset})
@@ -226,7 +231,7 @@ func (r *manifestReader) typ(index int) Type {
 
 func (r *manifestReader) readTypes() {
 	for _, s := range r.Types {
-		t := Type{Name: s.Name, Size: s.Size, Align: s.Align, Unsigned: s.Unsigned, Len: s.Len}
+		t := Type{Name: s.Name, Size: s.Size, Align: s.Align, Unsigned: s.Unsigned, Basic: s.Basic, Declared: s.Declared, Len: s.Len}
 		for kind, name := range storedKinds {
 			if name == s.Kind {
 				t.Kind = kind
@@ -279,7 +284,7 @@ func (r *manifestReader) kernel(s *storedKernel) Kernel {
 	for _, p := range s.Params {
 		k.Params = append(k.Params, Param{
 			Name: p.Name, Type: r.typ(p.Type), Offset: p.Offset, NoAlias: p.NoAlias, ReadOnly: p.ReadOnly,
-			PointerAlign: p.PointerAlign, GridConstant: p.GridConstant, Align: p.Align,
+			PointerAlign: p.PointerAlign, GridConstant: p.GridConstant, Align: p.Align, Stride: p.Stride,
 		})
 	}
 	return k

@@ -1,9 +1,12 @@
 package cuda
 
 import (
+	"slices"
+
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/internal/cudriver"
 	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/ptx"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -33,7 +36,7 @@ type kernel struct {
 	gpu       *gpu
 	handle    cudriver.Kernel
 	name      string
-	offsets   []int
+	offsets   []int // of the parameters; nil if the driver can take them as one block
 	resources driver.Resources
 }
 
@@ -46,13 +49,43 @@ func (m *module) Kernel(spec *nvptx.Kernel) (driver.Kernel, error) {
 		return nil, err
 	}
 	k := &kernel{gpu: m.gpu, handle: handle, name: spec.Name}
-	for i := range spec.Params {
-		k.offsets = append(k.offsets, spec.Params[i].Offset)
+	if !k.takesWholeBlock(spec) {
+		for _, p := range codeParams(spec) {
+			k.offsets = append(k.offsets, p.Offset)
+		}
 	}
 	if err := k.prepare(&spec.Bounds); err != nil {
 		return nil, m.gpu.explain("prepare it", err)
 	}
 	return k, nil
+}
+
+// takesWholeBlock reports whether the driver lays the parameters out as spec does. Only it
+// knows where one that is aligned to more than 16 bytes goes.
+func (k *kernel) takesWholeBlock(spec *nvptx.Kernel) bool {
+	if slices.ContainsFunc(spec.Params, func(p nvptx.Param) bool { return max(p.Align, p.Type.Align) > 16 }) {
+		return false
+	}
+	end := 0
+	for i, p := range codeParams(spec) {
+		if offset, _, known := k.gpu.ctx.Param(k.handle, i); !known || offset != p.Offset {
+			return false
+		}
+		end = p.Offset + p.Size
+	}
+	return end == spec.ParamBytes
+}
+
+// codeParams returns the parameters as the code has them, where a slice is two.
+func codeParams(spec *nvptx.Kernel) (list []ptx.Param) {
+	for i := range spec.Params {
+		p := &spec.Params[i]
+		list = append(list, ptx.Param{Offset: p.Offset, Size: p.Type.Size})
+		if p.Stride != 0 {
+			list = append(list, ptx.Param{Offset: p.Offset + p.Type.Size, Size: ll.SliceLenSize})
+		}
+	}
+	return list
 }
 
 // checkParams compares spec with the code. The driver follows one pointer for each
@@ -69,12 +102,13 @@ func (m *module) checkParams(spec *nvptx.Kernel, handle cudriver.Kernel) error {
 			return nil
 		}
 	}
-	if len(sizes) != len(spec.Params) {
+	params := codeParams(spec)
+	if len(sizes) != len(params) {
 		return driver.Errorf(device.ErrProgram, "the program describes %d parameters, but its %s has %d",
-			len(spec.Params), code, len(sizes))
+			len(params), code, len(sizes))
 	}
 	for i, size := range sizes {
-		if described := spec.Params[i].Type.Size; size != described {
+		if described := params[i].Size; size != described {
 			return driver.Errorf(device.ErrProgram, "the program describes parameter %d as %d bytes, but in its %s it has %d",
 				i+1, described, code, size)
 		}
@@ -116,14 +150,16 @@ func (k *kernel) Resources() driver.Resources { return k.resources }
 
 func (k *kernel) Launch(l driver.Launch) (err error) {
 	if l.Cluster.X == 0 {
-		err = k.gpu.ctx.Launch(k.handle, l.Grid, l.Block, l.Shared, streamHandle(l.Stream), l.Params, k.offsets)
+		err = k.gpu.ctx.Launch(k.handle, &l.Grid, &l.Block, l.Shared, streamHandle(l.Stream), l.Params, k.offsets)
 	} else if err = k.allowCluster(l.Cluster); err == nil {
 		err = k.gpu.ctx.LaunchClusters(k.handle, l.Grid, l.Cluster, l.Block, l.Shared, streamHandle(l.Stream), l.Params, k.offsets)
 	}
 	if err != nil {
 		return k.gpu.explain("launch", err)
 	}
-	k.gpu.launched.Store(k)
+	if k.gpu.launched.Load() != k { // a store costs far more
+		k.gpu.launched.Store(k)
+	}
 	return nil
 }
 
