@@ -78,7 +78,7 @@ func (m *Module) NewFunction(name string, result Type, params ...Param) *Functio
 // intrinsics and libdevice, use [Builder.Intrinsic].
 func (m *Module) Extern(name string, result Type, params ...Param) *Function {
 	at := m.here()
-	known := m.functions[name]
+	known := m.functions.Get(name)
 	signature := make([]Type, len(params))
 	for i, p := range params {
 		signature[i] = p.Type
@@ -122,6 +122,7 @@ func (m *Module) newFunction(at site, name string, result Type, params []Param, 
 		m.locate(param, at)
 	}
 	var names ll.Names
+	fn.Params, fn.Sig.Params = slices.Grow(fn.Params, len(params)), slices.Grow(fn.Sig.Params, len(params))
 	for _, p := range params {
 		param := llir.NewParam(names.Take(cmp.Or(p.Name, "arg"), "."), p.Type.llir())
 		param.Attrs = p.attrs()
@@ -138,7 +139,8 @@ func (m *Module) newFunction(at site, name string, result Type, params []Param, 
 		}
 	}
 	if !f.broken {
-		m.ll.Funcs, m.functions[name] = append(m.ll.Funcs, fn), f
+		m.ll.Funcs = append(m.ll.Funcs, fn)
+		m.functions.Set(name, f)
 		m.locate(fn, at)
 	}
 	return f
@@ -207,8 +209,11 @@ func (f *Function) Address() Value {
 	return Value{f.ll, &f.module.top}
 }
 
-// LLIR returns the llir/llvm function behind f.
-func (f *Function) LLIR() *llir.Func { return f.ll }
+// LLIR returns the llir/llvm function behind f; see [Module.LLIR].
+func (f *Function) LLIR() *llir.Func {
+	f.module.expose()
+	return f.ll
+}
 
 // SetBounds states how a kernel will be launched, in place of earlier bounds. A
 // compile fails rather than lose one.
@@ -227,6 +232,7 @@ func (f *Function) SetBounds(bounds target.Bounds) {
 // SetInline makes the optimiser always or never inline a device function. By
 // default it decides for itself.
 func (f *Function) SetInline(inline bool) {
+	f.module.changing()
 	attr := enum.FuncAttrNoInline
 	if inline {
 		attr = enum.FuncAttrAlwaysInline
@@ -237,4 +243,7 @@ func (f *Function) SetInline(inline bool) {
 }
 
 // Export keeps a device function in the PTX under its name, for other modules to link to.
-func (f *Function) Export() { f.ll.Linkage = enum.LinkageNone }
+func (f *Function) Export() {
+	f.module.changing()
+	f.ll.Linkage = enum.LinkageNone
+}

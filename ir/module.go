@@ -17,6 +17,7 @@ import (
 
 	llir "github.com/llir/llvm/ir"
 
+	"github.com/gonvvm/gonvvm/internal/fastmap"
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/typecheck"
 	"github.com/gonvvm/gonvvm/internal/wellformed"
@@ -26,19 +27,21 @@ import (
 type Module struct {
 	ll        *llir.Module
 	checker   typecheck.Checker
+	trust     trust
 	positions positions
 	errs      Diagnostics
 	names     ll.Names
 	top       scope // of the module's globals
 
-	functions map[string]*Function
+	functions fastmap.Strings[*Function]
 	builtins  map[string]*llir.Func
+	declared  map[*typecheck.Overload]*llir.Func // the same, without spelling the name
 	dynamic   map[Type]Value
 	texts     map[string]Value
 }
 
 // NewModule returns an empty module.
-func NewModule() *Module { return FromLLIR(llir.NewModule()) }
+func NewModule() *Module { return adopt(llir.NewModule()) }
 
 // FromLLIR adopts a module built with llir/llvm. It supplies a missing triple,
 // data layout and IR version, and refreshes the types that llir caches. The
@@ -46,9 +49,15 @@ func NewModule() *Module { return FromLLIR(llir.NewModule()) }
 // compiled. Kernels are the functions with the ptx_kernel convention or a
 // "kernel" entry in nvvm.annotations.
 func FromLLIR(src *llir.Module) *Module {
+	m := adopt(src)
+	m.expose()
+	return m
+}
+
+func adopt(src *llir.Module) *Module {
 	m := &Module{
-		ll: src, functions: map[string]*Function{}, builtins: map[string]*llir.Func{},
-		dynamic: map[Type]Value{}, texts: map[string]Value{},
+		ll: src, builtins: map[string]*llir.Func{},
+		declared: map[*typecheck.Overload]*llir.Func{}, dynamic: map[Type]Value{}, texts: map[string]Value{},
 	}
 	m.top.module = m
 	m.positions.origin = m.here()
@@ -77,17 +86,22 @@ func (m *Module) adoptSymbols() {
 		if m.names.Take(f.GlobalName, "_"); typecheck.IsBuiltin(f) {
 			m.builtins[f.GlobalName] = f
 		} else {
-			m.functions[f.GlobalName] = &Function{module: m, ll: f, site: m.positions.origin, adopted: true}
+			m.functions.Set(f.GlobalName, &Function{module: m, ll: f, site: m.positions.origin, adopted: true})
 		}
 	}
 }
 
 // LLIR returns the llir/llvm module inside m, not a copy. It holds what was
-// built, with typed pointers and before lowering. Changes to it change m.
-func (m *Module) LLIR() *llir.Module { return m.ll }
+// built, with typed pointers and before lowering. Changes to it change m, which is
+// therefore checked in full from now on, each time. Constants and types may be shared
+// with other modules: replace one, and do not change it in place.
+func (m *Module) LLIR() *llir.Module {
+	m.expose()
+	return m.ll
+}
 
 // Function returns the kernel or function with the given final name, or nil.
-func (m *Module) Function(name string) *Function { return m.functions[name] }
+func (m *Module) Function(name string) *Function { return m.functions.Get(name) }
 
 // Global returns the address of the variable with the given final name.
 func (m *Module) Global(name string) (address Value, ok bool) {
@@ -109,7 +123,7 @@ func (m *Module) Err() error {
 		if f == nil {
 			continue
 		}
-		if fn := m.functions[f.GlobalName]; fn != nil && fn.awaitsBody() {
+		if fn := m.functions.Get(f.GlobalName); fn != nil && fn.awaitsBody() {
 			errs = append(errs, m.diagnostic(fn.site, misuse("%s has no body", fn.Name()).Fix("call its Define method")))
 		}
 	}

@@ -56,8 +56,13 @@ func (v Value) Named(name string) Value {
 // Int returns the signed value of an integer constant. An I1 is 0 or 1.
 func (v Value) Int() (x int64, ok bool) { return ll.IntValue(v.v) }
 
-// LLIR returns the llir/llvm value behind v, or nil if v has failed.
-func (v Value) LLIR() value.Value { return v.v }
+// LLIR returns the llir/llvm value behind v, or nil if v has failed; see [Module.LLIR].
+func (v Value) LLIR() value.Value {
+	if v.scope != nil {
+		v.scope.module.expose()
+	}
+	return v.v
+}
 
 // usable reports whether v can be an operand in b, or at module level if b is
 // nil. If not, it records why, unless that has been done.
@@ -80,13 +85,18 @@ func (m *Module) usable(at site, b *Builder, v Value) bool {
 	case s.closed:
 		fault = ll.Faultf(ll.RuleDominance, "a value from inside the %s at line %d is used after it", s.what, s.site.resolve().Line).
 			Fix("assigning a Go variable does not change anything on the device: make a Var before the %s, and use Set and Get", s.what)
-	case types.IsVoid(ll.TypeOf(v.v)):
+	case returnsNothing(v.v):
 		fault = ll.Faultf(ll.RuleTypes, "the call returns nothing, so it is not a value").Fix("do not use its result")
 	}
 	if fault != nil {
 		m.fail(at, fault)
 	}
 	return fault == nil
+}
+
+func returnsNothing(v value.Value) bool {
+	call, ok := v.(*llir.InstCall)
+	return ok && types.IsVoid(ll.TypeOf(call))
 }
 
 // CheckConstant returns c, or if it is a bad constant, reports that at the current

@@ -1,21 +1,15 @@
 package lower
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 
 	llir "github.com/llir/llvm/ir"
-	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
 	"github.com/gonvvm/gonvvm/internal/ll"
 )
-
-// local is a parameter, a block or an instruction with a result.
-type local interface {
-	value.Named
-	ID() int64
-	SetID(int64)
-}
 
 // maxName keeps names within the 1024 bytes that LLVM tells apart.
 const maxName = 200
@@ -23,12 +17,12 @@ const maxName = 200
 // localName returns name as an identifier that needs no quotes. It may reach a
 // comment in PTX, so nothing else of the user's text is kept.
 func localName(name, fallback string) string {
-	name = strings.Map(func(r rune) rune {
-		if r < 0x80 && ll.IsNameByte(byte(r)) {
-			return r
+	for i := range len(name) {
+		if !ll.IsNameByte(name[i]) {
+			name = strings.Map(legalRune, name)
+			break
 		}
-		return '_'
-	}, name)
+	}
 	switch {
 	case name == "":
 		return fallback
@@ -38,144 +32,109 @@ func localName(name, fallback string) string {
 	return name
 }
 
+func legalRune(r rune) rune {
+	if r < 0x80 && ll.IsNameByte(byte(r)) {
+		return r
+	}
+	return '_'
+}
+
+// A namer names the values of one function after another.
+type namer struct {
+	sp         ll.Speller
+	names      ll.Names // of this function, but for those that are made of a stem
+	lookalikes bool     // one of those may look as if it were
+	unnamed    []unnamed
+	operands   []*value.Value // a buffer
+}
+
+// unnamed is a result that awaits its name and its number.
+type unnamed struct {
+	id     *llir.LocalIdent
+	stem   stem
+	number int32
+}
+
 // nameLocals names everything in f. LLVM 7 cannot read numbered parameters or
 // labels, and numbers would shift with every insertion. So an unnamed value is
 // called after its operation and a fingerprint, which an edit elsewhere leaves alone.
-func nameLocals(f *llir.Func, sp ll.Speller) {
-	var names ll.Names
-	take := func(v local, fallback string) {
-		name := localName(ll.RawName(v), fallback)
-		if len(name) > maxName+len(".1000000") {
-			name = name[:maxName]
+// named says whether any result in f has a name.
+func (n *namer) nameLocals(f *llir.Func, named bool) {
+	n.names.Reset()
+	n.lookalikes = false
+	n.names.Grow(len(f.Params) + len(f.Blocks))
+	for i, p := range f.Params {
+		n.take(&p.LocalIdent, "arg", i)
+	}
+	n.take(&f.Blocks[0].LocalIdent, "entry", 0)
+	size := len(f.Blocks[0].Insts)
+	for i, b := range f.Blocks[1:] {
+		n.take(&b.LocalIdent, "block", i+1)
+		size += len(b.Insts)
+	}
+	if named { // first, since fingerprints hold final names
+		n.eachResult(f, func(_ llir.Instruction, head ll.Head, number int) {
+			if head.Ident.LocalName != "" {
+				n.take(head.Ident, "v", number)
+				size--
+			}
+		})
+	}
+	var registers []*llir.InstCall
+	n.unnamed = slices.Grow(n.unnamed[:0], size)
+	n.eachResult(f, func(inst llir.Instruction, head ll.Head, number int) {
+		if head.Ident.LocalName != "" {
+			return
 		}
-		v.SetName(names.Take(name, "."))
-	}
-	for _, p := range f.Params {
-		take(p, "arg")
-	}
-	take(f.Blocks[0], "entry")
-	for _, b := range f.Blocks[1:] {
-		take(b, "block")
-	}
-	var results, unnamed []local
-	for n := range ll.Body(f) {
-		v, ok := n.(local)
-		if !ok || types.IsVoid(ll.TypeOf(v)) || sp.Through(v) != v {
-			continue
+		s := stemOf(head.Op, n.fingerprint(inst, head))
+		if call, ok := inst.(*llir.InstCall); ok && strings.HasPrefix(ll.RawName(call.Callee), registerPrefix) {
+			s, registers = registerStem, append(registers, call)
 		}
-		if results = append(results, v); ll.RawName(v) != "" {
-			take(v, "v")
-		} else {
-			unnamed = append(unnamed, v)
-		}
-	}
-	var operands []*value.Value
-	stems := make([]string, len(unnamed))
-	for i, v := range unnamed {
-		n, _ := v.(ll.Node)
-		operands = ll.Operands(operands[:0], n)
-		stems[i] = stem(v, fingerprint(v, operands, sp))
-	}
-	for i, v := range unnamed {
-		v.SetName(names.Take(stems[i], "."))
-	}
-	number(f.Params)
-	number(f.Blocks)
-	number(results)
-}
-
-func number[V local](list []V) {
-	for i, v := range list {
-		v.SetID(int64(i))
-	}
-}
-
-// maxHops bounds how far an edit can change fingerprints. It fits the low bits of one.
-const maxHops = 7
-
-// fingerprint hashes what tells v from its like in unrolled code: its constants,
-// its named operands, and the fingerprints of the addresses and loads that feed
-// it. With no constant or name of its own, the terms that it combines count too.
-// Links of a chain, such as a running sum, do not feed each other, so adding one
-// changes no other. The result is also kept in v's ID.
-func fingerprint(v local, operands []*value.Value, sp ll.Speller) hash {
-	h, hops, anchored := hash(fnvOffset).text(opcode(v)), int64(0), false
-	var computed []local
-	for _, op := range operands {
-		operand, before := sp.Through(ll.Bare(*op)), h
-		if x, ok := ll.IntValue(operand); ok {
-			h = h.word(uint64(x))
-		} else if bits, ok := ll.FloatBits(operand); ok {
-			h = h.word(bits)
-		} else if name := ll.RawName(operand); name != "" {
-			h = h.text(name)
-		} else if from, ok := operand.(local); ok && from.ID()&maxHops < maxHops {
-			computed = append(computed, from)
-		}
-		anchored = anchored || h != before
-	}
-	for _, from := range computed {
-		if chainFamily(from) != chainFamily(v) || !anchored && opcode(from) != opcode(v) {
-			h, hops = h.word(uint64(from.ID())), max(hops, from.ID()&maxHops+1)
+		n.unnamed = append(n.unnamed, unnamed{head.Ident, s, int32(number)})
+	})
+	uses := newStemCounts(len(n.unnamed))
+	for _, v := range n.unnamed {
+		if v.id.LocalID = int64(v.number); v.stem != registerStem {
+			v.id.LocalName = n.nameAfter(v.stem, uses.of(v.stem))
 		}
 	}
-	v.SetID(int64(h)&^maxHops | hops)
-	return h
-}
-
-func opcode(v local) string {
-	n, _ := v.(ll.Node)
-	return ll.Opcode(n)
-}
-
-// chainFamily is equal for operations that are usually links of one chain.
-func chainFamily(v local) string {
-	n, _ := v.(ll.Node)
-	if _, isCast := ll.AsCast(n); isCast {
-		return "cast"
+	for _, call := range registers {
+		call.LocalName = n.names.Take(strings.TrimPrefix(ll.RawName(call.Callee), registerPrefix), ".")
 	}
-	switch op := opcode(v); op {
-	case "getelementptr", "load", "extractvalue", "extractelement":
-		return op
-	}
-	return "arithmetic"
 }
 
-func stem(v local, h hash) string {
-	name := opcode(v)
-	switch v := v.(type) {
-	case *llir.InstGetElementPtr:
-		name = "ptr"
-	case *llir.InstExtractValue, *llir.InstExtractElement:
-		name = "part"
-	case *llir.InstInsertValue, *llir.InstInsertElement:
-		name = "with"
-	case *llir.InstCall:
-		if register, ok := strings.CutPrefix(ll.RawName(v.Callee), "llvm.nvvm.read.ptx.sreg."); ok {
-			return register
+func (n *namer) eachResult(f *llir.Func, visit func(inst llir.Instruction, head ll.Head, number int)) {
+	number := 0
+	for _, b := range f.Blocks {
+		for _, inst := range b.Insts {
+			if head := ll.HeadOf(inst); n.sp.Defines(inst, head) {
+				visit(inst, head, number)
+				number++
+			}
 		}
 	}
-	const digits = "0123456789abcdefghjkmnpqrstvwxyz"
-	h ^= h >> 29
-	return name + string([]byte{'.', digits[10+h>>10%22], digits[h>>5%32], digits[h%32]})
 }
 
-// hash is FNV-1a over words. Stored golden files depend on it: never change it.
-type hash uint64
-
-const (
-	fnvOffset = 14695981039346656037
-	fnvPrime  = 1099511628211
-)
-
-func (h hash) word(x uint64) hash {
-	h = (h ^ hash(x)) * fnvPrime
-	return h ^ h>>32
-}
-
-func (h hash) text(s string) hash {
-	for i := range len(s) {
-		h = h.word(uint64(s[i]))
+func (n *namer) take(id *llir.LocalIdent, fallback string, number int) {
+	name := localName(ll.LocalName(id), fallback)
+	if len(name) > maxName+len(".1000000") {
+		name = name[:maxName]
 	}
-	return h
+	id.LocalName, id.LocalID = n.names.Take(name, "."), int64(number)
+	n.lookalikes = n.lookalikes || mayHaveStem(name)
+}
+
+// nameAfter returns s, or s with the next free number. No two stems share a name, so it
+// is enough to count the uses of each.
+func (n *namer) nameAfter(s stem, uses *int32) string {
+	for {
+		var buf [40]byte
+		name := s.append(buf[:0])
+		if *uses++; *uses > 1 {
+			name = strconv.AppendInt(append(name, '.'), int64(*uses-1), 10)
+		}
+		if kept := n.names.Keep(name); !n.lookalikes || !n.names.Has(kept) {
+			return kept
+		}
+	}
 }

@@ -25,7 +25,7 @@ type Need struct {
 }
 
 // Of returns what the instruction n of a well-formed module needs.
-func Of(c *typecheck.Checker, n ll.Node) Need {
+func Of(c *typecheck.Checker, n any) Need {
 	if a, ok := ll.AsAccess(n); ok {
 		switch {
 		case a.Scope == ll.ScopeCluster:
@@ -65,7 +65,7 @@ func ofBuiltin(c *typecheck.Checker, name string, call *llir.InstCall) Need {
 	if fault != nil {
 		return Need{}
 	}
-	o, fault := typecheck.Resolve(in, call.Args, ll.TypeOf(call))
+	o, fault := c.Resolve(in, call.Args, ll.TypeOf(call))
 	if fault != nil {
 		return Need{}
 	}

@@ -15,13 +15,12 @@ func (m *Module) checkKernels() {
 	for _, k := range m.Kernels {
 		f := k.Func
 		m.at = f
-		name := ll.Describe(f)
 		if !types.IsVoid(f.Sig.RetType) {
-			m.report(ll.Faultf(ll.RuleSignature, "kernel %s returns %s, but a kernel cannot return a value", name, ll.TypeString(f.Sig.RetType)).
+			m.report(ll.Faultf(ll.RuleSignature, "kernel %s returns %s, but a kernel cannot return a value", ll.Describe(f), ll.TypeString(f.Sig.RetType)).
 				Fix("return void, and store the result through a pointer parameter"))
 		}
 		if f.Sig.Variadic {
-			m.report(ll.Faultf(ll.RuleSignature, "kernel %s is variadic", name).Fix("list its parameters"))
+			m.report(ll.Faultf(ll.RuleSignature, "kernel %s is variadic", ll.Describe(f)).Fix("list its parameters"))
 		}
 		for i, p := range f.Params {
 			if fault := m.checkSlice(f, i); fault != nil {
@@ -35,7 +34,7 @@ func (m *Module) checkKernels() {
 				continue // reported with the signature
 			}
 			if problem, hint := m.unpassable(t); problem != "" {
-				m.report(ll.Faultf(ll.RuleSignature, "parameter %d of kernel %s %s", i+1, name, problem).Fix("%s", hint).At(p))
+				m.report(ll.Faultf(ll.RuleSignature, "parameter %d of kernel %s %s", i+1, ll.Describe(f), problem).Fix("%s", hint).At(p))
 			}
 		}
 	}
@@ -74,7 +73,7 @@ func (m *Module) unpassable(t types.Type) (problem, hint string) {
 	for pending := []types.Type{t}; len(pending) > 0; {
 		t, pending = pending[0], pending[1:]
 		switch bits := ll.Bits(t); {
-		case seen[t]:
+		case ll.IsAggregate(t) && seen[t]:
 		case types.IsPointer(t):
 			if space := ll.Space(t); !space.Allows(addrspace.Pass) {
 				return "points into " + space.String() + " memory, whose addresses the host does not know",
@@ -85,9 +84,10 @@ func (m *Module) unpassable(t types.Type) (problem, hint string) {
 		case types.IsVector(t) && ll.IsBool(ll.Scalar(t)):
 			return "holds a vector of i1, whose layout the back ends disagree on", "pass the bits in an integer"
 		default:
-			pending = append(pending, ll.Parts(t)...)
+			if pending = append(pending, ll.Parts(t)...); ll.IsAggregate(t) {
+				seen[t] = true
+			}
 		}
-		seen[t] = true
 	}
 	return "", ""
 }
