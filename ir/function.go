@@ -67,7 +67,7 @@ func (m *Module) NewKernel(name string, params ...Param) *Function {
 func (m *Module) NewFunction(name string, result Type, params ...Param) *Function {
 	f := m.newFunction(m.here(), m.takeName(cmp.Or(name, "function")), result, params, false)
 	f.ll.Linkage = enum.LinkageInternal
-	if known := m.functions[name]; known != nil && known.referred && !f.broken {
+	if known := m.functions.Get(name); known != nil && known.referred && !f.broken {
 		m.fulfil(known, f)
 	}
 	return f

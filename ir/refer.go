@@ -16,7 +16,7 @@ import (
 // Within the module, the types need only be alike: structs with the same fields stand for
 // each other, and so do an array and a vector, and a generic pointer and any other.
 func (m *Module) Refer(name string, result Type, params ...Param) *Function {
-	known := m.functions[name]
+	known := m.functions.Get(name)
 	if known == nil || known.annotation != nil {
 		f := m.Extern(name, result, params...)
 		f.referred = true
@@ -38,7 +38,8 @@ func (m *Module) Refer(name string, result Type, params ...Param) *Function {
 // fulfil gives f the name that referred was declared with, and makes that a way to call f.
 func (m *Module) fulfil(referred, f *Function) {
 	referred.ll.GlobalName, f.ll.GlobalName = f.Name(), referred.Name()
-	m.functions[referred.Name()], m.functions[f.Name()] = referred, f
+	m.functions.Set(referred.Name(), referred)
+	m.functions.Set(f.Name(), f)
 	referred.referred, referred.external, referred.ll.Linkage = false, false, enum.LinkageInternal
 	defer m.SetPos(m.SetPos(referred.site.resolve()))
 	referred.forward(f)
