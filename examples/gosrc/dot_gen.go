@@ -2,12 +2,12 @@
 //
 // format:   1
 // arch:     sm_75
-// ir:       46e2c2c864a1b4426f24b9752837e1b9
+// ir:       e0720a9709da90398d7ec3ea16bb5fe8
 // max-ptx:  8.0
 // numerics: ieee
 // package:  main
 // prefix:   Dot
-// checksum: 1bceb33db369117cb451ea6ec61c2f33
+// checksum: d429eb7d6fc9b84f9191c0e37616450a
 
 package main
 
@@ -110,9 +110,9 @@ const dotPTX = `//
 .global .align 1 .b8 text_1[12] = {100, 111, 116, 46, 103, 111, 46, 116, 109, 112, 108};
 .global .align 1 .b8 text_2[12] = {68, 111, 116, 95, 102, 108, 111, 97, 116, 51, 50};
 .global .align 1 .b8 text_3[19] = {105, 110, 100, 101, 120, 32, 111, 117, 116, 32, 111, 102, 32, 114, 97, 110, 103, 101};
-// shared has been demoted
+// tile has been demoted
 .global .align 1 .b8 text_4[10] = {68, 111, 116, 95, 105, 110, 116, 54, 52};
-// shared_1 has been demoted
+// tile_1 has been demoted
                                         // @Dot_float32
 .visible .entry Dot_float32(
 	.param .u64 .ptr .global .align 1 Dot_float32_param_0,
@@ -127,7 +127,7 @@ const dotPTX = `//
 	.reg .b32 	%r<33>;
 	.reg .b64 	%rd<45>;
 	// demoted variable
-	.shared .align 4 .b8 shared[512];
+	.shared .align 16 .b8 tile[512];
 // %bb.0:                               // %entry
 	ld.param.b64 	%rd11, [Dot_float32_param_1];
 	mov.u32 	%r2, %ntid.x;
@@ -180,7 +180,7 @@ $L__BB0_7:                              // %for.end
 	bra.uni 	$L__BB0_8;
 $L__BB0_9:                              // %checked.3
 	shl.b64 	%rd37, %rd3, 2;
-	mov.b64 	%rd38, shared;
+	mov.b64 	%rd38, tile;
 	add.s64 	%rd9, %rd38, %rd37;
 	st.shared.b32 	[%rd9], %r1;
 	bar.sync 	0;
@@ -191,7 +191,7 @@ $L__BB0_9:                              // %checked.3
 	ld.shared.b32 	%r11, [%rd9];
 	add.rn.f32 	%r12, %r10, %r11;
 	st.shared.b32 	[%rd9], %r12;
-$L__BB0_11:                             // %if.end.5
+$L__BB0_11:                             // %if.end.1
 	bar.sync 	0;
 	setp.gt.u32 	%p7, %r9, 31;
 	@%p7 bra 	$L__BB0_13;
@@ -200,7 +200,7 @@ $L__BB0_11:                             // %if.end.5
 	ld.shared.b32 	%r14, [%rd9];
 	add.rn.f32 	%r15, %r13, %r14;
 	st.shared.b32 	[%rd9], %r15;
-$L__BB0_13:                             // %if.end.8
+$L__BB0_13:                             // %if.end.2
 	bar.sync 	0;
 	setp.gt.u32 	%p8, %r9, 15;
 	@%p8 bra 	$L__BB0_15;
@@ -209,7 +209,7 @@ $L__BB0_13:                             // %if.end.8
 	ld.shared.b32 	%r17, [%rd9];
 	add.rn.f32 	%r18, %r16, %r17;
 	st.shared.b32 	[%rd9], %r18;
-$L__BB0_15:                             // %if.end.11
+$L__BB0_15:                             // %if.end.3
 	bar.sync 	0;
 	setp.gt.u32 	%p9, %r9, 7;
 	@%p9 bra 	$L__BB0_17;
@@ -218,7 +218,7 @@ $L__BB0_15:                             // %if.end.11
 	ld.shared.b32 	%r20, [%rd9];
 	add.rn.f32 	%r21, %r19, %r20;
 	st.shared.b32 	[%rd9], %r21;
-$L__BB0_17:                             // %if.end.14
+$L__BB0_17:                             // %if.end.4
 	bar.sync 	0;
 	setp.gt.u32 	%p10, %r9, 3;
 	@%p10 bra 	$L__BB0_19;
@@ -227,7 +227,7 @@ $L__BB0_17:                             // %if.end.14
 	ld.shared.b32 	%r23, [%rd9];
 	add.rn.f32 	%r24, %r22, %r23;
 	st.shared.b32 	[%rd9], %r24;
-$L__BB0_19:                             // %if.end.17
+$L__BB0_19:                             // %if.end.5
 	bar.sync 	0;
 	setp.gt.u32 	%p11, %r9, 1;
 	@%p11 bra 	$L__BB0_21;
@@ -236,13 +236,13 @@ $L__BB0_19:                             // %if.end.17
 	ld.shared.b32 	%r26, [%rd9];
 	add.rn.f32 	%r27, %r25, %r26;
 	st.shared.b32 	[%rd9], %r27;
-$L__BB0_21:                             // %if.end.20
+$L__BB0_21:                             // %if.end.6
 	bar.sync 	0;
 	setp.ne.b32 	%p12, %r9, 0;
 	@%p12 bra 	$L__BB0_25;
 // %bb.22:                              // %checked.17
 	ld.param.b64 	%rd15, [Dot_float32_param_5];
-	ld.shared.b32 	%r28, [shared+4];
+	ld.shared.b32 	%r28, [tile+4];
 	ld.shared.b32 	%r29, [%rd9];
 	add.rn.f32 	%r30, %r28, %r29;
 	st.shared.b32 	[%rd9], %r30;
@@ -251,11 +251,11 @@ $L__BB0_21:                             // %if.end.20
 	bra.uni 	$L__BB0_23;
 $L__BB0_24:                             // %checked.18
 	ld.param.b64 	%rd14, [Dot_float32_param_4];
-	ld.shared.b32 	%r31, [shared];
+	ld.shared.b32 	%r31, [tile];
 	atom.global.add.f32 	%r32, [%rd14], %r31;
-$L__BB0_25:                             // %if.end.26
+$L__BB0_25:                             // %if.end.8
 	ret;
-$L__BB0_5:                              // %if.else.2
+$L__BB0_5:                              // %panic.2
 	{ // callseq 1, 0
 	.param .b64 	param0;
 	.param .b64 	param1;
@@ -276,7 +276,7 @@ $L__BB0_5:                              // %if.else.2
 	call.uni __assertfail, (param0, param1, param2, param3, param4);
 	} // callseq 1
 	trap; exit;
-$L__BB0_3:                              // %if.else.1
+$L__BB0_3:                              // %panic.1
 	{ // callseq 0, 0
 	.param .b64 	param0;
 	.param .b64 	param1;
@@ -297,7 +297,7 @@ $L__BB0_3:                              // %if.else.1
 	call.uni __assertfail, (param0, param1, param2, param3, param4);
 	} // callseq 0
 	trap; exit;
-$L__BB0_8:                              // %if.else.3
+$L__BB0_8:                              // %panic.3
 	{ // callseq 2, 0
 	.param .b64 	param0;
 	.param .b64 	param1;
@@ -318,7 +318,7 @@ $L__BB0_8:                              // %if.else.3
 	call.uni __assertfail, (param0, param1, param2, param3, param4);
 	} // callseq 2
 	trap; exit;
-$L__BB0_23:                             // %if.else.18
+$L__BB0_23:                             // %panic.18
 	{ // callseq 3, 0
 	.param .b64 	param0;
 	.param .b64 	param1;
@@ -355,7 +355,7 @@ $L__BB0_23:                             // %if.else.18
 	.reg .b32 	%r<6>;
 	.reg .b64 	%rd<71>;
 	// demoted variable
-	.shared .align 8 .b8 shared_1[1024];
+	.shared .align 16 .b8 tile_1[1024];
 // %bb.0:                               // %entry
 	ld.param.b64 	%rd12, [Dot_int64_param_1];
 	mov.u32 	%r1, %ntid.x;
@@ -407,7 +407,7 @@ $L__BB1_7:                              // %for.end
 	bra.uni 	$L__BB1_8;
 $L__BB1_9:                              // %checked.3
 	shl.b64 	%rd40, %rd3, 3;
-	mov.b64 	%rd41, shared_1;
+	mov.b64 	%rd41, tile_1;
 	add.s64 	%rd10, %rd41, %rd40;
 	st.shared.b64 	[%rd10], %rd8;
 	bar.sync 	0;
@@ -418,7 +418,7 @@ $L__BB1_9:                              // %checked.3
 	ld.shared.b64 	%rd43, [%rd10];
 	add.s64 	%rd44, %rd43, %rd42;
 	st.shared.b64 	[%rd10], %rd44;
-$L__BB1_11:                             // %if.end.5
+$L__BB1_11:                             // %if.end.1
 	bar.sync 	0;
 	setp.gt.u32 	%p7, %r5, 31;
 	@%p7 bra 	$L__BB1_13;
@@ -427,7 +427,7 @@ $L__BB1_11:                             // %if.end.5
 	ld.shared.b64 	%rd46, [%rd10];
 	add.s64 	%rd47, %rd46, %rd45;
 	st.shared.b64 	[%rd10], %rd47;
-$L__BB1_13:                             // %if.end.8
+$L__BB1_13:                             // %if.end.2
 	bar.sync 	0;
 	setp.gt.u32 	%p8, %r5, 15;
 	@%p8 bra 	$L__BB1_15;
@@ -436,7 +436,7 @@ $L__BB1_13:                             // %if.end.8
 	ld.shared.b64 	%rd49, [%rd10];
 	add.s64 	%rd50, %rd49, %rd48;
 	st.shared.b64 	[%rd10], %rd50;
-$L__BB1_15:                             // %if.end.11
+$L__BB1_15:                             // %if.end.3
 	bar.sync 	0;
 	setp.gt.u32 	%p9, %r5, 7;
 	@%p9 bra 	$L__BB1_17;
@@ -445,7 +445,7 @@ $L__BB1_15:                             // %if.end.11
 	ld.shared.b64 	%rd52, [%rd10];
 	add.s64 	%rd53, %rd52, %rd51;
 	st.shared.b64 	[%rd10], %rd53;
-$L__BB1_17:                             // %if.end.14
+$L__BB1_17:                             // %if.end.4
 	bar.sync 	0;
 	setp.gt.u32 	%p10, %r5, 3;
 	@%p10 bra 	$L__BB1_19;
@@ -454,7 +454,7 @@ $L__BB1_17:                             // %if.end.14
 	ld.shared.b64 	%rd55, [%rd10];
 	add.s64 	%rd56, %rd55, %rd54;
 	st.shared.b64 	[%rd10], %rd56;
-$L__BB1_19:                             // %if.end.17
+$L__BB1_19:                             // %if.end.5
 	bar.sync 	0;
 	setp.gt.u32 	%p11, %r5, 1;
 	@%p11 bra 	$L__BB1_21;
@@ -463,13 +463,13 @@ $L__BB1_19:                             // %if.end.17
 	ld.shared.b64 	%rd58, [%rd10];
 	add.s64 	%rd59, %rd58, %rd57;
 	st.shared.b64 	[%rd10], %rd59;
-$L__BB1_21:                             // %if.end.20
+$L__BB1_21:                             // %if.end.6
 	bar.sync 	0;
 	setp.ne.b32 	%p12, %r5, 0;
 	@%p12 bra 	$L__BB1_25;
 // %bb.22:                              // %checked.17
 	ld.param.b64 	%rd16, [Dot_int64_param_5];
-	ld.shared.b64 	%rd60, [shared_1+8];
+	ld.shared.b64 	%rd60, [tile_1+8];
 	ld.shared.b64 	%rd61, [%rd10];
 	add.s64 	%rd62, %rd61, %rd60;
 	st.shared.b64 	[%rd10], %rd62;
@@ -478,11 +478,11 @@ $L__BB1_21:                             // %if.end.20
 	bra.uni 	$L__BB1_23;
 $L__BB1_24:                             // %checked.18
 	ld.param.b64 	%rd15, [Dot_int64_param_4];
-	ld.shared.b64 	%rd63, [shared_1];
+	ld.shared.b64 	%rd63, [tile_1];
 	atom.global.add.u64 	%rd64, [%rd15], %rd63;
-$L__BB1_25:                             // %if.end.26
+$L__BB1_25:                             // %if.end.8
 	ret;
-$L__BB1_5:                              // %if.else.2
+$L__BB1_5:                              // %panic.2
 	{ // callseq 5, 0
 	.param .b64 	param0;
 	.param .b64 	param1;
@@ -503,7 +503,7 @@ $L__BB1_5:                              // %if.else.2
 	call.uni __assertfail, (param0, param1, param2, param3, param4);
 	} // callseq 5
 	trap; exit;
-$L__BB1_3:                              // %if.else.1
+$L__BB1_3:                              // %panic.1
 	{ // callseq 4, 0
 	.param .b64 	param0;
 	.param .b64 	param1;
@@ -524,7 +524,7 @@ $L__BB1_3:                              // %if.else.1
 	call.uni __assertfail, (param0, param1, param2, param3, param4);
 	} // callseq 4
 	trap; exit;
-$L__BB1_8:                              // %if.else.3
+$L__BB1_8:                              // %panic.3
 	{ // callseq 6, 0
 	.param .b64 	param0;
 	.param .b64 	param1;
@@ -545,7 +545,7 @@ $L__BB1_8:                              // %if.else.3
 	call.uni __assertfail, (param0, param1, param2, param3, param4);
 	} // callseq 6
 	trap; exit;
-$L__BB1_23:                             // %if.else.18
+$L__BB1_23:                             // %panic.18
 	{ // callseq 7, 0
 	.param .b64 	param0;
 	.param .b64 	param1;

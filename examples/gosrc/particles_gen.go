@@ -2,13 +2,13 @@
 //
 // format:   1
 // arch:     sm_75
-// ir:       b9b5998b75946d4601362a73c1677c07
+// ir:       d8e4becba5821df081fc9f8684f02389
 // max-ptx:  8.0
 // numerics: ieee
 // package:  main
 // prefix:   Particles
 // types:    source
-// checksum: 48edfaf88c606e60e8c74560efeff40f
+// checksum: e688edb2ac2e3e33b44776d4ecd99be8
 
 package main
 
@@ -111,7 +111,7 @@ const particlesPTX = `//
 {
 	.reg .pred 	%p<6>;
 	.reg .b32 	%r<22>;
-	.reg .b64 	%rd<29>;
+	.reg .b64 	%rd<28>;
 
 // %bb.0:                               // %entry
 	ld.param.b64 	%rd8, [Step_param_1];
@@ -119,8 +119,8 @@ const particlesPTX = `//
 	mov.u32 	%r7, %ctaid.x;
 	mov.u32 	%r8, %tid.x;
 	mul.wide.u32 	%rd2, %r7, %r5;
-	cvt.u64.u32 	%rd6, %r8;
-	add.s64 	%rd3, %rd2, %rd6;
+	cvt.u64.u32 	%rd5, %r8;
+	add.s64 	%rd3, %rd2, %rd5;
 	setp.ge.s64 	%p1, %rd3, %rd8;
 	@%p1 bra 	$L__BB0_9;
 // %bb.1:                               // %checked.lr.ph
@@ -130,101 +130,100 @@ const particlesPTX = `//
 	mul.wide.u32 	%rd1, %r6, %r5;
 	mul.rn.f32 	%r1, %r4, 0f411CF5C3;
 	shl.b64 	%rd9, %rd3, 5;
-	add.s64 	%rd10, %rd9, %rd7;
-	add.s64 	%rd5, %rd10, 12;
+	add.s64 	%rd6, %rd7, %rd9;
 	shl.b64 	%rd4, %rd1, 5;
 	bra.uni 	$L__BB0_2;
 $L__BB0_8:                              // %Particle_move.exit
                                         //   in Loop: Header=BB0_2 Depth=1
-	add.s64 	%rd6, %rd6, %rd1;
-	add.s64 	%rd22, %rd2, %rd6;
-	add.s64 	%rd5, %rd5, %rd4;
-	setp.lt.s64 	%p5, %rd22, %rd8;
+	add.s64 	%rd6, %rd6, %rd4;
+	add.s64 	%rd5, %rd5, %rd1;
+	add.s64 	%rd21, %rd2, %rd5;
+	setp.lt.s64 	%p5, %rd21, %rd8;
 	@%p5 bra 	$L__BB0_2;
 	bra.uni 	$L__BB0_9;
 $L__BB0_2:                              // %checked
                                         // =>This Inner Loop Header: Depth=1
-	add.s64 	%rd11, %rd2, %rd6;
-	setp.lt.u64 	%p2, %rd11, %rd8;
+	add.s64 	%rd10, %rd2, %rd5;
+	setp.lt.u64 	%p2, %rd10, %rd8;
 	@%p2 bra 	$L__BB0_4;
 	bra.uni 	$L__BB0_3;
 $L__BB0_4:                              // %checked.1
                                         //   in Loop: Header=BB0_2 Depth=1
-	mov.b64 	%rd18, 0;
-	cvta.to.global.u64 	%rd19, %rd18;
-	setp.ne.b64 	%p3, %rd7, %rd19;
-	ld.global.b32 	%r9, [%rd5+8];
+	ld.global.b32 	%r9, [%rd6+20];
 	sub.rn.f32 	%r2, %r9, %r1;
-	st.global.b32 	[%rd5+8], %r2;
+	st.global.b32 	[%rd6+20], %r2;
+	mov.b64 	%rd17, 0;
+	cvta.to.global.u64 	%rd18, %rd17;
+	setp.ne.b64 	%p3, %rd6, %rd18;
 	@%p3 bra 	$L__BB0_6;
 	bra.uni 	$L__BB0_5;
 $L__BB0_6:                              // %checked.i
                                         //   in Loop: Header=BB0_2 Depth=1
-	ld.global.b32 	%r10, [%rd5];
-	ld.global.b32 	%r11, [%rd5+4];
+	ld.global.b32 	%r10, [%rd6+12];
+	ld.global.b32 	%r11, [%rd6+16];
 	mul.rn.f32 	%r12, %r4, %r10;
-	ld.global.b32 	%r13, [%rd5+-12];
+	ld.global.b32 	%r13, [%rd6];
 	add.rn.f32 	%r14, %r12, %r13;
-	st.global.b32 	[%rd5+-12], %r14;
+	st.global.b32 	[%rd6], %r14;
 	mul.rn.f32 	%r15, %r4, %r11;
-	ld.global.b32 	%r16, [%rd5+-8];
+	ld.global.b32 	%r16, [%rd6+4];
 	add.rn.f32 	%r17, %r15, %r16;
-	st.global.b32 	[%rd5+-8], %r17;
+	st.global.b32 	[%rd6+4], %r17;
 	mul.rn.f32 	%r18, %r4, %r2;
-	ld.global.b32 	%r19, [%rd5+-4];
+	ld.global.b32 	%r19, [%rd6+8];
 	add.rn.f32 	%r3, %r18, %r19;
-	st.global.b32 	[%rd5+-4], %r3;
+	st.global.b32 	[%rd6+8], %r3;
 	setp.geu.f32 	%p4, %r3, 0f00000000;
 	@%p4 bra 	$L__BB0_8;
 // %bb.7:                               // %checked.4.i
                                         //   in Loop: Header=BB0_2 Depth=1
 	neg.f32 	%r20, %r3;
 	neg.f32 	%r21, %r2;
-	st.global.b32 	[%rd5+-4], %r20;
-	st.global.b32 	[%rd5+8], %r21;
-	ld.global.b64 	%rd20, [%rd5+12];
-	add.s64 	%rd21, %rd20, 1;
-	st.global.b64 	[%rd5+12], %rd21;
+	st.global.b32 	[%rd6+8], %r20;
+	st.global.b32 	[%rd6+20], %r21;
+	ld.global.b64 	%rd19, [%rd6+24];
+	add.s64 	%rd20, %rd19, 1;
+	st.global.b64 	[%rd6+24], %rd20;
 	bra.uni 	$L__BB0_8;
 $L__BB0_9:                              // %for.end
 	ret;
-$L__BB0_5:                              // %if.else.i
+$L__BB0_5:                              // %panic.i
 	{ // callseq 1, 0
 	.param .b64 	param0;
 	.param .b64 	param1;
 	.param .b32 	param2;
 	.param .b64 	param3;
 	.param .b64 	param4;
-	mov.b64 	%rd23, text_5;
-	cvta.global.u64 	%rd24, %rd23;
-	st.param.b64 	[param3], %rd24;
-	mov.b64 	%rd25, text_1;
-	cvta.global.u64 	%rd26, %rd25;
-	st.param.b64 	[param1], %rd26;
-	mov.b64 	%rd27, text_4;
-	cvta.global.u64 	%rd28, %rd27;
-	st.param.b64 	[param0], %rd28;
+	mov.b64 	%rd22, text_5;
+	cvta.global.u64 	%rd23, %rd22;
+	st.param.b64 	[param3], %rd23;
+	mov.b64 	%rd24, text_1;
+	cvta.global.u64 	%rd25, %rd24;
+	st.param.b64 	[param1], %rd25;
+	mov.b64 	%rd26, text_4;
+	cvta.global.u64 	%rd27, %rd26;
+	st.param.b64 	[param0], %rd27;
 	st.param.b64 	[param4], 1;
 	st.param.b32 	[param2], 12;
 	call.uni __assertfail, (param0, param1, param2, param3, param4);
 	} // callseq 1
 	trap; exit;
-$L__BB0_3:                              // %if.else.1
+$L__BB0_3:                              // %panic.1
 	{ // callseq 0, 0
 	.param .b64 	param0;
 	.param .b64 	param1;
 	.param .b32 	param2;
 	.param .b64 	param3;
 	.param .b64 	param4;
-	mov.b64 	%rd12, text_2;
-	cvta.global.u64 	%rd13, %rd12;
-	st.param.b64 	[param3], %rd13;
-	mov.b64 	%rd14, text_1;
-	cvta.global.u64 	%rd15, %rd14;
-	st.param.b64 	[param1], %rd15;
-	mov.b64 	%rd16, text_3;
-	cvta.global.u64 	%rd17, %rd16;
-	st.param.b64 	[param0], %rd17;
+	mov.b64 	%rd11, text_2;
+	cvta.global.u64 	%rd12, %rd11;
+	st.param.b64 	[param3], %rd12;
+	mov.b64 	%rd13, text_1;
+	cvta.global.u64 	%rd14, %rd13;
+	st.param.b64 	[param1], %rd14;
+	mov.b64 	%rd15, text_3;
+	cvta.global.u64 	%rd16, %rd15;
+	st.param.b64 	[param0], %rd16;
 	st.param.b64 	[param4], 1;
 	st.param.b32 	[param2], 26;
 	call.uni __assertfail, (param0, param1, param2, param3, param4);

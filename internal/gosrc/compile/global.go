@@ -37,7 +37,8 @@ func (f *function) packageVariable(id *ast.Ident, d *source.Decl) value {
 		f.record(f.prog.Faults(d)...)
 		fn := f.staticFunc(d)
 		if fn == nil {
-			f.refuse(id.Pos(), fmt.Sprintf("%s is a function that is not known when compiling", id.Name), "declare it with func, or initialise it with one and leave it unchanged")
+			f.refuse(id.Pos(), fmt.Sprintf("%s is a function that is not known when compiling", id.Name),
+				"declare it with func, or initialise it with one and leave it unchanged")
 		}
 		return value{typ: t, fn: fn}
 	}

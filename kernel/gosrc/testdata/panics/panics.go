@@ -45,7 +45,7 @@ func Fail(way, zero int, x []int) {
 	case 6:
 		x[0] = len(x[:2][zero+3:])
 	case 7:
-		x[0] = len(array[:2 : zero+5])
+		x[0] = len(array[: 2 : zero+5])
 	case 8:
 		x[0] = len(x[: zero+3 : 2])
 	case 9:

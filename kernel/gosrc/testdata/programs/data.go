@@ -31,11 +31,11 @@ type node struct {
 	next  *node
 }
 
-func (n *node) sum() int {
-	if n == nil {
-		return 0
+func (n *node) sum() (total int) {
+	for ; n != nil; n = n.next {
+		total += n.value
 	}
-	return n.value + n.next.sum()
+	return total
 }
 
 type stack struct{ items []int }

@@ -27,6 +27,13 @@ func gcd(x, y uint64) uint64 {
 	return gcd(y, x%y)
 }
 
+func fibonacci(n int32) int32 {
+	if n < 2 {
+		return n
+	}
+	return fibonacci(n-1) + fibonacci(n-2)
+}
+
 func even(n int) bool { return n == 0 || odd(n-1) }
 func odd(n int) bool  { return n != 0 && even(n-1) }
 
@@ -66,6 +73,7 @@ func Functions(in [][2]uint64, out [][Notes]uint64) {
 		l.int(total(divmod(n, m)) + total(n) + total(1, n, m, 3) + total(2, []int{n, m}...))
 		l.bits(gcd(a%1000, b%1000))
 		l.bool(even(n))
+		l.int(int(fibonacci(int32(m + 1))))
 		rest, long, p, z, _ := mixed([]int8{1, 2, 3}[m&1:], point{1, int32(n)}, complex(float32(m), 1), struct{}{})
 		l.int(int(rest[0]) + int(p.norm()) + int(real(z)))
 		l.bool(long)
