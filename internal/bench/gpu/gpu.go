@@ -51,6 +51,7 @@ func (s *Suite) Benchmarks() []measure.Benchmark {
 		{Name: "saxpy", Run: s.saxpy}, {Name: "sum", Run: s.sum}, {Name: "scan", Run: s.scan},
 		{Name: "transpose", Run: s.transpose}, {Name: "softmax", Run: s.softmax},
 		{Name: "sgemm", Run: s.sgemm}, {Name: "gemm-bf16", Run: s.gemmBF16},
+		{Name: "go-saxpy", Run: s.goSaxpy}, {Name: "go-sum", Run: s.goSum}, {Name: "go-matmul", Run: s.goMatmul},
 	}
 }
 
@@ -79,22 +80,13 @@ const rounds = 21
 
 // run gives a row for libNVVM, and one for llc if that is to be had.
 func (s *Suite) run(ctx context.Context, c contest) ([]measure.Row, error) {
-	names, modules := []string{c.name}, make([]*device.Module, 1, 2)
-	var err error
-	if modules[0], err = s.dev.Compile(ctx, define(c.variant), nvptx.Options{Backend: nvptx.LibNVVM}); err != nil {
+	modules, err := s.compile(ctx, c.name, c.variant)
+	if err != nil {
 		return nil, err
 	}
-	defer modules[0].Close()
-	switch mod, err := s.throughLLC(ctx, c.variant); {
-	case errors.Is(err, nvptx.ErrNoBackend):
-		fmt.Fprintf(s.progress, "%s-llc is left out: no llc here serves this GPU; see -save-llc\n", c.name)
-	case err != nil:
-		return nil, err
-	default:
+	for _, mod := range modules {
 		defer mod.Close()
-		names, modules = append(names, c.name+"-llc"), append(modules, mod)
 	}
-
 	samples := []measure.Sample{s.sample(c.batch, c.baseline)}
 	if c.copies == 0 {
 		if err := c.check(c.baseline); err != nil {
@@ -104,7 +96,7 @@ func (s *Suite) run(ctx context.Context, c contest) ([]measure.Row, error) {
 	for i, mod := range modules {
 		work := func() error { return c.launch(mod) }
 		if err := c.check(work); err != nil {
-			return nil, errors.WithMessagef(err, "%s is wrong", names[i])
+			return nil, errors.WithMessagef(err, "%s%s is wrong", c.name, suffixes[i])
 		}
 		samples = append(samples, s.sample(c.batch, work))
 	}
@@ -113,12 +105,29 @@ func (s *Suite) run(ctx context.Context, c contest) ([]measure.Row, error) {
 		return nil, err
 	}
 	var rows []measure.Row
-	for i, name := range names {
-		row := measure.Costs(name, times[1+i].Seconds(), times[0].Seconds()*cmp.Or(c.copies, 1))
+	for i := range modules {
+		row := measure.Costs(c.name+suffixes[i], times[1+i].Seconds(), times[0].Seconds()*cmp.Or(c.copies, 1))
 		row.Note = fmt.Sprintf("%.4g against %.4g %s, %+v", c.work/row.Ours, c.work/row.Baseline, c.rate, c.variant)
 		rows = append(rows, row)
 	}
 	return rows, nil
+}
+
+// suffixes end the names of the rows for the modules of [Suite.compile].
+var suffixes = [...]string{"", "-llc"}
+
+// compile loads v through libNVVM, and through llc if that is to be had.
+func (s *Suite) compile(ctx context.Context, name string, v variant) ([]*device.Module, error) {
+	first, err := s.dev.Compile(ctx, define(v), nvptx.Options{Backend: nvptx.LibNVVM})
+	if err != nil {
+		return nil, err
+	}
+	second, err := s.throughLLC(ctx, v)
+	if errors.Is(err, nvptx.ErrNoBackend) {
+		fmt.Fprintf(s.progress, "%s-llc is left out: no llc here serves this GPU; see -save-llc\n", name)
+		return []*device.Module{first}, nil
+	}
+	return []*device.Module{first, second}, err
 }
 
 func (s *Suite) sample(batch int, work func() error) measure.Sample {

@@ -19,6 +19,7 @@ import (
 // SaveLLC compiles every kernel for Hopper with llc, for a machine that has a GPU and no llc.
 func SaveLLC(ctx context.Context, dir string) error {
 	variants := []variant{fast.DefaultSaxpy, fast.DefaultSum, fast.DefaultScan, fast.DefaultTranspose, fast.SoftmaxFor(softmaxColumns)}
+	variants = append(variants, twinVariants...)
 	for _, v := range fast.SgemmVariants(cube) {
 		variants = append(variants, v)
 	}
