@@ -1,8 +1,6 @@
 package cuda
 
 import (
-	"slices"
-
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/internal/cudriver"
 	"github.com/gonvvm/gonvvm/internal/driver"
@@ -36,7 +34,7 @@ type kernel struct {
 	gpu       *gpu
 	handle    cudriver.Kernel
 	name      string
-	offsets   []int // of the parameters; nil if the driver can take them as one block
+	offsets   []int
 	resources driver.Resources
 }
 
@@ -49,31 +47,13 @@ func (m *module) Kernel(spec *nvptx.Kernel) (driver.Kernel, error) {
 		return nil, err
 	}
 	k := &kernel{gpu: m.gpu, handle: handle, name: spec.Name}
-	if !k.takesWholeBlock(spec) {
-		for _, p := range codeParams(spec) {
-			k.offsets = append(k.offsets, p.Offset)
-		}
+	for _, p := range codeParams(spec) {
+		k.offsets = append(k.offsets, p.Offset)
 	}
 	if err := k.prepare(&spec.Bounds); err != nil {
 		return nil, m.gpu.explain("prepare it", err)
 	}
 	return k, nil
-}
-
-// takesWholeBlock reports whether the driver lays the parameters out as spec does. Only it
-// knows where one that is aligned to more than 16 bytes goes.
-func (k *kernel) takesWholeBlock(spec *nvptx.Kernel) bool {
-	if slices.ContainsFunc(spec.Params, func(p nvptx.Param) bool { return max(p.Align, p.Type.Align) > 16 }) {
-		return false
-	}
-	end := 0
-	for i, p := range codeParams(spec) {
-		if offset, _, known := k.gpu.ctx.Param(k.handle, i); !known || offset != p.Offset {
-			return false
-		}
-		end = p.Offset + p.Size
-	}
-	return end == spec.ParamBytes
 }
 
 // codeParams returns the parameters as the code has them, where a slice is two.
@@ -150,7 +130,7 @@ func (k *kernel) Resources() driver.Resources { return k.resources }
 
 func (k *kernel) Launch(l driver.Launch) (err error) {
 	if l.Cluster.X == 0 {
-		err = k.gpu.ctx.Launch(k.handle, &l.Grid, &l.Block, l.Shared, streamHandle(l.Stream), l.Params, k.offsets)
+		err = k.gpu.ctx.Launch(k.handle, l.Grid, l.Block, l.Shared, streamHandle(l.Stream), l.Params, k.offsets)
 	} else if err = k.allowCluster(l.Cluster); err == nil {
 		err = k.gpu.ctx.LaunchClusters(k.handle, l.Grid, l.Cluster, l.Block, l.Shared, streamHandle(l.Stream), l.Params, k.offsets)
 	}

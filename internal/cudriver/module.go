@@ -63,20 +63,16 @@ func (c Context) Load(image []byte, lineInfo bool) (m Module, log string, err er
 
 // ParamSizes returns the size of each parameter of k, if the driver can tell.
 func (c Context) ParamSizes(k Kernel) (sizes []int, known bool) {
-	for {
-		_, size, ok := c.Param(k, len(sizes))
-		if !ok {
-			return sizes, cuFuncGetParamInfo.present() == nil
-		}
-		sizes = append(sizes, size)
+	if cuFuncGetParamInfo.present() != nil {
+		return nil, false
 	}
-}
-
-// Param returns the place of parameter i of k, if it has one and the driver can tell.
-func (c Context) Param(k Kernel, i int) (offset, size int, ok bool) {
-	ok = cuFuncGetParamInfo.present() == nil &&
-		c.call(cuFuncGetParamInfo, uintptr(k), uintptr(i), uintptr(unsafe.Pointer(&offset)), uintptr(unsafe.Pointer(&size))) == nil
-	return offset, size, ok
+	for {
+		var offset, size uintptr
+		if c.call(cuFuncGetParamInfo, uintptr(k), uintptr(len(sizes)), uintptr(unsafe.Pointer(&offset)), uintptr(unsafe.Pointer(&size))) != nil {
+			return sizes, true // past the last one
+		}
+		sizes = append(sizes, int(size))
+	}
 }
 
 // Unload frees m, which must not be running.

@@ -32,7 +32,7 @@ func TestLaunchMakesBothCalls(t *testing.T) {
 		err     error
 	}{{[2]uintptr{}, all, nil}, {[2]uintptr{0, 700}, all, Result(700)}, {[2]uintptr{201, 0}, all[:1], Result(201)}} {
 		got, results = nil, c.results
-		err := Context{handle: 1}.Launch(2, &target.Dim{X: 3, Y: 4, Z: 5}, &target.Dim{X: 6, Y: 7, Z: 8}, 9, 10, []byte{11, 0, 12}, []int{0, 2})
+		err := Context{handle: 1}.Launch(2, target.Dim{X: 3, Y: 4, Z: 5}, target.Dim{X: 6, Y: 7, Z: 8}, 9, 10, []byte{11, 0, 12}, []int{0, 2})
 		if !errors.Is(err, c.err) || !slices.Equal(got, c.calls) {
 			t.Errorf("got %v and %v, want %v and %v", got, err, c.calls, c.err)
 		}
