@@ -3,6 +3,9 @@ package ir
 import (
 	"sync/atomic"
 
+	llir "github.com/llir/llvm/ir"
+
+	"github.com/gonvvm/gonvvm/internal/friend"
 	"github.com/gonvvm/gonvvm/internal/wellformed"
 )
 
@@ -16,7 +19,8 @@ type trust struct {
 }
 
 func init() {
-	wellformed.CheckIR = func(m any) *wellformed.Module { return m.(*Module).check() }
+	friend.Check = func(m any) *wellformed.Module { return m.(*Module).check() }
+	friend.FromFresh = func(src *llir.Module) any { return adopt(src) }
 }
 
 func (m *Module) check() *wellformed.Module {

@@ -41,7 +41,7 @@ type Module struct {
 }
 
 // NewModule returns an empty module.
-func NewModule() *Module { return adopt(llir.NewModule()) }
+func NewModule() *Module { return newModule(llir.NewModule()) }
 
 // FromLLIR adopts a module built with llir/llvm. It supplies a missing triple,
 // data layout and IR version, and refreshes the types that llir caches. The
@@ -49,12 +49,20 @@ func NewModule() *Module { return adopt(llir.NewModule()) }
 // compiled. Kernels are the functions with the ptx_kernel convention or a
 // "kernel" entry in nvvm.annotations.
 func FromLLIR(src *llir.Module) *Module {
-	m := adopt(src)
-	m.expose()
-	return m
+	if src != nil && len(src.Funcs)+len(src.Globals) > 0 {
+		wellformed.Refresh(src)
+	}
+	return adopt(src)
 }
 
 func adopt(src *llir.Module) *Module {
+	m := newModule(src)
+	m.expose()
+	m.adoptSymbols()
+	return m
+}
+
+func newModule(src *llir.Module) *Module {
 	m := &Module{
 		ll: src, builtins: map[string]*llir.Func{},
 		declared: map[*typecheck.Overload]*llir.Func{}, dynamic: map[Type]Value{}, texts: map[string]Value{},
@@ -66,10 +74,6 @@ func adopt(src *llir.Module) *Module {
 		m.fail(m.positions.origin, misuse("the llir module is nil").Fix("make one with llir's NewModule"))
 	}
 	ll.SetHeader(m.ll)
-	if len(m.ll.Funcs)+len(m.ll.Globals) > 0 {
-		wellformed.Refresh(m.ll)
-		m.adoptSymbols()
-	}
 	return m
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/internal/fastmap"
 	"github.com/gonvvm/gonvvm/internal/flow"
+	"github.com/gonvvm/gonvvm/internal/friend"
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/origin"
 	"github.com/gonvvm/gonvvm/internal/uniform"
@@ -19,7 +20,7 @@ import (
 )
 
 func newPass(m *ir.Module, arch target.Arch) *pass {
-	p := &pass{Module: wellformed.CheckIR(m), source: m, arch: arch}
+	p := &pass{Module: friend.Check(m), source: m, arch: arch}
 	if p.Sound {
 		p.indexCode()
 	}

@@ -20,6 +20,7 @@ import (
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/gonvvm/gonvvm/internal/chunks"
+	"github.com/gonvvm/gonvvm/internal/friend"
 	"github.com/gonvvm/gonvvm/internal/ll"
 	"github.com/gonvvm/gonvvm/internal/suggest"
 	"github.com/gonvvm/gonvvm/internal/typecheck"
@@ -104,7 +105,7 @@ func Parse(units ...Unit) (*ir.Module, error) {
 		return nil, l.errs.Err()
 	}
 	l.defineMetadata()
-	m := ir.FromLLIR(l.out)
+	m := friend.FromFresh(l.out).(*ir.Module) // each instruction got its type as it was read
 	m.SetPosOf(nil, units[0].Locate(1, 1))
 	for _, p := range parsers {
 		for n := range p.placed.All() {

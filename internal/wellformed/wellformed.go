@@ -42,10 +42,6 @@ func Check(m *llir.Module) *Module { return (&Module{Module: m}).check() }
 // package typecheck about each instruction, so this does not ask again.
 func CheckBuilt(m *llir.Module) *Module { return (&Module{Module: m, built: true}).check() }
 
-// CheckIR checks an *ir.Module in the way that suits it. Package ir, which stands above
-// this one, sets it. Unlike the LLIR method, it does not count as handing the module out.
-var CheckIR func(m any) *Module
-
 // Refresh recomputes the types that llir caches in m. They go stale when, say,
 // the address space of a global is set after it was made.
 func Refresh(m *llir.Module) { (&Module{Module: m, retype: true}).check() }

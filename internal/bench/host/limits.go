@@ -2,12 +2,14 @@ package host
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"os/exec"
 	"runtime/debug"
 	"runtime/metrics"
+	"slices"
 	"strings"
 	"time"
 
@@ -18,12 +20,16 @@ import (
 
 // The baseline of each of these rows is a limit, so a ratio above 1 is within it.
 const (
-	maxGrowth    = 1.5 // of the time for each item, from few to many
-	maxBytes     = 1024
-	maxStartup   = 2 * time.Millisecond
+	maxGrowth  = 1.5 // of the time for each item, from few to many
+	maxBytes   = 1024
+	maxStartup = 2 * time.Millisecond
+)
+
+const (
 	few, many    = 100_000, 1_000_000
-	scaleRounds  = 3
 	checkedItems = 1000
+	scaleRounds  = 3
+	patience     = 10 * time.Second // after which the large module is not emitted again
 )
 
 // scale returns the benchmark that emits few and many items of some kind.
@@ -32,28 +38,40 @@ func scale(name string, generate func(items int) workload) measure.Benchmark {
 		if _, err := generate(checkedItems).checkedText(); err != nil {
 			return nil, err
 		}
-		emitting := func(w workload) measure.Sample {
-			return func() (time.Duration, error) {
-				debug.FreeOSMemory() // or the small module would live in pages that the large one paid for
-				return measure.Wall(func() error { _, err := w.emit(); return err })()
+		small, large := generate(few), generate(many)
+		var onSmall, onLarge []float64
+		var spent float64
+		for round := range scaleRounds + 1 {
+			seconds, err := emitAfresh(ctx, small)
+			if err != nil {
+				return nil, err
 			}
-		}
-		onFew, onMany, warm := emitting(generate(few)), emitting(generate(many)), false
-		times, err := measure.Medians(ctx, scaleRounds, onFew, func() (time.Duration, error) {
-			if !warm { // the small module has run the same code
-				warm = true
-				return 0, nil
+			if onSmall = append(onSmall, seconds/few); round == 0 || spent > patience.Seconds() {
+				continue
 			}
-			return onMany()
-		})
-		if err != nil {
-			return nil, err
+			if seconds, err = emitAfresh(ctx, large); err != nil {
+				return nil, err
+			}
+			onLarge, spent = append(onLarge, seconds/many), spent+seconds
 		}
-		small, large := times[0].Seconds()/few, times[1].Seconds()/many
-		row := measure.Costs(name, large, maxGrowth*small)
-		row.Note = fmt.Sprintf("the time for each grows %.2f times", large/small)
+		before, after := median(onSmall[1:]), median(onLarge) // the first round is the warm-up
+		row := measure.Costs(name, after, maxGrowth*before)
+		row.Note = fmt.Sprintf("the time for each grows %.2f times", after/before)
 		return []measure.Row{row}, nil
 	}}
+}
+
+// emitAfresh returns the seconds that w takes. It starts without memory, or a small
+// module would live in pages that a large one has paid for.
+func emitAfresh(ctx context.Context, w workload) (float64, error) {
+	debug.FreeOSMemory()
+	elapsed, err := measure.Wall(func() error { _, err := w.emit(); return err })()
+	return elapsed.Seconds(), cmp.Or(err, ctx.Err())
+}
+
+func median(list []float64) float64 {
+	slices.Sort(list)
+	return (list[(len(list)-1)/2] + list[len(list)/2]) / 2
 }
 
 // memory measures all that the Go runtime holds of the system's memory, at its highest.
