@@ -26,9 +26,9 @@ import (
 )
 
 var (
-	count  = flag.Uint64("programs", 4, "how many programs to run")
+	count  = flag.Uint64("programs", 10, "how many programs to run")
 	first  = flag.Uint64("first", 0, "the first seed")
-	builds = flag.String("builds", "llc-22:sm_90", "the back ends and targets to compile for, with commas; may be empty")
+	builds = flag.String("builds", "", "back ends and targets to compile for, such as llc-22:sm_90,libnvvm-13.0:sm_120")
 	keep   = flag.String("keep", "", "a folder for the source of each program that fails")
 )
 

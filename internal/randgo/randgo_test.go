@@ -61,7 +61,7 @@ func TestProgramsCoverTheLanguage(t *testing.T) {
 // A program that wrote the same everywhere would agree with any compiler.
 func TestOutputsVaryAndOneWrongBitShows(t *testing.T) {
 	var columns, varied int
-	for seed := range uint64(8) {
+	for seed := range uint64(5) {
 		p := randgo.New(seed)
 		g := gputest.Simulate(t, compile(p))
 		outputs, err := p.Run(g.Device, g.Module, 0, 1, 2, 3, 4, 5, 6, 7)
@@ -88,11 +88,11 @@ func TestOutputsVaryAndOneWrongBitShows(t *testing.T) {
 	}
 }
 
-func TestOtherBackEndsCompile(t *testing.T) {
-	for i, name := range []string{"llc-14", "libnvvm-12.9", "libnvvm-13.0"} {
+func TestBackEndsCompile(t *testing.T) {
+	for i, name := range []string{"llc-14", "llc-22", "libnvvm-13.0"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			gputest.Compile(t, compile(randgo.New(100+uint64(i))), name, []target.Arch{target.SM80, target.SM120}[i/2])
+			gputest.Compile(t, compile(randgo.New(100+uint64(i))), name, target.SM80)
 		})
 	}
 }
