@@ -11,6 +11,8 @@ type Dim = target.Dim
 
 // Config is the shape of a launch.
 type Config struct {
+	_ struct{}
+
 	// Grid counts blocks, and Block the threads in each.
 	Grid, Block Dim
 	// Cluster groups the blocks into clusters of that shape, on sm_90 and later. Zero

@@ -36,14 +36,19 @@ type Device struct {
 
 // Info describes a device.
 type Info struct {
+	_ struct{}
+
+	// Name is the GPU's, or "simulator".
 	Name string
 	// Arch is the newest plain architecture that the device runs.
 	Arch target.Arch
 	// MaxPTX is the newest PTX that its driver reads.
-	MaxPTX          target.PTX
+	MaxPTX target.PTX
+	// Multiprocessors each hold some blocks at once; see [Kernel.Occupancy].
 	Multiprocessors int
 	// Memory is the size of global memory in bytes, used or not.
 	Memory int
+	// Limits bound a launch.
 	Limits target.Limits
 }
 
@@ -54,7 +59,13 @@ func init() {
 }
 
 // Info describes the device.
-func (d *Device) Info() Info { return Info(d.info) }
+func (d *Device) Info() Info {
+	if d == nil {
+		return Info{}
+	}
+	i := &d.info
+	return Info{Name: i.Name, Arch: i.Arch, MaxPTX: i.MaxPTX, Multiprocessors: i.Multiprocessors, Memory: i.Memory, Limits: i.Limits}
+}
 
 // Compile compiles m for the device and loads it. The options' Arch and MaxPTX
 // default to those of the device, or to its variant, such as sm_90a, if m needs that.

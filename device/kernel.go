@@ -20,6 +20,8 @@ type Kernel struct {
 
 // Resources are what a kernel takes of the device, as it was finally compiled.
 type Resources struct {
+	_ struct{}
+
 	// Registers is per thread.
 	Registers int
 	// StaticShared is in bytes per block.
@@ -35,11 +37,18 @@ func (m *Module) newKernel(k *nvptx.Kernel, s *signature) (*Kernel, error) {
 	if err != nil {
 		return nil, errors.WithMessagef(err, "kernel %s", k.Name)
 	}
-	return &Kernel{mod: m, impl: impl, name: k.Name, signature: s, bounds: k.Bounds, resources: Resources(impl.Resources())}, nil
+	r := impl.Resources()
+	resources := Resources{Registers: r.Registers, StaticShared: r.StaticShared, Local: r.Local, MaxThreads: r.MaxThreads}
+	return &Kernel{mod: m, impl: impl, name: k.Name, signature: s, bounds: k.Bounds, resources: resources}, nil
 }
 
 // Resources returns what the kernel takes of the device.
-func (k *Kernel) Resources() Resources { return k.resources }
+func (k *Kernel) Resources() Resources {
+	if k == nil {
+		return Resources{}
+	}
+	return k.resources
+}
 
 // Launch checks the configuration and the arguments, queues the kernel and returns
 // without waiting for it. There is one argument for each parameter:
@@ -77,7 +86,7 @@ func (k *Kernel) Launch(c Config, args ...any) error {
 
 func (k *Kernel) launch(c *Config, p *packer, args []any) error {
 	if k.mod.res.ended.Load() {
-		return k.mod.with(nil, nil) // says whether the device has ended too
+		return k.mod.with(nil) // says whether the device has ended too
 	}
 	stream, impl := c.Stream.parts()
 	if stream != nil && !stream.liveOn(p.dev) {
@@ -105,7 +114,7 @@ func (k *Kernel) Occupancy(threads, shared int) (blocks int, err error) {
 		}
 		blocks, err = k.impl.Occupancy(threads, shared)
 		return err
-	}, nil)
+	})
 	return blocks, err
 }
 
@@ -122,16 +131,16 @@ func (k *Kernel) SuggestBlock(shared int) (threads int, err error) {
 		}
 		threads, err = k.impl.SuggestBlock(shared)
 		return err
-	}, nil)
+	})
 	return threads, err
 }
 
 // with is [Module.with], and names the kernel in the error.
-func (k *Kernel) with(f func() error, stream *resource) error {
+func (k *Kernel) with(f func() error) error {
 	if k == nil || k.mod == nil {
 		return errNotMade()
 	}
-	if err := k.mod.with(f, stream); err != nil {
+	if err := k.mod.with(f); err != nil {
 		return errors.WithMessagef(err, "kernel %s", k.name)
 	}
 	return nil

@@ -58,12 +58,12 @@ func (m *Module) attach(d *Device, impl driver.Module) {
 	d.adopt(&m.res, moduleResource, impl.Close)
 }
 
-// with calls f while m, and the stream if there is one, are certain to stay open.
-func (m *Module) with(f func() error, stream *resource) error {
+// with calls f while m is certain to stay open.
+func (m *Module) with(f func() error) error {
 	if m == nil {
 		return errNotMade()
 	}
-	return m.res.dev.with(f, &m.res, stream)
+	return m.res.dev.with(f, &m.res)
 }
 
 // Device returns the device that m is loaded on.
@@ -75,7 +75,12 @@ func (m *Module) Device() *Device {
 }
 
 // Program returns what was loaded, with the compiler's warnings.
-func (m *Module) Program() *nvptx.Program { return m.program }
+func (m *Module) Program() *nvptx.Program {
+	if m == nil {
+		return nil
+	}
+	return m.program
+}
 
 // Kernel returns the kernel with the given name.
 func (m *Module) Kernel(name string) (k *Kernel, err error) {
@@ -86,7 +91,7 @@ func (m *Module) Kernel(name string) (k *Kernel, err error) {
 		}
 		k, err = m.kernels[found.Name]()
 		return err
-	}, nil)
+	})
 	return k, err
 }
 
@@ -125,7 +130,7 @@ func (m *Module) variable(name string, t reflect.Type) (r region, err error) {
 		}
 		r = region{owner: &m.res, elem: elem, address: address, n: l.size / elem.size, isView: true}
 		return nil
-	}, nil)
+	})
 	return r, err
 }
 

@@ -17,8 +17,8 @@ func library() *ir.Module {
 	m := ir.NewModule()
 	m.NewKernel("saxpy", ir.Param{Name: "n", Type: ir.I32}, ir.Param{Name: "x", Type: pointer(ir.F32)}).Define(func(*ir.Builder) {})
 	m.NewKernel("my.sum").Define(func(*ir.Builder) {})
-	m.NewGlobal(ir.Global{Name: "coef", Type: ir.Array(3, ir.F32), Space: addrspace.Constant})
-	m.NewGlobal(ir.Global{Name: "large", Type: ir.Array(100, ir.F32), Space: addrspace.Global})
+	m.NewVariable(ir.Variable{Name: "coef", Type: ir.Array(3, ir.F32), Space: addrspace.Constant})
+	m.NewVariable(ir.Variable{Name: "large", Type: ir.Array(100, ir.F32), Space: addrspace.Global})
 	return m
 }
 
@@ -48,13 +48,13 @@ func TestCompileDefaultsToTheDevice(t *testing.T) {
 
 func TestLoadChecksTargetAndVersion(t *testing.T) {
 	dev, _ := newFake(t)
-	must.Get(dev.Load(&nvptx.Program{Arch: target.SM75, Version: 84}))
+	must.Get(dev.Load(&nvptx.Program{Arch: target.SM75, PTXVersion: 84}))
 	wantError(t, must.ErrOf(dev.Load(&nvptx.Program{Arch: target.SM120})), device.ErrArch,
 		"code for sm_120 does not run on Fake, which is sm_90; compile for sm_90")
-	wantError(t, must.ErrOf(dev.Load(&nvptx.Program{Version: 88})), device.ErrPTXVersion,
+	wantError(t, must.ErrOf(dev.Load(&nvptx.Program{PTXVersion: 88})), device.ErrPTXVersion,
 		"the program is PTX 8.8, but the NVIDIA driver reads at most PTX 8.4; "+
 			"update the driver to one for CUDA 12.9 or later, or add nvptx.Cubin to Options.Format, or compile with Options.MaxPTX set to 8.4")
-	wantError(t, must.ErrOf(dev.Load(&nvptx.Program{Version: 200})), device.ErrPTXVersion, "to a newer one")
+	wantError(t, must.ErrOf(dev.Load(&nvptx.Program{PTXVersion: 200})), device.ErrPTXVersion, "to a newer one")
 	wantError(t, must.ErrOf(dev.Load(nil)), device.ErrProgram, "nil")
 }
 

@@ -48,7 +48,10 @@ func newTensorMap(r *region, spec TensorSpec) (m *TensorMap, err error) {
 		if err != nil {
 			return driver.Errorf(ErrArgument, "%w", err)
 		}
-		encoded, err := impl.EncodeTensorMap(&driver.Tensor{Address: r.address, Element: elem, TensorSpec: driver.TensorSpec(spec)})
+		encoded, err := impl.EncodeTensorMap(&driver.Tensor{Address: r.address, Element: elem, TensorSpec: driver.TensorSpec{
+			Shape: spec.Shape, Strides: spec.Strides, Box: spec.Box, Swizzle: spec.Swizzle,
+			ElementStrides: spec.ElementStrides, L2Promotion: spec.L2Promotion, FillNaN: spec.FillNaN,
+		}})
 		if err != nil {
 			return err
 		}

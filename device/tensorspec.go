@@ -13,6 +13,8 @@ import (
 // slice lists the innermost axis first, as CUDA does: a row-major matrix has the
 // Shape {columns, rows}.
 type TensorSpec struct {
+	_ struct{}
+
 	// Shape is the number of elements along each of 1 to 5 axes.
 	Shape []int
 	// Strides is the distance in elements between neighbours along axes 1 and up, each

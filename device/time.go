@@ -7,10 +7,10 @@ import (
 	"github.com/gonvvm/gonvvm/internal/driver"
 )
 
-// Time calls queue n times, waits for the work that it queued, and returns the mean time
-// of one call by the device's clock. With several calls, the device is not kept waiting for
-// the host between them.
-func (d *Device) Time(n int, queue func() error) (mean time.Duration, err error) {
+// Time calls queue n times, waits for the work that it put in s, which may be nil, and returns
+// the mean time of one call by the device's clock. Work that is shorter than its launch is
+// timed as the launch.
+func (d *Device) Time(s *Stream, n int, queue func() error) (mean time.Duration, err error) {
 	if n < 1 || queue == nil {
 		return 0, driver.Errorf(ErrArgument, "there is nothing to time; pass a function, and a count of at least 1")
 	}
@@ -21,11 +21,11 @@ func (d *Device) Time(n int, queue func() error) (mean time.Duration, err error)
 		}
 		defer func() { err = cmp.Or(err, events[i].Close()) }()
 	}
-	err = events[0].Record(nil)
+	err = events[0].Record(s)
 	for i := 0; i < n && err == nil; i++ {
 		err = queue()
 	}
-	if err = cmp.Or(err, events[1].Record(nil)); err != nil {
+	if err = cmp.Or(err, events[1].Record(s)); err != nil {
 		return 0, err
 	}
 	total, err := events[1].Since(events[0])

@@ -20,7 +20,7 @@ func SourceWithPTX(m *ir.Module, opts Options, ptx string) (string, error) {
 	}
 	var programs []*nvptx.Program
 	for _, arch := range opts.Archs {
-		p := &nvptx.Program{PTX: ptx, Arch: arch, Version: 63, Compiler: "none", Interface: *in}
+		p := &nvptx.Program{PTX: ptx, Arch: arch, PTXVersion: 63, Compiler: "none", Interface: *in}
 		if opts.Compile.Format&nvptx.Cubin != 0 {
 			p.Cubin, p.CUDA, p.Objects = []byte(ptx+arch.String()), 12, opts.Compile.Link
 		}

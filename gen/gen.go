@@ -31,6 +31,8 @@ var ErrStale = errors.New("the generated file is stale")
 
 // Options control what is generated.
 type Options struct {
+	_ struct{}
+
 	// Package is the name in the package clause. It defaults to $GOPACKAGE, which
 	// go generate sets.
 	Package string

@@ -118,7 +118,7 @@ func (f *file) programLiteral(p *nvptx.Program) string {
 		objects = append(objects, keyed{}.text("Name", filepath.Base(o.Name)).code("Data", f.binary("Object", o.Data)).inline(""))
 	}
 	return block("", k.code("Objects", block("[]nvptx.Library", objects)).
-		code("Arch", "nvtarget."+chip).int("Version", int(p.Version)).
+		code("Arch", "nvtarget."+chip).int("PTXVersion", int(p.PTXVersion)).
 		text("Compiler", p.Compiler).int("CUDA", p.CUDA).code("Interface", "in"))
 }
 

@@ -24,7 +24,7 @@ var (
 func nvvmCalls() (calls []call) {
 	random := rand.New(rand.NewPCG(*seed, 0))
 	for in := range intrinsics.All() {
-		if strings.HasPrefix(in.Name, "llvm.nvvm.") && in.Readers != 0 {
+		if strings.HasPrefix(in.Name, "llvm.nvvm.") && in.Backends != 0 {
 			calls = append(calls, someCall(in, random))
 		}
 	}
@@ -55,21 +55,21 @@ func TestEntriesAssemble(t *testing.T) {
 			if !*every && tc.Name != "llc-22" && tc.Name != "libnvvm-13.0" && random.IntN(12) != 0 {
 				continue
 			}
-			var seen intrinsics.Readers // libNVVM is two readers: the second gets a sample
+			var seen intrinsics.Backends // libNVVM is two readers: the second gets a sample
 			for _, arch := range c.targets.Targets() {
 				reader, newest := tc.Reader(arch)
-				if c.Readers&reader&^seen != 0 && c.targets.PTX(arch) <= newest && (seen == 0 || *every || random.IntN(12) == 0) {
+				if c.Backends&reader&^seen != 0 && c.targets.PTX(arch) <= newest && (seen == 0 || *every || random.IntN(12) == 0) {
 					s := setting{arch, c.targets.PTX(arch)}
 					if tc.Options.Backend == nvptx.LibNVVM {
 						s.ptx = newest
 					}
 					batches[s] = append(batches[s], c)
 				}
-				if c.Readers&reader != 0 && c.targets.PTX(arch) <= newest {
+				if c.Backends&reader != 0 && c.targets.PTX(arch) <= newest {
 					seen |= reader
 				}
 			}
-			if seen == 0 && tc.Name == "llc-22" && c.Readers&intrinsics.LLC22 != 0 {
+			if seen == 0 && tc.Name == "llc-22" && c.Backends&intrinsics.LLC22 != 0 {
 				t.Errorf("%s has no target to be tried on", c.Name)
 			}
 		}
@@ -78,8 +78,8 @@ func TestEntriesAssemble(t *testing.T) {
 				t.Parallel()
 				options := tc.Options
 				options.Arch = s.arch
-				if p := compileAndAssemble(t, batch, options); tc.Name == "llc-22" && p.Version != s.ptx {
-					t.Errorf("got PTX %v", p.Version)
+				if p := compileAndAssemble(t, batch, options); tc.Name == "llc-22" && p.PTXVersion != s.ptx {
+					t.Errorf("got PTX %v", p.PTXVersion)
 				}
 				if *every {
 					compareBitcode(t, batch, tc, s.arch)

@@ -66,7 +66,7 @@ type row struct {
 	targets  string
 	count    int
 	versions []target.PTX
-	readers  intrinsics.Readers
+	readers  intrinsics.Backends
 	native   [6]int // for each reader
 	run      bool
 }
@@ -93,7 +93,7 @@ func supportTables(t *testing.T) string {
 	var unusable []string
 	for in := range intrinsics.All() {
 		name := strings.TrimPrefix(in.Name, "llvm.nvvm.")
-		if in.Readers == 0 {
+		if in.Backends == 0 {
 			unusable = append(unusable, name)
 			continue
 		}
@@ -104,7 +104,7 @@ func supportTables(t *testing.T) string {
 		}
 		r := &row{
 			family: slices.IndexFunc(families, func(f struct{ title, names string }) bool { return table.Match(f.names, name) }),
-			oldest: in.MinArch, targets: targetsOf(in).Describe(), readers: in.Readers,
+			oldest: in.MinArch, targets: targetsOf(in).Describe(), readers: in.Backends,
 		}
 		if i := slices.IndexFunc(rows, func(other *row) bool {
 			return other.family == r.family && other.targets == r.targets && other.readers == r.readers

@@ -19,19 +19,19 @@ type Intrinsic struct {
 	Name string
 	// Results is empty for void. Several results are returned as a struct.
 	Results []Operand
-	Params  []Operand
-	Effects Effects
+	Params  []Operand // in order
+	Effects Effects   // zero for a pure function
 
 	// MinArch is the oldest target that has the operation, and MinPTX the version
 	// that it needs there. A later target may lack it: ask [Intrinsic.On]. Both are
 	// zero if no target has it.
 	MinArch target.Arch
-	MinPTX  target.PTX
+	MinPTX  target.PTX // see MinArch
 	// Native are the compilers known to translate the call as it stands.
-	Native Readers
-	// Readers are those that compile it through gonvvm, which spells the call in
+	Native Backends
+	// Backends are those that compile it through gonvvm, which spells the call in
 	// another way where it must. It is empty if the entry cannot be used at all.
-	Readers Readers
+	Backends Backends
 
 	targets support.Set
 }
@@ -45,6 +45,8 @@ func (in *Intrinsic) On(arch target.Arch) (least target.PTX, ok bool) {
 
 // Operand is a parameter or a result.
 type Operand struct {
+	_ struct{}
+
 	// Type is written as in LLVM's overload suffixes: "i32", "f16", "v2f16", and
 	// "p3" or "p0f32" for a pointer with its space and perhaps its element.
 	//
@@ -78,33 +80,33 @@ func (e Effects) String() string {
 	return list(uint16(e), ", ", "reads", "writes", "convergent", "no-return", "per-thread", "syncs-block", "syncs-warp")
 }
 
-// Readers is a set of compilers.
-type Readers uint16
+// Backends is a set of compilers.
+type Backends uint16
 
 // The readers. An llc between two of these counts as the older one.
 const (
-	LLC14 Readers = 1 << iota
+	LLC14 Backends = 1 << iota
 	LLC16
 	LLC19
 	LLC22
-	NVVM7      // libNVVM up to sm_90a, based on LLVM 7
-	NVVMModern // libNVVM from sm_100
+	LibNVVM7      // libNVVM up to sm_90a, based on LLVM 7
+	LibNVVMModern // libNVVM from sm_100
 )
 
-const everyone = LLC14 | LLC16 | LLC19 | LLC22 | NVVM7 | NVVMModern
+const everyone = LLC14 | LLC16 | LLC19 | LLC22 | LibNVVM7 | LibNVVMModern
 
 // String names the readers, as in "llc 19/22, libNVVM from sm_100", "all" or "none".
-func (r Readers) String() string {
+func (r Backends) String() string {
 	var names []string
 	if versions := list(uint16(r), "/", "14", "16", "19", "22"); versions != "" {
 		names = append(names, "llc "+versions)
 	}
-	switch r & (NVVM7 | NVVMModern) {
-	case NVVM7:
+	switch r & (LibNVVM7 | LibNVVMModern) {
+	case LibNVVM7:
 		names = append(names, "libNVVM up to sm_90a")
-	case NVVMModern:
+	case LibNVVMModern:
 		names = append(names, "libNVVM from sm_100")
-	case NVVM7 | NVVMModern:
+	case LibNVVM7 | LibNVVMModern:
 		names = append(names, "libNVVM")
 	}
 	switch r {

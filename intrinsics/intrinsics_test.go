@@ -14,7 +14,7 @@ func ExampleLookup() {
 	in, _ := intrinsics.Lookup("redux.sync.add")
 	fmt.Println(in.Name, in.Signature(), in.MinArch, in.MinPTX)
 	fmt.Println("native in:", in.Native)
-	fmt.Println("compiled by:", in.Readers)
+	fmt.Println("compiled by:", in.Backends)
 	// Output:
 	// llvm.nvvm.redux.sync.add i32(i32, i32) sm_80 7.0
 	// native in: llc 14/16/19/22, libNVVM from sm_100
@@ -53,7 +53,7 @@ func TestLookup(t *testing.T) {
 
 func TestEveryEntryIsSurveyed(t *testing.T) {
 	for in := range intrinsics.All() {
-		if strings.HasPrefix(in.Name, "llvm.nvvm.") && in.Readers != 0 && !portable.NoteOn(in.Name).Replaces() && len(portable.Forms(in.Name)) == 0 {
+		if strings.HasPrefix(in.Name, "llvm.nvvm.") && in.Backends != 0 && !portable.NoteOn(in.Name).Replaces() && len(portable.Forms(in.Name)) == 0 {
 			t.Errorf("%s has no form; run go generate ./intrinsics", in.Name)
 		}
 	}

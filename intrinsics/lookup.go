@@ -93,15 +93,15 @@ func parse(name, line string) *Intrinsic {
 	in.Effects |= threadEffects(in)
 	if facts, ok := table.Find(surveyed, name); ok {
 		fields := strings.Fields(facts)
-		in.targets, in.Native, in.Readers = support.Set(fields[0]), readers(fields[1]), readers(fields[2])
+		in.targets, in.Native, in.Backends = support.Set(fields[0]), readers(fields[1]), readers(fields[2])
 	} else {
-		in.targets, in.Native, in.Readers = support.Everywhere, nativeReaders(in), everyone
+		in.targets, in.Native, in.Backends = support.Everywhere, nativeReaders(in), everyone
 	}
 	in.MinArch, in.MinPTX = in.targets.Least()
 	return in
 }
 
-func readers(letters string) (r Readers) {
+func readers(letters string) (r Backends) {
 	for i := range len(letters) {
 		if letters[i] != '-' {
 			r |= 1 << i

@@ -10,14 +10,14 @@ import (
 
 // nativeReaders answers for the entries that the survey leaves out: libdevice, and
 // the generic intrinsics, which must be right for every type.
-func nativeReaders(in *Intrinsic) Readers {
+func nativeReaders(in *Intrinsic) Backends {
 	switch name := strings.TrimPrefix(in.Name, "llvm."); {
 	case in.IsLibdevice(),
 		table.Match("sqrt fma fmuladd fabs copysign floor ceil trunc rint nearbyint minnum maxnum", name),
 		table.Match("ctpop ctlz cttz bitreverse bswap fshl fshr *.with.overflow memcpy memmove memset assume expect trap", name):
 		return everyone
 	case table.Match("abs smax smin umax umin *.sat round", name):
-		return everyone &^ NVVM7
+		return everyone &^ LibNVVM7
 	}
 	return 0
 }

@@ -20,7 +20,7 @@ import (
 func TestTheSimulatorRunsOrRefusesEachEntry(t *testing.T) {
 	random, ran := rand.New(rand.NewPCG(1, 2)), 0
 	for in := range intrinsics.All() {
-		if in.Readers == 0 || in.MinArch == 0 {
+		if in.Backends == 0 || in.MinArch == 0 {
 			continue
 		}
 		for _, fill := range []byte{0, 1, 0xff} {

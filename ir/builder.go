@@ -12,10 +12,10 @@ import (
 )
 
 // Builder adds operations to the body of one function. It is valid only inside
-// the call of [Function.Define] that made it.
+// the call of [Func.Define] that made it.
 type Builder struct {
 	module *Module
-	fn     *Function
+	fn     *Func
 	out    *llir.Func // fn's, unless this body is being thrown away
 	params []Value
 	// lengths has those of the parameters that are slices.
@@ -33,7 +33,7 @@ type Builder struct {
 
 // Define gives f its body, which body builds. If control reaches the end of a
 // function without a result, it returns.
-func (f *Function) Define(body func(b *Builder)) {
+func (f *Func) Define(body func(b *Builder)) {
 	m, at := f.module, f.module.here()
 	b := &Builder{module: m, fn: f, out: f.ll}
 	switch {
@@ -107,8 +107,8 @@ func (b *Builder) finish(at site) {
 // Module returns the module that is being built.
 func (b *Builder) Module() *Module { return b.module }
 
-// Function returns the function that is being built.
-func (b *Builder) Function() *Function { return b.fn }
+// Func returns the function that is being built.
+func (b *Builder) Func() *Func { return b.fn }
 
 // Param returns parameter i, counted from 0, or its address if it is GridConstant.
 func (b *Builder) Param(i int) Value {

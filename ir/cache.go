@@ -6,19 +6,19 @@ import (
 	"github.com/gonvvm/gonvvm/internal/ll"
 )
 
-// Cache tells the caches how the data of a load or store will be used. It suits an
+// CacheHint tells the caches how the data of a load or store will be used. It suits an
 // aligned number or vector of up to 16 bytes, in global memory.
-type Cache uint8
+type CacheHint uint8
 
 // The cache hints, with their names in PTX.
 const (
-	Streaming    Cache = iota + 1 // used once, so evict it first (.cs)
-	BypassL1                      // keep it in L2 alone (.cg)
-	EvictLast                     // used again and again, so evict it last (.L1::evict_last); needs sm_70
-	NoAllocate                    // give it no room in L1 (.L1::no_allocate); needs sm_70
-	LastUse                       // a load: not needed again (.lu)
-	Refetch                       // a load: take a cached copy of host memory as stale (.cv)
-	WriteThrough                  // a store: write on to host memory (.wt)
+	Streaming    CacheHint = iota + 1 // used once, so evict it first (.cs)
+	BypassL1                          // keep it in L2 alone (.cg)
+	EvictLast                         // used again and again, so evict it last (.L1::evict_last); needs sm_70
+	NoAllocate                        // give it no room in L1 (.L1::no_allocate); needs sm_70
+	LastUse                           // a load: not needed again (.lu)
+	Refetch                           // a load: take a cached copy of host memory as stale (.cv)
+	WriteThrough                      // a store: write on to host memory (.wt)
 )
 
 var cacheHints = [...]string{
@@ -26,10 +26,10 @@ var cacheHints = [...]string{
 	LastUse: "lu", Refetch: "cv", WriteThrough: "wt",
 }
 
-func (c Cache) apply(to *access) { choose(to, &to.cache, c, "cache hints") }
+func (c CacheHint) apply(to *access) { choose(to, &to.cache, c, "cache hints") }
 
 // addAccess is add for a load or store whose metadata takes the hint, if there is one.
-func (b *Builder) addAccess(at site, inst llir.Instruction, metadata *llir.Metadata, hint Cache) Value {
+func (b *Builder) addAccess(at site, inst llir.Instruction, metadata *llir.Metadata, hint CacheHint) Value {
 	if hint != 0 && b.module.checker.Instruction(inst) == nil {
 		if f := ll.CheckCacheHint(inst, cacheHints[hint]); f != nil {
 			return b.module.fail(at, f)

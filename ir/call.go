@@ -13,10 +13,10 @@ import (
 )
 
 // Call calls a device function and returns its result, if it has one.
-func (b *Builder) Call(f *Function, args ...Value) Value {
+func (b *Builder) Call(f *Func, args ...Value) Value {
 	switch {
 	case f == nil || f.module == nil:
-		return b.module.fail(b.module.here(), misuse("the function is nil").Fix("make it with NewFunction before the call"))
+		return b.module.fail(b.module.here(), misuse("the function is nil").Fix("make it with NewFunc before the call"))
 	case f.annotation != nil:
 		return b.module.fail(b.module.here(), ll.Faultf(ll.RuleSignature, "%s is a kernel, which only the host can launch", f.Name()).
 			Fix("move its body into a device function that both call"))
@@ -102,6 +102,8 @@ func (m *Module) declare(o *typecheck.Overload) *llir.Func {
 
 // Asm is a piece of inline PTX.
 type Asm struct {
+	_ struct{}
+
 	// Text names its operands $0, $1, ...: the outputs first, then the inputs.
 	// Write $$ for a dollar sign.
 	Text string

@@ -15,7 +15,7 @@ import (
 func TestChangesAfterACheckAreChecked(t *testing.T) {
 	type parts struct {
 		m   *ir.Module
-		f   *ir.Function
+		f   *ir.Func
 		sum ir.Value
 		phi *ir.Phi
 		end *ir.Block

@@ -70,8 +70,8 @@ func (b *Builder) IfElse(cond Value, then, otherwise func()) {
 
 // Case is one alternative of a switch.
 type Case struct {
-	Values []int64
-	Body   func()
+	Values []int64 // that choose it
+	Body   func()  // builds its code
 }
 
 // Switch runs the case that lists the integer x, or else otherwise, which may be
@@ -145,11 +145,13 @@ func (b *Builder) loopBody(at site, l loop, body func()) (unroll int) {
 // Range is the integers From, From+Step, ... that are less than To. All three
 // have one type.
 type Range struct {
-	From, To Value
+	_ struct{}
+
+	From, To Value // the first, and the bound
 	// Step is 1 if it is not set. If it is not positive, the range is empty; a
 	// constant one is refused.
 	Step     Value
-	Unsigned bool
+	Unsigned bool // compares them without a sign
 	// NoWrap promises that Step is positive and that To+Step does not overflow,
 	// which saves the few instructions that guard against both.
 	NoWrap bool

@@ -17,13 +17,13 @@ type Severity uint8
 
 // The severities.
 const (
-	Error   Severity = iota // the module is refused
-	Warning                 // the module compiles, but may not do what was meant
+	SeverityError   Severity = iota // the module is refused
+	SeverityWarning                 // the module compiles, but may not do what was meant
 )
 
 // String returns "error" or "warning".
 func (s Severity) String() string {
-	if s == Warning {
+	if s == SeverityWarning {
 		return "warning"
 	}
 	return "error"
@@ -31,11 +31,13 @@ func (s Severity) String() string {
 
 // Diagnostic is one fault in a module.
 type Diagnostic struct {
-	Pos      Pos
-	Severity Severity
-	Rule     string // the kind of fault, such as "dominance"
-	Message  string // what is wrong
-	Hint     string // how to mend it
+	_ struct{}
+
+	Pos      Pos      // zero if there is none
+	Severity Severity // whether it stops a compile
+	Rule     string   // the kind of fault, such as "dominance"
+	Message  string   // what is wrong
+	Hint     string   // how to mend it
 }
 
 // Error returns "file:line:col: error: message [rule]", and the rest on further lines.
@@ -80,7 +82,7 @@ func (ds Diagnostics) Unwrap() []error {
 
 // Err returns ds as an error, or nil if it holds nothing worse than warnings.
 func (ds Diagnostics) Err() error {
-	if !slices.ContainsFunc(ds, func(d Diagnostic) bool { return d.Severity == Error }) {
+	if !slices.ContainsFunc(ds, func(d Diagnostic) bool { return d.Severity == SeverityError }) {
 		return nil
 	}
 	return errors.WithStack(ds)

@@ -17,8 +17,10 @@ import (
 
 // Param describes a parameter. A struct or array is passed by value.
 type Param struct {
-	Name string
-	Type Type
+	_ struct{}
+
+	Name string // for the IR and for messages; it may be empty
+	Type Type   // any type with a size
 	// NoAlias promises that memory which is written during the call is reached
 	// either only through this pointer or never through it.
 	NoAlias bool
@@ -37,8 +39,8 @@ type Param struct {
 	Slice bool
 }
 
-// Function is a kernel or a device function.
-type Function struct {
+// Func is a kernel or a device function.
+type Func struct {
 	module     *Module
 	ll         *llir.Func
 	site       site
@@ -51,8 +53,8 @@ type Function struct {
 }
 
 // NewKernel adds an entry point that the host can launch. Give it a body with
-// [Function.Define]. The name is made legal and unique; see [Function.Name].
-func (m *Module) NewKernel(name string, params ...Param) *Function {
+// [Func.Define]. The name is made legal and unique; see [Func.Name].
+func (m *Module) NewKernel(name string, params ...Param) *Func {
 	f := m.newFunction(m.here(), m.takeName(cmp.Or(name, "kernel")), Void, params, true)
 	f.annotation = ll.KernelTuple(f.ll, target.Bounds{})
 	if !f.broken {
@@ -62,9 +64,9 @@ func (m *Module) NewKernel(name string, params ...Param) *Function {
 	return f
 }
 
-// NewFunction adds a function that device code can call, also before it has been
-// given a body with [Function.Define]. result may be [Void].
-func (m *Module) NewFunction(name string, result Type, params ...Param) *Function {
+// NewFunc adds a function that device code can call, also before it has been
+// given a body with [Func.Define]. result may be [Void].
+func (m *Module) NewFunc(name string, result Type, params ...Param) *Func {
 	f := m.newFunction(m.here(), m.takeName(cmp.Or(name, "function")), result, params, false)
 	f.ll.Linkage = enum.LinkageInternal
 	if known := m.functions.Get(name); known != nil && known.referred && !f.broken {
@@ -73,10 +75,9 @@ func (m *Module) NewFunction(name string, result Type, params ...Param) *Functio
 	return f
 }
 
-// Extern declares a function that is defined elsewhere under exactly this name,
-// such as the driver's vprintf. Declaring it again gives the same function. For
-// intrinsics and libdevice, use [Builder.Intrinsic].
-func (m *Module) Extern(name string, result Type, params ...Param) *Function {
+// declareExtern declares a function that is defined elsewhere under exactly this name.
+// Declaring it again gives the same function.
+func (m *Module) declareExtern(name string, result Type, params ...Param) *Func {
 	at := m.here()
 	known := m.functions.Get(name)
 	signature := make([]Type, len(params))
@@ -99,15 +100,15 @@ func (m *Module) Extern(name string, result Type, params ...Param) *Function {
 		return f
 	}
 	m.fail(at, fault)
-	return &Function{module: m, ll: llir.NewFunc(name, types.Void), broken: true, external: true}
+	return &Func{module: m, ll: llir.NewFunc(name, types.Void), broken: true, external: true}
 }
 
-func (m *Module) newFunction(at site, name string, result Type, params []Param, kernel bool) *Function {
+func (m *Module) newFunction(at site, name string, result Type, params []Param, kernel bool) *Func {
 	// Like clang, assume that any function may hold a barrier; the optimiser drops
 	// the mark where it sees none.
 	fn := &llir.Func{Sig: types.NewFunc(result.llir()), Parent: m.ll, FuncAttrs: []llir.FuncAttribute{enum.FuncAttrConvergent, enum.FuncAttrNoUnwind}}
 	fn.GlobalName, fn.Typ = name, ll.Pointer(fn.Sig, addrspace.Generic)
-	f := &Function{module: m, ll: fn, site: at}
+	f := &Func{module: m, ll: fn, site: at}
 	check := func(fault *ll.Fault) {
 		if fault != nil {
 			f.broken = true
@@ -190,16 +191,16 @@ func (p Param) attrs() []llir.ParamAttribute {
 	return attrs
 }
 
-func (f *Function) awaitsBody() bool { return !f.defined && !f.external && !f.adopted }
+func (f *Func) awaitsBody() bool { return !f.defined && !f.external && !f.adopted }
 
 // Name returns the final name, which is the one in the PTX.
-func (f *Function) Name() string { return f.ll.GlobalName }
+func (f *Func) Name() string { return f.ll.GlobalName }
 
 // Type returns the function's type.
-func (f *Function) Type() Type { return typeOf(f.ll.Sig) }
+func (f *Func) Type() Type { return typeOf(f.ll.Sig) }
 
 // Address returns a pointer to the function, for [Builder.CallPointer].
-func (f *Function) Address() Value {
+func (f *Func) Address() Value {
 	if f == nil || f.module == nil {
 		return Value{} // reported where it is used
 	}
@@ -210,14 +211,14 @@ func (f *Function) Address() Value {
 }
 
 // LLIR returns the llir/llvm function behind f; see [Module.LLIR].
-func (f *Function) LLIR() *llir.Func {
+func (f *Func) LLIR() *llir.Func {
 	f.module.expose()
 	return f.ll
 }
 
 // SetBounds states how a kernel will be launched, in place of earlier bounds. A
 // compile fails rather than lose one.
-func (f *Function) SetBounds(bounds target.Bounds) {
+func (f *Func) SetBounds(bounds target.Bounds) {
 	m, at := f.module, f.module.here()
 	if f.annotation == nil {
 		m.fail(at, misuse("%s was not made by NewKernel, so it takes no launch bounds", f.Name()).Fix("set them on the kernel"))
@@ -231,7 +232,7 @@ func (f *Function) SetBounds(bounds target.Bounds) {
 
 // SetInline makes the optimiser always or never inline a device function. By
 // default it decides for itself.
-func (f *Function) SetInline(inline bool) {
+func (f *Func) SetInline(inline bool) {
 	f.module.changing()
 	attr := enum.FuncAttrNoInline
 	if inline {
@@ -243,7 +244,7 @@ func (f *Function) SetInline(inline bool) {
 }
 
 // Export keeps a device function in the PTX under its name, for other modules to link to.
-func (f *Function) Export() {
+func (f *Func) Export() {
 	f.module.changing()
 	f.ll.Linkage = enum.LinkageNone
 }

@@ -13,8 +13,10 @@ import (
 	"github.com/gonvvm/gonvvm/internal/typecheck"
 )
 
-// Global describes a variable of the module.
-type Global struct {
+// Variable describes a variable of the module.
+type Variable struct {
+	_ struct{}
+
 	// Name is made legal and unique; the Name method of the address tells the result.
 	Name string
 	// Type may be left out if Init is set.
@@ -32,9 +34,9 @@ type Global struct {
 	Immutable bool
 }
 
-// NewGlobal adds a variable and returns its address. Unless it is shared or
+// NewVariable adds a variable and returns its address. Unless it is shared or
 // immutable, the host can read and write it by name.
-func (m *Module) NewGlobal(spec Global) Value {
+func (m *Module) NewVariable(spec Variable) Value {
 	at := m.here()
 	initialized := spec.Init != Value{}
 	if initialized && !m.usable(at, nil, spec.Init) {

@@ -42,7 +42,7 @@ func bareModule() *llir.Module {
 func TestFromLLIR(t *testing.T) {
 	m := ir.FromLLIR(bareModule())
 	m.NewKernel("k", ir.Param{Type: ir.Pointer(ir.F32, 0)}).Define(func(b *ir.Builder) {
-		b.Store(b.Param(0), b.Call(m.Function("half of"), ir.Float(ir.F32, 2)))
+		b.Store(b.Param(0), b.Call(m.Func("half of"), ir.Float(ir.F32, 2)))
 	})
 	got := text(t, m, ir.NVVM7)
 	for _, want := range []string{

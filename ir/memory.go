@@ -11,7 +11,7 @@ import (
 )
 
 // AccessOption changes a load, store, atomic or fence. It is an [Align], an
-// [Ordering], a [Scope], a [Cache], [Volatile] or [Invariant].
+// [Ordering], a [Scope], a [CacheHint], [Volatile] or [Invariant].
 type AccessOption interface {
 	apply(*access)
 }
@@ -20,7 +20,7 @@ type access struct {
 	align               int
 	ordering            Ordering
 	scope               Scope
-	cache               Cache
+	cache               CacheHint
 	volatile, invariant bool
 	twice               string // the kind of option that was given two values
 }
@@ -40,15 +40,17 @@ type Align int
 
 func (a Align) apply(to *access) { choose(to, &to.align, int(a), "alignments") }
 
-type accessFlag uint8
+// AccessFlag marks a load or store.
+type AccessFlag uint8
 
-func (f accessFlag) apply(to *access) {
+func (f AccessFlag) apply(to *access) {
 	to.volatile, to.invariant = to.volatile || f == Volatile, to.invariant || f == Invariant
 }
 
+// The flags of an access.
 const (
 	// Volatile makes an access happen exactly as written.
-	Volatile accessFlag = iota + 1
+	Volatile AccessFlag = iota + 1
 	// Invariant promises that the memory of a load does not change while the kernel
 	// runs, so that global memory is read through the read-only cache.
 	Invariant

@@ -47,11 +47,11 @@ var misuses = []func(b *ir.Builder, o operands){
 	func(b *ir.Builder, o operands) {
 		var variable *ir.Var
 		var phi *ir.Phi
-		variable.Set(o.n)                                        // want builder: variable was never made
-		b.Freeze(variable.Get())                                 // want builder: never set
-		phi.Add(o.n, b.Block())                                  // want builder: phi was never made
-		b.Freeze(phi.Value())                                    // want builder: never set
-		b.CallPointer(b.Module().Function("misspelt").Address()) // want builder: never set
+		variable.Set(o.n)                                    // want builder: variable was never made
+		b.Freeze(variable.Get())                             // want builder: never set
+		phi.Add(o.n, b.Block())                              // want builder: phi was never made
+		b.Freeze(phi.Value())                                // want builder: never set
+		b.CallPointer(b.Module().Func("misspelt").Address()) // want builder: never set
 	},
 	func(b *ir.Builder, _ operands) {
 		byte300 := ir.Int(ir.I8, 300) // want types: 300 does not fit in i8
@@ -98,7 +98,7 @@ var misuses = []func(b *ir.Builder, o operands){
 		b.Intrinsic("__nv_powf", o.x)                                        // want intrinsic: takes 2 operands
 		b.Intrinsic("ctlz", o.n, o.cond)                                     // want intrinsic: must be a constant
 		b.Intrinsic("fptosi.sat", o.x)                                       // want intrinsic: add it to the name
-		b.Call(b.Function())                                                 // want kernel-signature: only the host
+		b.Call(b.Func())                                                     // want kernel-signature: only the host
 		b.Call(b.Module().Extern("f", ir.Void, ir.Param{Type: ir.I32}), o.x) // want types: argument 1 of @f is i32
 		b.CallPointer(o.p)                                                   // want types: not a function
 		b.Asm(ir.Asm{Text: "mov.u32 $0, $1;", Constraints: "=r,x"}, o.n)     // want inline-asm: unknown constraint "x"
@@ -139,23 +139,23 @@ var misuses = []func(b *ir.Builder, o operands){
 	func(b *ir.Builder, o operands) {
 		m := b.Module()
 		var finished *ir.Builder
-		m.NewFunction("inner", ir.Void).Define(func(inner *ir.Builder) {
+		m.NewFunc("inner", ir.Void).Define(func(inner *ir.Builder) {
 			finished = inner
 			inner.Freeze(o.n) // want dominance: belongs to the body of k
 		})
-		finished.Intrinsic("barrier0")                                         // want builder: finished
-		m.NewFunction("silent", ir.I32).Define(func(*ir.Builder) {})           // want terminators: without a result
-		m.NewFunction("bodiless", ir.Void)                                     // want builder: has no body
-		b.Function().Define(func(*ir.Builder) {})                              // want builder: already defined
-		m.NewKernel("k2", ir.Param{Type: ir.I32, NoAlias: true})               // want builder: for pointers
-		m.Extern("my.func", ir.Void)                                           // want symbols: cannot hold the name
-		m.Extern("k", ir.I32)                                                  // want symbols: already has
-		b.Load(ir.NewModule().NewGlobal(ir.Global{Type: ir.I32}))              // want symbols: another module
-		m.NewGlobal(ir.Global{Space: addrspace.Shared, Init: ir.Bool(true)})   // want space-access: initial value
-		m.NewGlobal(ir.Global{Space: addrspace.Local, Type: ir.I32})           // want space-access: cannot live in local
-		m.NewGlobal(ir.Global{Type: ir.I32, Init: ir.Bool(true)})              // want types: initialiser is i1
-		m.NewGlobal(ir.Global{Init: o.n})                                      // want dominance: belongs to the body
-		b.Function().SetBounds(target.Bounds{Block: target.Dim{X: 64, Y: 64}}) // want launch-bounds: impossible
+		finished.Intrinsic("barrier0")                                           // want builder: finished
+		m.NewFunc("silent", ir.I32).Define(func(*ir.Builder) {})                 // want terminators: without a result
+		m.NewFunc("bodiless", ir.Void)                                           // want builder: has no body
+		b.Func().Define(func(*ir.Builder) {})                                    // want builder: already defined
+		m.NewKernel("k2", ir.Param{Type: ir.I32, NoAlias: true})                 // want builder: for pointers
+		m.Extern("my.func", ir.Void)                                             // want symbols: cannot hold the name
+		m.Extern("k", ir.I32)                                                    // want symbols: already has
+		b.Load(ir.NewModule().NewVariable(ir.Variable{Type: ir.I32}))            // want symbols: another module
+		m.NewVariable(ir.Variable{Space: addrspace.Shared, Init: ir.Bool(true)}) // want space-access: initial value
+		m.NewVariable(ir.Variable{Space: addrspace.Local, Type: ir.I32})         // want space-access: cannot live in local
+		m.NewVariable(ir.Variable{Type: ir.I32, Init: ir.Bool(true)})            // want types: initialiser is i1
+		m.NewVariable(ir.Variable{Init: o.n})                                    // want dominance: belongs to the body
+		b.Func().SetBounds(target.Bounds{Block: target.Dim{X: 64, Y: 64}})       // want launch-bounds: impossible
 	},
 }
 
@@ -164,7 +164,7 @@ func TestMisuseIsReportedAtItsLine(t *testing.T) {
 	var all ir.Diagnostics
 	for _, misuse := range misuses {
 		m := ir.NewModule()
-		table := m.NewGlobal(ir.Global{Type: ir.F32, Space: addrspace.Constant})
+		table := m.NewVariable(ir.Variable{Type: ir.F32, Space: addrspace.Constant})
 		m.NewKernel("k", ir.Param{Type: ir.I32}, ir.Param{Type: ir.F32}, ir.Param{Type: ir.Pointer(ir.F32, addrspace.Global)}, ir.Param{Type: ir.I1}).
 			Define(func(b *ir.Builder) { misuse(b, operands{b.Param(0), b.Param(1), b.Param(2), b.Param(3), table}) })
 		var found ir.Diagnostics

@@ -6,7 +6,7 @@
 // [Diagnostic] at the caller's line, or at the position set with [Module.SetPos],
 // and yields a value that keeps later calls quiet. [Module.Err] returns them all,
 // and so does anything that prints or compiles the module. A nil or zero Module,
-// Builder or Function has nowhere to record one, so its methods must not be called.
+// Builder or Func has nowhere to record one, so its methods must not be called.
 //
 // One goroutine builds a module. Once it is built, any number can print, verify
 // and compile it at once.
@@ -33,7 +33,7 @@ type Module struct {
 	names     ll.Names
 	top       scope // of the module's globals
 
-	functions fastmap.Strings[*Function]
+	functions fastmap.Strings[*Func]
 	builtins  map[string]*llir.Func
 	declared  map[*typecheck.Overload]*llir.Func // the same, without spelling the name
 	dynamic   map[Type]Value
@@ -90,7 +90,7 @@ func (m *Module) adoptSymbols() {
 		if m.names.Take(f.GlobalName, "_"); typecheck.IsBuiltin(f) {
 			m.builtins[f.GlobalName] = f
 		} else {
-			m.functions.Set(f.GlobalName, &Function{module: m, ll: f, site: m.positions.origin, adopted: true})
+			m.functions.Set(f.GlobalName, &Func{module: m, ll: f, site: m.positions.origin, adopted: true})
 		}
 	}
 }
@@ -104,11 +104,11 @@ func (m *Module) LLIR() *llir.Module {
 	return m.ll
 }
 
-// Function returns the kernel or function with the given final name, or nil.
-func (m *Module) Function(name string) *Function { return m.functions.Get(name) }
+// Func returns the kernel or function with the given final name, or nil.
+func (m *Module) Func(name string) *Func { return m.functions.Get(name) }
 
-// Global returns the address of the variable with the given final name.
-func (m *Module) Global(name string) (address Value, ok bool) {
+// Variable returns the address of the variable with the given final name.
+func (m *Module) Variable(name string) (address Value, ok bool) {
 	for _, g := range m.ll.Globals {
 		if g != nil && g.GlobalName == name {
 			return Value{g, &m.top}, true

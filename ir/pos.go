@@ -11,8 +11,8 @@ import (
 // Pos is a place in a Go file, an IR file or a DSL's source. Lines and columns
 // count from 1; 0 means unknown.
 type Pos struct {
-	File         string
-	Line, Column int
+	File         string // as its reader was given it
+	Line, Column int    // a column counts bytes
 	// Rendered is the line that a template made of this place; otherwise "".
 	Rendered string
 }

@@ -40,7 +40,7 @@ func (b *Builder) Printf(format string, args ...Value) {
 		}
 		buffer = b.Bitcast(slot, bytes)
 	}
-	b.Call(b.module.Extern("vprintf", I32, Param{Type: bytes}, Param{Type: bytes}), b.text(format), buffer)
+	b.Call(b.module.declareExtern("vprintf", I32, Param{Type: bytes}, Param{Type: bytes}), b.text(format), buffer)
 }
 
 func checkFormat(format string, given int) ([]cformat.Argument, *ll.Fault) {
@@ -91,7 +91,7 @@ func (b *Builder) Assert(cond Value, message string) {
 	pos.File = pos.File[strings.LastIndexAny(pos.File, `/\`)+1:]
 	text := Param{Type: Pointer(I8, addrspace.Generic)}
 	fail := func() {
-		b.Call(b.module.Extern("__assertfail", Void, text, text, Param{Type: I32}, text, Param{Type: I64}),
+		b.Call(b.module.declareExtern("__assertfail", Void, text, text, Param{Type: I32}, text, Param{Type: I64}),
 			b.text(message), b.text(pos.File), Int(I32, int64(int32(pos.Line))), b.text(b.fn.Name()), Int(I64, 1))
 	}
 	if holds, constant := cond.Int(); constant && holds == 0 && cond.Type() == I1 {
@@ -105,7 +105,7 @@ func (b *Builder) Assert(cond Value, message string) {
 func (b *Builder) text(s string) Value {
 	m := b.module
 	if _, ok := m.texts[s]; !ok {
-		m.texts[s] = m.NewGlobal(Global{Name: "text", Space: addrspace.Global, Init: Bytes(append([]byte(s), 0)), Immutable: true})
+		m.texts[s] = m.NewVariable(Variable{Name: "text", Space: addrspace.Global, Init: Bytes(append([]byte(s), 0)), Immutable: true})
 	}
 	return b.SpaceCast(b.GEP(m.texts[s], Int(I64, 0), Int(I64, 0)), addrspace.Generic)
 }

@@ -23,7 +23,7 @@ func TestReferMatchesTypesThatAreAlike(t *testing.T) {
 		for _, definedFirst := range []bool{true, false} {
 			m := ir.NewModule()
 			define := func() {
-				f := m.NewFunction("same", c.defined, ir.Param{Type: c.defined})
+				f := m.NewFunc("same", c.defined, ir.Param{Type: c.defined})
 				if f.Define(func(b *ir.Builder) { b.Return(b.Param(0)) }); f.Name() != "same" && c.alike {
 					t.Errorf("the function is named %s", f.Name())
 				}
@@ -31,7 +31,7 @@ func TestReferMatchesTypesThatAreAlike(t *testing.T) {
 			if definedFirst {
 				define()
 			}
-			same := m.Refer("same", c.called, ir.Param{Type: c.called})
+			same := m.Extern("same", c.called, ir.Param{Type: c.called})
 			m.NewKernel("k").Define(func(b *ir.Builder) { b.Call(same, ir.Zero(c.called)) })
 			if !definedFirst {
 				define()

@@ -56,7 +56,7 @@ func (k *Builder) sources(v value.Value) (from []value.Value) {
 		if _, isVariable := n.Src.(*llir.InstAlloca); !isVariable {
 			return nil
 		}
-		for _, block := range k.b.Function().LLIR().Blocks {
+		for _, block := range k.b.Func().LLIR().Blocks {
 			for _, inst := range block.Insts {
 				if store, ok := inst.(*llir.InstStore); ok && store.Dst == n.Src {
 					from = append(from, store.Src)

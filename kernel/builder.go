@@ -39,7 +39,7 @@ func (k *Builder) IR() *ir.Builder { return k.b }
 //   - align=N: the address is a multiple of N bytes.
 //
 // The name is made legal and unique; the result's Name method tells it.
-func Define[P any](m *ir.Module, name string, body func(k *Builder, p P)) *ir.Function {
+func Define[P any](m *ir.Module, name string, body func(k *Builder, p P)) *ir.Func {
 	params, ok := paramsOf(m, reflect.TypeFor[P](), true)
 	f := m.NewKernel(name, params.list...)
 	for i, param := range f.LLIR().Params {
@@ -57,14 +57,14 @@ func Define[P any](m *ir.Module, name string, body func(k *Builder, p P)) *ir.Fu
 	return f
 }
 
-// Dim is the extent of a block. A zero axis counts as 1.
+// Dim is the extent of a block or a cluster. A zero axis counts as 1.
 type Dim = target.Dim
 
 // Bounds are a kernel's promises about how it is launched.
 type Bounds = target.Bounds
 
 // SetBounds states how the kernel will be launched. The launcher holds it to that.
-func (k *Builder) SetBounds(bounds Bounds) { k.b.Function().SetBounds(bounds) }
+func (k *Builder) SetBounds(bounds Bounds) { k.b.Func().SetBounds(bounds) }
 
 func fail(b *ir.Builder, message, hint string) ir.Value { return b.Module().Fail(message, hint) }
 

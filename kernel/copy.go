@@ -12,7 +12,7 @@ import (
 type CopyOption struct {
 	name  string
 	value ir.Value
-	cache ir.Cache
+	cache ir.CacheHint
 }
 
 // ZeroFrom has a [CopyAsync] read only the elements before n, and fill the rest with zeros.
@@ -24,7 +24,7 @@ func ZeroFrom(n I32) CopyOption { return CopyOption{name: "ZeroFrom", value: n.v
 func Multicast(ranks U16) CopyOption { return CopyOption{name: "Multicast", value: ranks.v} }
 
 // CacheHint tells L2 that the global memory of a bulk copy is [ir.Streaming] or [ir.EvictLast].
-func CacheHint(hint ir.Cache) CopyOption { return CopyOption{name: "CacheHint", cache: hint} }
+func CacheHint(hint ir.CacheHint) CopyOption { return CopyOption{name: "CacheHint", cache: hint} }
 
 // copyOptions are the options of one call, by name.
 type copyOptions map[string]CopyOption
@@ -56,7 +56,7 @@ func (given copyOptions) policy(b *ir.Builder) (policy, flag ir.Value) {
 	if !ok {
 		return ir.Zero(ir.I64), ir.Bool(false)
 	}
-	priority, ok := map[ir.Cache]string{ir.Streaming: "first", ir.EvictLast: "last"}[o.cache]
+	priority, ok := map[ir.CacheHint]string{ir.Streaming: "first", ir.EvictLast: "last"}[o.cache]
 	if !ok {
 		return fail(b, "a bulk copy cannot take that cache hint", "use ir.Streaming or ir.EvictLast"), ir.Bool(true)
 	}

@@ -15,10 +15,12 @@ import (
 // a [TensorMap] with such a box writes. It starts at a multiple of eight times the span.
 // With none, it is made of blocks of 8 lines of 16 bytes, each 128 bytes in one piece.
 type TileLayout struct {
+	_ struct{}
+
 	// Major is such that the lines run along K: RowMajor for the left factor, and
 	// ColumnMajor for the right. Factors of 16 bits can also have the other order.
 	Major   Major
-	Swizzle target.Swizzle
+	Swizzle target.Swizzle // the pattern of its lines
 	// Down is the bytes from 8 lines to the next 8. With a swizzle, it defaults to
 	// eight times the span.
 	Down int

@@ -19,7 +19,9 @@ const (
 
 // Layout is how a matrix lies in memory. It starts at a multiple of 16 bytes.
 type Layout struct {
-	Major Major
+	_ struct{}
+
+	Major Major // rows by default
 	// Stride is the elements from one row to the next, or from one column to the next
 	// in a ColumnMajor matrix. They take a multiple of 16 bytes.
 	Stride I32

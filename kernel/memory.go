@@ -51,7 +51,7 @@ func NewShared[V Value](k *Builder, name string, n int, more ...ir.Align) Shared
 		}
 	}
 	if ok {
-		array = k.b.Module().NewGlobal(ir.Global{Name: name, Type: t, Space: addrspace.Shared, Align: align})
+		array = k.b.Module().NewVariable(ir.Variable{Name: name, Type: t, Space: addrspace.Shared, Align: align})
 	}
 	return Shared[V]{address: firstOf(k.b, array, n)}
 }
@@ -77,9 +77,9 @@ func NewLocal[V Value](k *Builder, n int) Local[V] {
 	return Local[V]{address: firstOf(k.b, array, n)}
 }
 
-// Symbol is an array of the module that all its kernels can use through the
+// Variable is an array of the module that all its kernels can use through the
 // pointer P, and that the host can read and write by name.
-type Symbol[P Value] struct {
+type Variable[P Value] struct {
 	array ir.Value
 	n     int
 	wrap  func(address) P
@@ -88,22 +88,22 @@ type Symbol[P Value] struct {
 // NewConstant adds an array in constant memory, with a copy of initial. H is the
 // Go type with the layout of V: float32 for [F32], [4]float32 for a [Vec4] of it,
 // a struct for a struct.
-func NewConstant[V Value, H any](m *ir.Module, name string, initial []H) Symbol[Constant[V]] {
+func NewConstant[V Value, H any](m *ir.Module, name string, initial []H) Variable[Constant[V]] {
 	array := newArray[V](m, name, addrspace.Constant, reflect.ValueOf(initial))
-	return Symbol[Constant[V]]{array, len(initial), func(a address) Constant[V] { return Constant[V]{address: a} }}
+	return Variable[Constant[V]]{array, len(initial), func(a address) Constant[V] { return Constant[V]{address: a} }}
 }
 
 // NewGlobal is like [NewConstant] for global memory, which kernels can also write.
-func NewGlobal[V Value, H any](m *ir.Module, name string, initial []H) Symbol[Global[V]] {
+func NewGlobal[V Value, H any](m *ir.Module, name string, initial []H) Variable[Global[V]] {
 	array := newArray[V](m, name, addrspace.Global, reflect.ValueOf(initial))
-	return Symbol[Global[V]]{array, len(initial), func(a address) Global[V] { return Global[V]{address: a} }}
+	return Variable[Global[V]]{array, len(initial), func(a address) Global[V] { return Global[V]{address: a} }}
 }
 
 // Name returns the final name, by which the host finds the array.
-func (s Symbol[P]) Name() string { return s.array.Name() }
+func (s Variable[P]) Name() string { return s.array.Name() }
 
 // Ptr returns a pointer to the first element.
-func (s Symbol[P]) Ptr(k *Builder) (p P) {
+func (s Variable[P]) Ptr(k *Builder) (p P) {
 	if first := firstOf(k.b, s.array, s.n); s.wrap != nil {
 		p = s.wrap(first)
 	}
@@ -120,7 +120,7 @@ func newArray[V Value](m *ir.Module, name string, space addrspace.Space, initial
 		return m.Fail(fmt.Sprintf("%v does not have the layout of %v", typeName(initial.Type().Elem()), typeName(reflect.TypeFor[V]())),
 			"use Go numbers of the same width, in arrays and structs of the same shape")
 	}
-	array := m.NewGlobal(ir.Global{Name: name, Space: space, Init: init, Align: align})
+	array := m.NewVariable(ir.Variable{Name: name, Space: space, Init: init, Align: align})
 	if g, ok := array.LLIR().(*llir.Global); ok {
 		g.FuncAttrs = append(g.FuncAttrs, holding(shapeOf(reflect.TypeFor[V]()).goType))
 	}

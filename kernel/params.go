@@ -79,24 +79,24 @@ type Void struct{ Struct }
 // A plain Go function that takes the builder is usually better: its code is
 // added in place. A Func is for recursion, and for code that should stand once.
 type Func[P any, R Value] struct {
-	fn     *ir.Function
+	fn     *ir.Func
 	params params
 	ok     bool
 }
 
 // NewFunc adds a device function to m. It can be called before [Func.Define].
 func NewFunc[P any, R Value](m *ir.Module, name string) *Func[P, R] {
-	return makeFunc[P, R](m, name, m.NewFunction)
+	return makeFunc[P, R](m, name, m.NewFunc)
 }
 
 // Extern declares a device function that is defined elsewhere under exactly this name: in
 // Go source that is added to m, by another module that exports it, or as an extern "C"
-// __device__ function of CUDA C. See [ir.Module.Refer].
+// __device__ function of CUDA C. See [ir.Module.Extern].
 func Extern[P any, R Value](m *ir.Module, name string) *Func[P, R] {
-	return makeFunc[P, R](m, name, m.Refer)
+	return makeFunc[P, R](m, name, m.Extern)
 }
 
-func makeFunc[P any, R Value](m *ir.Module, name string, add func(string, ir.Type, ...ir.Param) *ir.Function) *Func[P, R] {
+func makeFunc[P any, R Value](m *ir.Module, name string, add func(string, ir.Type, ...ir.Param) *ir.Func) *Func[P, R] {
 	p, ok := paramsOf(m, reflect.TypeFor[P](), false)
 	result, valid := ir.Void, true
 	if !isVoid[R]() {
@@ -111,7 +111,7 @@ func makeFunc[P any, R Value](m *ir.Module, name string, add func(string, ir.Typ
 func isVoid[R Value]() bool { return reflect.TypeFor[R]() == reflect.TypeFor[Void]() }
 
 // IR returns the dynamic function.
-func (f *Func[P, R]) IR() *ir.Function { return f.fn }
+func (f *Func[P, R]) IR() *ir.Func { return f.fn }
 
 // Export lets other modules call f through [Extern], and returns f.
 func (f *Func[P, R]) Export() *Func[P, R] {

@@ -89,7 +89,7 @@ func (k *Builder) barrier(reduction string, cond Bool) I32 {
 // NamedBarrier is one of a block's barriers 1 to 15, for a part of its warps.
 // Barrier 0 is that of [Builder.Barrier].
 type NamedBarrier struct {
-	ID I32
+	ID I32 // 1 to 15
 	// Threads counts those that wait and those that only arrive. It is a multiple of 32.
 	Threads I32
 }

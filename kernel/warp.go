@@ -8,7 +8,7 @@ import (
 )
 
 // WarpOption changes an operation among the lanes of a warp.
-type WarpOption func(*warp)
+type WarpOption struct{ apply func(*warp) }
 
 type warp struct {
 	mask  ir.Value
@@ -17,17 +17,17 @@ type warp struct {
 
 // Lanes names the lanes that take part, one bit each. All of them must reach such
 // a call with the same mask. The default is the whole warp.
-func Lanes(mask U32) WarpOption { return func(w *warp) { w.mask = mask.v } }
+func Lanes(mask U32) WarpOption { return WarpOption{func(w *warp) { w.mask = mask.v }} }
 
 // Width divides the warp into groups of n lanes that shuffle on their own. n is a
 // power of two up to 32.
-func Width(n int) WarpOption { return func(w *warp) { w.width = n } }
+func Width(n int) WarpOption { return WarpOption{func(w *warp) { w.width = n }} }
 
 func (k *Builder) warp(options []WarpOption, shuffles bool) warp {
 	w := warp{mask: ir.Int(ir.I32, -1), width: target.WarpSize}
 	for _, o := range options {
-		if o != nil {
-			o(&w)
+		if o.apply != nil {
+			o.apply(&w)
 		}
 	}
 	switch mask, fixed := w.mask.Int(); {

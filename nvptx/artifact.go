@@ -52,7 +52,7 @@ func (a *Artifact) MarshalBinary() ([]byte, error) {
 func (a *Artifact) UnmarshalBinary(data []byte) error {
 	const rebuild = "; copy or build it again"
 	if !bytes.HasPrefix(data, []byte(object.ArtifactMagic)) {
-		return errors.New("it is not a gonvvm artifact; write one with Artifact.Save, or `gonvvm build -o NAME.gonvvm`")
+		return errors.New("it is not a gonvvm artifact; write one with Artifact.Write, or `gonvvm build -o NAME.gonvvm`")
 	}
 	if len(data) < artifactHeader+sha256.Size {
 		return errors.New("the artifact is cut off" + rebuild)
@@ -80,8 +80,8 @@ func (a *Artifact) UnmarshalBinary(data []byte) error {
 	return nil
 }
 
-// Save writes a to a file, whole or not at all.
-func (a *Artifact) Save(path string) error {
+// Write writes a to a file, whole or not at all.
+func (a *Artifact) Write(path string) error {
 	data, err := a.MarshalBinary()
 	if err != nil {
 		return err
@@ -89,7 +89,7 @@ func (a *Artifact) Save(path string) error {
 	return wholefile.Write(path, data)
 }
 
-// ReadArtifact reads a file that [Artifact.Save] or "gonvvm build" wrote.
+// ReadArtifact reads a file that [Artifact.Write] or "gonvvm build" wrote.
 func ReadArtifact(path string) (*Artifact, error) {
 	data, err := parser.ReadFile(path)
 	if err != nil {

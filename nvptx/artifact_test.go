@@ -41,10 +41,10 @@ func everything() *nvptx.Artifact {
 	objects := []nvptx.Library{{Name: "helpers.o", Data: []byte("object")}}
 	return &nvptx.Artifact{Programs: []*nvptx.Program{
 		{
-			PTX: "ptx \xff", Cubin: []byte("cubin\x00"), LTOIR: []byte("lto\x00"), Objects: objects, Arch: target.SM90a, Version: 88, Compiler: "libNVVM 12.9",
-			CUDA: 12, Interface: in, Usage: []nvptx.Usage{{Kernel: "k", Registers: 1, SpillStores: 2, SpillLoads: 3, Shared: 4, Stack: 5}},
+			PTX: "ptx \xff", Cubin: []byte("cubin\x00"), LTOIR: []byte("lto\x00"), Objects: objects, Arch: target.SM90a, PTXVersion: 88, Compiler: "libNVVM 12.9",
+			CUDA: 12, Interface: in, Resources: []nvptx.Resources{{Kernel: "k", Registers: 1, SpillStores: 2, SpillLoads: 3, StaticShared: 4, Local: 5}},
 		},
-		{PTX: "other", Objects: objects, Arch: target.SM80, Version: 70, Compiler: "llc 22.1.8", Interface: in},
+		{PTX: "other", Objects: objects, Arch: target.SM80, PTXVersion: 70, Compiler: "llc 22.1.8", Interface: in},
 	}}
 }
 
@@ -61,7 +61,7 @@ func TestEveryFieldIsStored(t *testing.T) {
 	a := everything() // with what the stored file is too old to hold
 	slice := &a.Programs[0].Kernels[0].Params[0]
 	slice.Stride, slice.Type.Elem.Declared, slice.Type.Elem.Fields[1].Type.Basic = 16, "record", "complex64"
-	must.Succeed(t, a.Save(path))
+	must.Succeed(t, a.Write(path))
 	read := must.Get(nvptx.ReadArtifact(path))
 	if diff := cmp.Diff(a, read); diff != "" || !bytes.Equal(must.Get(read.MarshalBinary()), must.Get(os.ReadFile(path))) {
 		t.Errorf("the round trip changed it: %s", diff)
@@ -84,7 +84,7 @@ func noteFields(v reflect.Value, set map[string]bool) {
 	case reflect.Struct:
 		for f, value := range v.Fields() {
 			name := v.Type().Name() + "." + f.Name
-			set[name] = set[name] || !value.IsZero()
+			set[name] = set[name] || !value.IsZero() || f.Name == "_"
 			noteFields(value, set)
 		}
 	default:

@@ -90,10 +90,10 @@ func (j *job) assemble(ctx context.Context, a *ptxas.Assembler, p *Program, decl
 	p.Cubin, p.CUDA = cubin, a.Major
 	usages := ptxas.Usages(log)
 	for _, k := range p.Kernels {
-		p.Usage = append(p.Usage, Usage(usages[k.Name]))
+		p.Resources = append(p.Resources, storedUsage(usages[k.Name]).resources())
 	}
 	for _, line := range complaints {
-		p.Warnings = append(p.Warnings, ir.Diagnostic{Severity: ir.Warning, Rule: ruleBackend, Message: line})
+		p.Warnings = append(p.Warnings, ir.Diagnostic{Severity: ir.SeverityWarning, Rule: ruleBackend, Message: line})
 	}
 	return nil
 }

@@ -19,7 +19,9 @@ import (
 // Artifact is a module that is compiled for several targets. To load the one that
 // suits a device best, pass it all of the Programs.
 type Artifact struct {
-	Programs []*Program
+	_ struct{}
+
+	Programs []*Program // one for each target
 }
 
 // Build does a [Compile] for each of the options, in parallel. Each names a different

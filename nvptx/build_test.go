@@ -74,7 +74,7 @@ func TestBuildRefuses(t *testing.T) {
 // hungry has 1200 bytes of shared memory, and keeps 64 floats alive in 24 registers.
 func hungry() *ir.Module {
 	m := multiplyAdd()
-	tile := m.NewGlobal(ir.Global{Name: "tile", Type: ir.Array(300, ir.F32), Space: addrspace.Shared})
+	tile := m.NewVariable(ir.Variable{Name: "tile", Type: ir.Array(300, ir.F32), Space: addrspace.Shared})
 	k := m.NewKernel("hungry", ir.Param{Name: "p", Type: global(ir.F32)})
 	k.SetBounds(target.Bounds{MaxRegisters: 24})
 	k.Define(func(b *ir.Builder) {
@@ -95,11 +95,11 @@ func TestUsage(t *testing.T) {
 	opts := pinned(t, "libnvvm-13.0", target.SM80)
 	opts.Format = nvptx.Cubin
 	p := compile(t, hungry(), opts)
-	small, big := p.Usage[0], p.Usage[1]
-	if small.Registers < 4 || small != (nvptx.Usage{Kernel: "k", Registers: small.Registers}) {
+	small, big := p.Resources[0], p.Resources[1]
+	if small.Registers < 4 || small != (nvptx.Resources{Kernel: "k", Registers: small.Registers}) {
 		t.Errorf("got %+v", small)
 	}
-	if big.Kernel != "hungry" || big.Registers != 24 || big.Shared != 1200 || min(big.SpillStores, big.SpillLoads, big.Stack) < 4*(64-24) {
+	if big.Kernel != "hungry" || big.Registers != 24 || big.StaticShared != 1200 || min(big.SpillStores, big.SpillLoads, big.Local) < 4*(64-24) {
 		t.Errorf("got %+v", big)
 	}
 }

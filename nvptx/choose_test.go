@@ -64,7 +64,7 @@ func TestAutoTakesTheFirstThatCan(t *testing.T) {
 	llc14 := testenv.Named(t, "llc-14").Options.LLC
 	machineWith(t, "libnvvm-13.0", "llc-19", "llc-22")
 	clustered := multiplyAdd()
-	clustered.Function("k").SetBounds(target.Bounds{Cluster: target.Dim{X: 2}})
+	clustered.Func("k").SetBounds(target.Bounds{Cluster: target.Dim{X: 2}})
 
 	contains(t, compile(t, multiplyAdd(), nvptx.Options{Arch: target.SM80}).Compiler, "libNVVM 13.0")
 	contains(t, compile(t, multiplyAdd(), nvptx.Options{Arch: target.SM70}).Compiler, "llc 19")

@@ -66,7 +66,7 @@ func TestBoundsAreKeptOrRefused(t *testing.T) {
 				}
 				m := multiplyAdd()
 				at := nextLine()
-				m.Function("k").SetBounds(c.bounds)
+				m.Func("k").SetBounds(c.bounds)
 				if slices.Contains(c.droppedBy, tc.Name) {
 					reportedAt(t, refused(t, m, tc.Options, "dropped the bound"), at)
 					continue
@@ -99,8 +99,8 @@ func TestLeastPTXVersion(t *testing.T) {
 		opts.MinPTX, opts.MaxPTX = c.min, c.max
 		p := compile(t, c.m, opts)
 		contains(t, p.PTX, ".version "+c.want.String())
-		if p.Version != c.want {
-			t.Errorf("%+v: the version is %v", c, p.Version)
+		if p.PTXVersion != c.want {
+			t.Errorf("%+v: the version is %v", c, p.PTXVersion)
 		}
 		testenv.Assemble(t, p)
 	}

@@ -29,9 +29,9 @@ func describe(t *testing.T, m *ir.Module) *nvptx.Interface {
 
 func TestDescribe(t *testing.T) {
 	m := ir.NewModule()
-	m.NewGlobal(ir.Global{Name: "table", Type: ir.Array(3, ir.F32), Space: addrspace.Constant})
-	m.NewGlobal(ir.Global{Name: "hidden", Init: ir.Int(ir.I32, 1), Space: addrspace.Global, Immutable: true})
-	m.NewGlobal(ir.Global{Name: "tile", Type: ir.I32, Space: addrspace.Shared})
+	m.NewVariable(ir.Variable{Name: "table", Type: ir.Array(3, ir.F32), Space: addrspace.Constant})
+	m.NewVariable(ir.Variable{Name: "hidden", Init: ir.Int(ir.I32, 1), Space: addrspace.Global, Immutable: true})
+	m.NewVariable(ir.Variable{Name: "tile", Type: ir.I32, Space: addrspace.Shared})
 	k := m.NewKernel("k",
 		ir.Param{Name: "flag", Type: ir.I1},
 		ir.Param{Name: "x", Type: global(ir.F32), NoAlias: true, ReadOnly: true, Align: 16},

@@ -43,8 +43,8 @@ func newFakeLLVM(t *testing.T) *fakeLLVM {
 	testenv.NeedLinux(t)
 	f := &fakeLLVM{t: t, dir: t.TempDir(), module: multiplyAdd()}
 	f.opts = nvptx.Options{Arch: target.SM80, Backend: nvptx.LLC, LLC: filepath.Join(f.dir, "llc")}
-	f.module.Function("k").SetBounds(target.Bounds{MaxBlock: target.Dim{X: 128}})
-	f.module.NewGlobal(ir.Global{Name: "counter", Type: ir.I32, Space: addrspace.Global})
+	f.module.Func("k").SetBounds(target.Bounds{MaxBlock: target.Dim{X: 128}})
+	f.module.NewVariable(ir.Variable{Name: "counter", Type: ir.I32, Space: addrspace.Global})
 	for _, tool := range []string{"llc", "opt", "llvm-link"} {
 		testenv.WriteFile(t, filepath.Join(f.dir, tool), `#!/bin/sh
 case "$*" in

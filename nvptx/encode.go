@@ -30,7 +30,7 @@ func (j *job) encodingFor(c candidate, can *backend.Abilities) encoding {
 func (e encoding) encode(lowered *lower.Module) []byte {
 	write := printer.Print
 	if e.bitcode {
-		write = bitcode.Write
+		write = bitcode.Encode
 	}
 	return write(lowered)
 }

@@ -17,6 +17,8 @@ var ErrNoBackend = errors.New("no back end can compile the module")
 // BackendError reports that a back end failed, crashed, was interrupted, or wrote
 // PTX that is not the module's.
 type BackendError struct {
+	_ struct{}
+
 	// Compiler names the back end and its version, as in [Program].
 	Compiler string
 	// Log is what the back end printed.

@@ -63,7 +63,7 @@ func locatedAt(t *testing.T, p *nvptx.Program, instruction string, want ir.Pos) 
 func located() (*ir.Module, map[string]ir.Pos) {
 	m, at := ir.NewModule(), map[string]ir.Pos{}
 	params := []ir.Param{{Type: global(ir.I8)}, {Type: global(ir.I16)}, {Type: global(ir.F32)}, {Type: global(ir.I64)}}
-	helper := m.NewFunction("helper", ir.Void, params[0])
+	helper := m.NewFunc("helper", ir.Void, params[0])
 	helper.Define(func(b *ir.Builder) {
 		at[`st\.global\.[ub]8`] = nextLine()
 		b.Store(b.Param(0), ir.Int(ir.I8, 1))

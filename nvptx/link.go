@@ -23,6 +23,8 @@ import (
 
 // Library is code to link with a module. One of Module and Data is set.
 type Library struct {
+	_ struct{}
+
 	// Name is for messages, and is usually that of the file.
 	Name string
 	// Module is linked whole, so its kernels and variables join the program's.
@@ -209,7 +211,7 @@ func (j *job) gainsByConversion(u *unit) bool {
 }
 
 func (j *job) verify(m *ir.Module) (warnings ir.Diagnostics, err error) {
-	if warnings, err = verify.Module(m, verify.Options{Arch: j.Arch, Disable: j.DisableRules}); err != nil {
+	if warnings, err = verify.Module(m, verify.Options{Arch: j.Arch, DisableRules: j.DisableRules}); err != nil {
 		return nil, err
 	}
 	return warnings, warnings.Err()

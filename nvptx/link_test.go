@@ -163,8 +163,8 @@ func TestLinksObjectsIntoTheCubin(t *testing.T) {
 	if f := must.Get(elf.NewFile(bytes.NewReader(p.Cubin))); f.Section(".text.f") == nil || f.Type != elf.ET_EXEC {
 		t.Error("the cubin is not linked")
 	}
-	if len(p.Objects) != 1 || p.Usage[0].Registers == 0 || len(p.Warnings) > 0 {
-		t.Errorf("got %d objects, %+v and %v", len(p.Objects), p.Usage, p.Warnings)
+	if len(p.Objects) != 1 || p.Resources[0].Registers == 0 || len(p.Warnings) > 0 {
+		t.Errorf("got %d objects, %+v and %v", len(p.Objects), p.Resources, p.Warnings)
 	}
 }
 

@@ -75,12 +75,12 @@ type storedVariable struct {
 }
 
 type storedUsage struct {
-	Kernel      string `json:"kernel"`
-	Registers   int    `json:"registers"`
-	SpillStores int    `json:"spillStores"`
-	SpillLoads  int    `json:"spillLoads"`
-	Shared      int    `json:"shared"`
-	Stack       int    `json:"stack"`
+	Kernel       string `json:"kernel"`
+	Registers    int    `json:"registers"`
+	SpillStores  int    `json:"spillStores"`
+	SpillLoads   int    `json:"spillLoads"`
+	StaticShared int    `json:"shared"`
+	Local        int    `json:"stack"`
 }
 
 type storedType struct {
@@ -139,7 +139,7 @@ func (w *manifestWriter) object(data []byte) span {
 
 func (w *manifestWriter) program(p *Program) {
 	s := storedProgram{
-		Arch: p.Arch, Version: p.Version, Compiler: p.Compiler, CUDA: p.CUDA,
+		Arch: p.Arch, Version: p.PTXVersion, Compiler: p.Compiler, CUDA: p.CUDA,
 		PTX: w.blob([]byte(p.PTX)), Cubin: w.blob(p.Cubin), LTOIR: w.blob(p.LTOIR),
 	}
 	for _, o := range p.Objects {
@@ -151,8 +151,8 @@ func (w *manifestWriter) program(p *Program) {
 	for i := range p.Variables {
 		s.Variables = append(s.Variables, storedVariable{Name: p.Variables[i].Name, Type: w.typ(&p.Variables[i].Type, 0)})
 	}
-	for _, u := range p.Usage {
-		s.Usage = append(s.Usage, storedUsage(u))
+	for _, u := range p.Resources {
+		s.Usage = append(s.Usage, storedUsage{u.Kernel, u.Registers, u.SpillStores, u.SpillLoads, u.StaticShared, u.Local})
 	}
 	w.Programs = append(w.Programs, s)
 }
@@ -255,7 +255,7 @@ func (r *manifestReader) programs() (list []*Program) {
 	for i := range r.Programs {
 		s := &r.Programs[i]
 		p := &Program{
-			Arch: s.Arch, Version: s.Version, Compiler: s.Compiler, CUDA: s.CUDA,
+			Arch: s.Arch, PTXVersion: s.Version, Compiler: s.Compiler, CUDA: s.CUDA,
 			PTX: string(r.blob(s.PTX)), Cubin: r.blob(s.Cubin), LTOIR: r.blob(s.LTOIR),
 		}
 		for _, o := range s.Objects {
@@ -268,7 +268,7 @@ func (r *manifestReader) programs() (list []*Program) {
 			p.Variables = append(p.Variables, Variable{Name: v.Name, Type: r.typ(v.Type)})
 		}
 		for _, u := range s.Usage {
-			p.Usage = append(p.Usage, Usage(u))
+			p.Resources = append(p.Resources, u.resources())
 		}
 		list = append(list, p)
 	}
@@ -288,4 +288,8 @@ func (r *manifestReader) kernel(s *storedKernel) Kernel {
 		})
 	}
 	return k
+}
+
+func (u storedUsage) resources() Resources {
+	return Resources{Kernel: u.Kernel, Registers: u.Registers, SpillStores: u.SpillStores, SpillLoads: u.SpillLoads, StaticShared: u.StaticShared, Local: u.Local}
 }

@@ -70,7 +70,7 @@ func TestFunctionsThatAskToFlush(t *testing.T) {
 	testenv.NeedLibdevice(t)
 	flushing := func() *ir.Module {
 		m := formula(func(b *ir.Builder, x, y, _ ir.Value) ir.Value { return b.Mul(b.Intrinsic("__nv_sqrtf", x), y) })
-		f := m.Function("k").LLIR()
+		f := m.Func("k").LLIR()
 		f.FuncAttrs = append(f.FuncAttrs, ll.FlushAttr)
 		return m
 	}
@@ -83,7 +83,7 @@ func TestFunctionsThatAskToFlush(t *testing.T) {
 			t.Errorf("when all functions flush: %s", got)
 		}
 		if tc.Options.Backend == nvptx.LibNVVM {
-			reportedAt(t, refused(t, mixed, tc.Options, "one switch"), mixed.PosOf(mixed.Function("k").LLIR()))
+			reportedAt(t, refused(t, mixed, tc.Options, "one switch"), mixed.PosOf(mixed.Func("k").LLIR()))
 		} else {
 			contains(t, arithmetic(compile(t, mixed, tc.Options)), "mul.rn.ftz.f32", "add.rn.f32")
 		}

@@ -50,11 +50,13 @@ func (b *Backend) UnmarshalText(text []byte) error {
 
 // Options control a compile. The zero value is ready.
 type Options struct {
+	_ struct{}
+
 	// Arch is the target. Zero means that of the first GPU, or else target.Default.
 	// The GPU's own variant, such as sm_90a, is taken if the module needs it.
 	// If no back end serves the GPU, zero means the newest older target that one does.
 	Arch    target.Arch
-	Backend Backend
+	Backend Backend // the kind of compiler; zero means either
 	// Format is what the program holds. Zero means PTX.
 	Format Format
 	// Link supplies the functions that the module declares and does not define.

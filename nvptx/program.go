@@ -8,58 +8,68 @@ import (
 
 // Program is a compiled module. It is plain data, with all that a launcher needs.
 type Program struct {
+	_ struct{}
+
 	// PTX, Cubin and LTOIR are set as Options.Format asks.
 	PTX          string
-	Cubin, LTOIR []byte
+	Cubin, LTOIR []byte // see PTX
 	// Objects are those of Options.Link that the PTX or LTO-IR has yet to be linked with.
 	// A device does that when it loads the PTX. The cubin has them in it.
 	Objects []Library
 
-	Arch    target.Arch
-	Version target.PTX
+	Arch       target.Arch // the target
+	PTXVersion target.PTX  // that the back end wrote
 	// Compiler names the back end and its version, such as "llc 22.1.8".
 	Compiler string
 	// CUDA is the major release of the ptxas that wrote the cubin. It needs a driver of at least that.
 	CUDA int
 
 	Interface
-	// Usage has an item for each kernel, in the same order, if there is a cubin.
-	Usage []Usage
+	// Resources has an item for each kernel, in the same order, if there is a cubin.
+	Resources []Resources
 	// Warnings come from package verify and from the back end.
 	Warnings ir.Diagnostics
 }
 
-// Usage is what a kernel's machine code takes, as ptxas reports it.
-type Usage struct {
-	Kernel    string
-	Registers int // of each thread
+// Resources is what a kernel's machine code takes, as ptxas reports it.
+type Resources struct {
+	_ struct{}
+
+	Kernel    string // its name
+	Registers int    // of each thread
 	// SpillStores and SpillLoads are the bytes moved to and from local memory for lack
 	// of registers, counted once for each instruction.
 	SpillStores, SpillLoads int
-	// Shared is the bytes of a block's static shared memory, and Stack those of a thread's stack.
-	Shared, Stack int
+	// StaticShared is the bytes of a block's static shared memory, and Stack those of a thread's stack.
+	StaticShared, Local int
 }
 
 // Interface is what the host sees of a module.
 type Interface struct {
-	Kernels   []Kernel
-	Variables []Variable
+	_ struct{}
+
+	Kernels   []Kernel   // that the host can launch
+	Variables []Variable // that it can read and write
 }
 
 // Kernel is an entry point.
 type Kernel struct {
-	Name   string
-	Params []Param
+	_ struct{}
+
+	Name   string  // as in the PTX
+	Params []Param // one for each argument
 	// ParamBytes is the size of all parameters, with the padding between them.
 	ParamBytes int
-	Bounds     target.Bounds
+	Bounds     target.Bounds // that a launch must keep
 }
 
 // Param is a parameter of a kernel.
 type Param struct {
-	Name   string
-	Type   Type
-	Offset int
+	_ struct{}
+
+	Name   string // it may be empty
+	Type   Type   // of the argument; for a slice, of its pointer
+	Offset int    // in bytes, among all the parameters
 	// NoAlias and ReadOnly are the kernel's promises about a pointer.
 	NoAlias, ReadOnly bool
 	// PointerAlign is the alignment that the kernel assumes of a pointer's value, or 0.
@@ -67,7 +77,7 @@ type Param struct {
 	// GridConstant is set if the kernel uses the parameter in place, by its address.
 	// Align is then the alignment of that place, and otherwise 0.
 	GridConstant bool
-	Align        int
+	Align        int // see GridConstant
 	// Stride is the size of an element if the parameter is a slice, and otherwise 0. Type is
 	// then its pointer, and the code has a further parameter: the length, an i64 at Offset+8.
 	Stride int
@@ -75,14 +85,18 @@ type Param struct {
 
 // Variable is a variable in global or constant memory that the host can reach.
 type Variable struct {
-	Name string
-	Type Type
+	_ struct{}
+
+	Name string // as in the PTX
+	Type Type   // of the whole
 }
 
 // Type is the layout of a value as the host must provide it.
 type Type struct {
-	Kind        ir.Kind
-	Size, Align int
+	_ struct{}
+
+	Kind        ir.Kind // says which fields apply
+	Size, Align int     // in bytes
 	// Name is the type in LLVM's syntax. It tells half from bfloat and i1 from i8.
 	Name string
 	// Unsigned is set for an integer that Go code declared so; IR has no signs.
@@ -101,9 +115,11 @@ type Type struct {
 
 // Field is a field of a struct.
 type Field struct {
+	_ struct{}
+
 	Name   string // as Go code declared it; IR has none
-	Type   Type
-	Offset int
+	Type   Type   // of its value
+	Offset int    // in bytes
 }
 
 // Kernel returns the kernel with the given name, or with the name that the

@@ -9,7 +9,7 @@ import (
 )
 
 func TestTargetsShareOneReadingOfBitcode(t *testing.T) {
-	data, err := bitcode.Write(ir.NewModule(), bitcode.Options{})
+	data, err := bitcode.Encode(ir.NewModule(), bitcode.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -156,14 +156,14 @@ func (a *attempt) compile(ctx context.Context, work *backend.Job) (*Program, *pt
 	if err := a.audit(work, out).Err(); err != nil {
 		return nil, nil, refuseFor(a.failure(ctx, log, err))
 	}
-	p := &Program{PTX: text, Arch: a.Arch, Version: out.Version, Compiler: a.can.Name, Warnings: slices.Clone(a.warnings)}
+	p := &Program{PTX: text, Arch: a.Arch, PTXVersion: out.Version, Compiler: a.can.Name, Warnings: slices.Clone(a.warnings)}
 	if a.units[0].Module == nil {
 		p.Interface = describePTX(out)
 	} else {
 		p.Interface = describe(a.symbols, a.whole()...)
 	}
 	for _, line := range logLines(log) {
-		p.Warnings = append(p.Warnings, ir.Diagnostic{Severity: ir.Warning, Rule: ruleBackend, Message: a.can.Name + ": " + line})
+		p.Warnings = append(p.Warnings, ir.Diagnostic{Severity: ir.SeverityWarning, Rule: ruleBackend, Message: a.can.Name + ": " + line})
 	}
 	return p, out, nil
 }

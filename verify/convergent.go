@@ -30,7 +30,7 @@ func convergentAsm() Rule {
 func convergentFunctions() Rule {
 	return Rule{
 		Name:     "convergent-function",
-		Severity: ir.Warning,
+		Severity: ir.SeverityWarning,
 		Doc: "A device function that leads to a barrier or a warp operation is marked convergent. gonvvm adds the mark when it compiles, " +
 			"but an optimiser that ran before may already have moved the calls.",
 		run: func(p *pass) {

@@ -39,7 +39,7 @@ func divergentWarps() Rule {
 func earlyExits() Rule {
 	return Rule{
 		Name:     "early-exit",
-		Severity: ir.Warning,
+		Severity: ir.SeverityWarning,
 		Doc: "Some threads end before a barrier or a full-warp operation that others reach. GPUs from sm_70 do not wait for them, " +
 			"but their part of the work is missing, and a shuffle from them gives an undefined value.",
 		run: func(p *pass) {

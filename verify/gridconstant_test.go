@@ -87,7 +87,7 @@ func TestGridConstantsSurvivePrinting(t *testing.T) {
 
 func TestGridConstantIsForKernels(t *testing.T) {
 	m := ir.NewModule()
-	m.NewFunction("f", ir.Void, ir.Param{Type: ir.I32, GridConstant: true})
+	m.NewFunc("f", ir.Void, ir.Param{Type: ir.I32, GridConstant: true})
 	m.NewKernel("k", ir.Param{Type: ir.I32, GridConstant: true, NoAlias: true})
 	for _, want := range []string{"only for kernels", "neither NoAlias nor ReadOnly"} {
 		if err := m.Err(); err == nil || !strings.Contains(err.Error(), want) {

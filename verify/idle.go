@@ -10,7 +10,7 @@ import (
 func idleBranches() Rule {
 	return Rule{
 		Name:     "idle-branch",
-		Severity: ir.Warning,
+		Severity: ir.SeverityWarning,
 		Doc:      "A branch has code or a phi that depends on it. One without is what is left of an If whose body only assigns a Go variable.",
 		run: func(p *pass) {
 			for _, n := range p.allCode(branches) {

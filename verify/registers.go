@@ -14,7 +14,7 @@ import (
 func registerBudgets() Rule {
 	return Rule{
 		Name:     "register-budget",
-		Severity: ir.Warning,
+		Severity: ir.SeverityWarning,
 		Doc: "A kernel that moves registers between warp groups has bounds that fix how many it starts with; otherwise ptxas ignores setmaxnreg. " +
 			"It shrinks to no more registers than it has, and grows to no fewer.",
 		run: func(p *pass) {

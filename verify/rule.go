@@ -9,9 +9,9 @@ import (
 
 // Rule is one kind of fault.
 type Rule struct {
-	Name     string
-	Doc      string
-	Severity ir.Severity
+	Name     string      // as in a diagnostic
+	Doc      string      // what it reports
+	Severity ir.Severity // of most that it reports
 	// Required is set for the rules that make a module well formed.
 	Required bool
 

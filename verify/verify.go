@@ -19,10 +19,12 @@ import (
 
 // Options say what a module is checked against. The zero value is ready.
 type Options struct {
+	_ struct{}
+
 	// Arch is the target; zero means target.Default.
 	Arch target.Arch
-	// Disable names rules to switch off. Required rules cannot be.
-	Disable []string
+	// DisableRules names rules to switch off. Required rules cannot be.
+	DisableRules []string
 }
 
 // Module returns every fault of m, in order of position. Call Err on the result
@@ -43,7 +45,7 @@ func Module(m *ir.Module, opts Options) (ir.Diagnostics, error) {
 		found = append(found, m.Diagnose(f.Node, f.Rule, f.Message, f.Hint))
 	}
 	for _, r := range rules() {
-		if r.run == nil || !p.Sound || slices.Contains(opts.Disable, r.Name) {
+		if r.run == nil || !p.Sound || slices.Contains(opts.DisableRules, r.Name) {
 			continue
 		}
 		p.report = func(f *ll.Fault) {
@@ -67,7 +69,7 @@ func (o Options) check(m *ir.Module) error {
 		return errors.Wrapf(target.ErrUnknownArch, "%d", o.Arch)
 	}
 	all := rules()
-	for _, name := range o.Disable {
+	for _, name := range o.DisableRules {
 		switch i := slices.IndexFunc(all, func(r Rule) bool { return r.Name == name }); {
 		case i < 0:
 			names := make([]string, len(all))

@@ -71,7 +71,7 @@ func samples(t *testing.T, pattern string) []sample {
 
 func (s sample) verify(t *testing.T, disable ...string) ir.Diagnostics {
 	t.Helper()
-	found, err := verify.Module(s.module, verify.Options{Arch: s.arch, Disable: disable})
+	found, err := verify.Module(s.module, verify.Options{Arch: s.arch, DisableRules: disable})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -149,7 +149,7 @@ func TestDisable(t *testing.T) {
 		t.Errorf("want two warnings and no error, got\n%v", left)
 	}
 	for name, want := range map[string]string{"early-exits": "did you mean early-exit?", "dominance": "cannot be switched off"} {
-		if _, err := verify.Module(s.module, verify.Options{Disable: []string{name}}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := verify.Module(s.module, verify.Options{DisableRules: []string{name}}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

@@ -133,14 +133,14 @@ func standsAlone(p *nvptx.Program) error {
 }
 
 func writeUsage(out io.Writer, programs []*nvptx.Program) error {
-	if len(programs[0].Usage) == 0 {
+	if len(programs[0].Resources) == 0 {
 		return nil
 	}
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(w, "target\tkernel\tregisters\tspill stores\tspill loads\tshared\tstack")
 	for _, p := range programs {
-		for _, u := range p.Usage {
-			fmt.Fprintf(w, "%v\t%s\t%d\t%d B\t%d B\t%d B\t%d B\n", p.Arch, u.Kernel, u.Registers, u.SpillStores, u.SpillLoads, u.Shared, u.Stack)
+		for _, u := range p.Resources {
+			fmt.Fprintf(w, "%v\t%s\t%d\t%d B\t%d B\t%d B\t%d B\n", p.Arch, u.Kernel, u.Registers, u.SpillStores, u.SpillLoads, u.StaticShared, u.Local)
 		}
 	}
 	return errors.WithStack(w.Flush())

@@ -61,7 +61,7 @@ func (d doctor) examine(ctx context.Context) error {
 	} else if err != nil {
 		return err
 	}
-	d.line(0, "\nBy default, %s compiles for %v and writes PTX %v.", p.Compiler, p.Arch, p.Version)
+	d.line(0, "\nBy default, %s compiles for %v and writes PTX %v.", p.Compiler, p.Arch, p.PTXVersion)
 	return nil
 }
 

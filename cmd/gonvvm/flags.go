@@ -46,7 +46,7 @@ func (l *archList) Set(text string) error {
 func disableFlag(cmd *cobra.Command, rules *[]string) {
 	cmd.Flags().StringSliceVar(rules, "disable", nil, "switch off these `rules`; gonvvm verify --rules lists them")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
-		_, err := verify.Module(ir.NewModule(), verify.Options{Disable: *rules})
+		_, err := verify.Module(ir.NewModule(), verify.Options{DisableRules: *rules})
 		return err
 	}
 }

@@ -80,7 +80,7 @@ func (in *inputs) module(f file) (*ir.Module, error) {
 	if err != nil {
 		return nil, errors.WithStack(err)
 	}
-	isGo, options := parser.IsGo(path, text), gosrc.Options{Unchecked: noChecks}
+	isGo, options := parser.IsGo(path, text), gosrc.Options{NoChecks: noChecks}
 	switch isTemplate := strings.HasSuffix(path, ".tmpl") || path == stdinName && (flags.Changed("set") || flags.Changed("data")); {
 	case f.isFolder:
 		return in.goPackage(path, options)

@@ -96,7 +96,7 @@ func writeEntryTable(out io.Writer, entries []*intrinsics.Intrinsic) error {
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(w, "%s\t%s\t%s\t%v\t%v\t%s\n", in.Name, targets.Describe(), cmp.Or(in.MinPTX.String(), "-"), in.Readers, in.Native, in.Signature())
+		fmt.Fprintf(w, "%s\t%s\t%s\t%v\t%v\t%s\n", in.Name, targets.Describe(), cmp.Or(in.MinPTX.String(), "-"), in.Backends, in.Native, in.Signature())
 	}
 	return errors.WithStack(w.Flush())
 }
@@ -118,7 +118,7 @@ func writeEntryJSON(out io.Writer, entries []*intrinsics.Intrinsic) error {
 			_, ok := in.On(arch)
 			return !ok
 		})
-		records[i] = record{in.Name, in.Signature(), members(in.Effects), in.MinArch, in.MinPTX, targets, members(in.Readers), members(in.Native)}
+		records[i] = record{in.Name, in.Signature(), members(in.Effects), in.MinArch, in.MinPTX, targets, members(in.Backends), members(in.Native)}
 	}
 	encoder := json.NewEncoder(out)
 	encoder.SetIndent("", "  ")

@@ -55,7 +55,7 @@ The output depends on the file and the flags alone, never on what is installed.`
 			}
 			in.show(found)
 			if asBitcode {
-				code, err := bitcode.Write(m, bitcode.Options{Arch: options.Arch, LineInfo: lineInfo})
+				code, err := bitcode.Encode(m, bitcode.Options{Arch: options.Arch, LineInfo: lineInfo})
 				if err != nil {
 					return in.explain(err)
 				}
@@ -72,7 +72,7 @@ The output depends on the file and the flags alone, never on what is installed.`
 	cmd.Flags().BoolVar(&asBitcode, "bitcode", false, "write LLVM 7 bitcode, for every back end")
 	cmd.Flags().BoolVar(&lineInfo, "line-info", false, "with --bitcode, map the code to the source's lines")
 	archFlag(cmd, &options.Arch, target.Default.String())
-	disableFlag(cmd, &options.Disable)
+	disableFlag(cmd, &options.DisableRules)
 	inputFlags(cmd)
 	out.flag(cmd)
 	return cmd

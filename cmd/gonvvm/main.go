@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 
 	"github.com/pkg/errors"
 	"github.com/spf13/cobra"
@@ -50,6 +51,14 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	return exitUsage
 }
 
+// version returns that of the module, as the go command has recorded it.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "gonvvm",
@@ -58,6 +67,7 @@ func rootCommand() *cobra.Command {
 
 A FILE is Go source (.go, or the folder of a package), IR (.ll), a template of either
 (.go.tmpl, .ll.tmpl), bitcode, or - for standard input.`,
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE:          func(*cobra.Command, []string) error { return errors.New("name a command") },

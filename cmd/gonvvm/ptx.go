@@ -45,7 +45,7 @@ func compileFlags(cmd *cobra.Command, options *nvptx.Options) {
 	flags.StringVar(&options.Cache, "cache", "", "keep compiled code in this `folder`, or off (default $GONVVM_CACHE, else the user's cache folder)")
 	flags.BoolVar(&options.Contract, "contract", false, "fuse multiplies and adds wherever the back end likes")
 	flags.BoolVar(&options.FlushToZero, "flush-to-zero", false, "treat subnormal f32 values as zero")
-	flags.BoolVar(&options.FastMath, "fast-math", false, "both of those, and approximate f32 division and square root")
+	flags.BoolVar(&options.FastMath, "fast-math", false, "--contract and --flush-to-zero, and approximate f32 division and square root")
 	flags.BoolVar(&options.LineInfo, "line-info", false, "map the PTX to the source's lines, for compute-sanitizer and Nsight")
 	flags.BoolVar(&options.TextIR, "text-ir", false, "give libNVVM text in place of bitcode")
 	flags.TextVar(&options.MinPTX, "min-ptx", options.MinPTX, "ask llc for at least this PTX `version`")

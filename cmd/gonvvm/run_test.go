@@ -85,7 +85,7 @@ func TestRunShowsARace(t *testing.T) {
 			t.Errorf("no %q: status %d\n%s%s", want, status, stdout, stderr)
 		}
 	}
-	if status, _, stderr := gonvvm(launch(kernels, "race", "--device=sim --block=64 --unchecked i32[1]")...); status != 0 {
+	if status, _, stderr := gonvvm(launch(kernels, "race", "--device=sim --block=64 --no-race-checks i32[1]")...); status != 0 {
 		t.Errorf("unchecked: status %d\n%s", status, stderr)
 	}
 }

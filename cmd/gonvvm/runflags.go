@@ -30,7 +30,7 @@ type runFlags struct {
 }
 
 // simulatorFlags mean nothing to a GPU.
-var simulatorFlags = []string{"seed", "unchecked", "max-steps"}
+var simulatorFlags = []string{"seed", "no-race-checks", "max-steps"}
 
 func (f *runFlags) declare(cmd *cobra.Command) {
 	flags := cmd.Flags()
@@ -45,7 +45,7 @@ func (f *runFlags) declare(cmd *cobra.Command) {
 	flags.TextVar(&f.device, "device", choice.Auto, "the `kind` of device: gpu, sim, or auto for $"+choice.Variable+" or else the GPU if there is one")
 	flags.DurationVar(&f.timeout, "timeout", 0, "give up after this `time`, such as 30s (default never)")
 	flags.Uint64Var(&f.sim.Seed, "seed", 0, "vary the simulator's schedule by this `number`")
-	flags.BoolVar(&f.sim.Unchecked, "unchecked", false, "have the simulator look for neither races nor reads of unwritten memory")
+	flags.BoolVar(&f.sim.NoRaceChecks, "no-race-checks", false, "have the simulator look for neither races nor reads of unwritten memory")
 	flags.Int64Var(&f.sim.MaxSteps, "max-steps", 0, "have the simulator end an endless kernel after this `number` of steps")
 	inputFlags(cmd)
 	archFlag(cmd, &f.compile.Arch, "the GPU's, or the best in an artifact; sm_90 on the simulator")

@@ -53,7 +53,7 @@ func verifyCommand() *cobra.Command {
 		}),
 	}
 	archFlag(cmd, &options.Arch, target.Default.String())
-	disableFlag(cmd, &options.Disable)
+	disableFlag(cmd, &options.DisableRules)
 	inputFlags(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "write the faults to standard output as a JSON array")
 	cmd.Flags().BoolVar(&listRules, "rules", false, "list the rules")

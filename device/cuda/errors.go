@@ -14,7 +14,7 @@ import (
 type Error struct {
 	// Code is the CUresult, and Name its name, such as "CUDA_ERROR_OUT_OF_MEMORY".
 	Code int
-	Name string
+	Name string // see Code
 
 	message string
 	kind    error

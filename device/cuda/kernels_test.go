@@ -84,8 +84,8 @@ func defineEcho(m *ir.Module) {
 
 // defineLookup adds a kernel that adds coef[thread] to total.
 func defineLookup(m *ir.Module) {
-	coef := m.NewGlobal(ir.Global{Name: "coef", Type: ir.Array(4, ir.I32), Space: addrspace.Constant})
-	total := m.NewGlobal(ir.Global{Name: "total", Init: i32(1000), Space: addrspace.Global})
+	coef := m.NewVariable(ir.Variable{Name: "coef", Type: ir.Array(4, ir.I32), Space: addrspace.Constant})
+	total := m.NewVariable(ir.Variable{Name: "total", Init: i32(1000), Space: addrspace.Global})
 	m.NewKernel("lookup").Define(func(b *ir.Builder) {
 		b.Atomic(ir.AtomicAdd, total, b.Load(b.GEP(coef, i32(0), globalIndex(b))))
 	})
@@ -95,7 +95,7 @@ func defineLookup(m *ir.Module) {
 // words in dynamic shared memory and takes its stride from static shared memory.
 func defineReverse(m *ir.Module) {
 	dynamic := m.DynamicShared(ir.I32)
-	static := m.NewGlobal(ir.Global{Name: "strides", Type: ir.Array(staticWords, ir.I32), Space: addrspace.Shared})
+	static := m.NewVariable(ir.Variable{Name: "strides", Type: ir.Array(staticWords, ir.I32), Space: addrspace.Shared})
 	m.NewKernel("reverse", params(pointer(ir.I32), ir.I32)...).Define(func(b *ir.Builder) {
 		data, n, t := b.Param(0), b.Param(1), b.Intrinsic("sreg.tid.x")
 		b.Store(b.GEP(static, i32(0), t), b.Intrinsic("sreg.ntid.x"))

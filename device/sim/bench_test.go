@@ -25,7 +25,7 @@ func BenchmarkKernels(b *testing.B) {
 	for _, mode := range []struct {
 		name    string
 		options sim.Options
-	}{{"checked", sim.Options{Workers: 1}}, {"unchecked", sim.Options{Workers: 1, Unchecked: true}}, {"checked, all cores", sim.Options{}}} {
+	}{{"checked", sim.Options{Workers: 1}}, {"unchecked", sim.Options{Workers: 1, NoRaceChecks: true}}, {"checked, all cores", sim.Options{}}} {
 		for _, name := range []string{"saxpy", "reduce"} {
 			b.Run(name+"/"+mode.name, func(b *testing.B) {
 				dev, x, y := open(b, mode.options), make([]float32, n), make([]float32, n)

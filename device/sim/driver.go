@@ -44,7 +44,7 @@ func (s *simulator) Compile(ctx context.Context, m *ir.Module, options nvptx.Opt
 		if !u.Library {
 			whole = append(whole, u.Module)
 		}
-		warnings, err := verify.Module(u.Module, verify.Options{Arch: options.Arch, Disable: options.DisableRules})
+		warnings, err := verify.Module(u.Module, verify.Options{Arch: options.Arch, DisableRules: options.DisableRules})
 		if err = cmp.Or(err, warnings.Err()); err != nil {
 			return nil, nil, err
 		}

@@ -14,8 +14,10 @@ var ErrUnsupported = errors.New("not supported by the simulator")
 
 // Site is a thread at a place in the source.
 type Site struct {
-	Pos           ir.Pos
-	Block, Thread Index
+	_ struct{}
+
+	Pos           ir.Pos // the place in the source
+	Block, Thread Index  // which thread
 }
 
 // Fault is what ended a launch. With errors.Is it is a [device.ErrFault].
@@ -23,8 +25,8 @@ type Fault struct {
 	// Diagnostic has the position, the message with all that follows here, and a rule such as
 	// "race", "out-of-bounds" or "deadlock".
 	ir.Diagnostic
-	Kernel string
-	At     Site
+	Kernel string // its name
+	At     Site   // where it happened
 	// Other is the second side of a race, or the thread that a barrier or a mask waits for. It is
 	// nil if there is none.
 	Other *Site
@@ -33,7 +35,7 @@ type Fault struct {
 }
 
 func newFault(kernel string, f *sim.Fault) *Fault {
-	site := func(s sim.Site) Site { return Site{s.Pos, Index(s.Block), Index(s.Thread)} }
+	site := func(s sim.Site) Site { return Site{Pos: s.Pos, Block: Index(s.Block), Thread: Index(s.Thread)} }
 	fault := &Fault{Diagnostic: f.Diagnostic, Kernel: kernel, At: site(f.At), cause: f.Cause}
 	if fault.Message = "in kernel " + kernel + ", " + fault.Message; f.Other != nil {
 		fault.Other = new(site(*f.Other))

@@ -24,14 +24,16 @@ import (
 
 // Options control a simulator. The zero value is ready.
 type Options struct {
+	_ struct{}
+
 	// Arch is the GPU to stand in for, which decides the limits and what a module may use.
 	// Zero means sm_90.
 	Arch target.Arch
 	// Seed varies the order in which blocks, warps and lanes run. With zero they go by their numbers.
 	Seed uint64
-	// Unchecked turns off the search for races and for reads of memory that was never written,
+	// NoRaceChecks turns off the search for races and for reads of memory that was never written,
 	// which takes most of the time and memory. The other checks stay.
-	Unchecked bool
+	NoRaceChecks bool
 	// MaxSteps ends a launch in which no block has ended for so many steps. A step is about one
 	// instruction of one warp, or an atomic of one lane. Zero means 2^28, which takes some seconds.
 	MaxSteps int64
@@ -57,7 +59,7 @@ type Index struct{ X, Y, Z int }
 
 // Thread is the thread that calls a [Func]. It is valid during that call, on its goroutine.
 type Thread struct {
-	Block, Index Index
+	Block, Index Index // the block in its grid, and the thread in its block
 	impl         *sim.Thread
 }
 
@@ -72,7 +74,7 @@ func (t *Thread) Write(address uint64, p []byte) { t.impl.Write(address, p) }
 func Open(ctx context.Context, options Options) (*device.Device, error) {
 	const defaultSteps, defaultMemory, mostMemory = 1 << 28, 4 << 30, 1 << 38
 	c := sim.Config{
-		Arch: cmp.Or(options.Arch, target.SM90).Base(), Seed: options.Seed, Unchecked: options.Unchecked,
+		Arch: cmp.Or(options.Arch, target.SM90).Base(), Seed: options.Seed, Unchecked: options.NoRaceChecks,
 		MaxSteps: cmp.Or(options.MaxSteps, defaultSteps), Workers: cmp.Or(options.Workers, runtime.GOMAXPROCS(0)),
 		Memory: cmp.Or(options.Memory, defaultMemory), Stdout: options.Stdout, Funcs: map[string]sim.Func{},
 	}

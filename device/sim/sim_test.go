@@ -53,7 +53,7 @@ func TestTheSeedAloneDecidesAmongGoroutines(t *testing.T) {
 	var orders [][]int32
 	for seed := range uint64(6) {
 		order := must.Get(tickets.run(t, sim.Options{Seed: seed, Workers: 1}, false))
-		for _, options := range []sim.Options{{Seed: seed, Workers: 3}, {Seed: seed, Workers: 16, Unchecked: true}} {
+		for _, options := range []sim.Options{{Seed: seed, Workers: 3}, {Seed: seed, Workers: 16, NoRaceChecks: true}} {
 			if again := must.Get(tickets.run(t, options, false)); !slices.Equal(again, order) {
 				t.Errorf("%+v gives %v, and one worker %v", options, again, order)
 			}

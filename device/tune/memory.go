@@ -38,7 +38,7 @@ func (s *search[V]) recall(ctx context.Context) (*memory, error) {
 	if entry, ok := store.Get(m.key); ok && json.Unmarshal([]byte(entry.Output), m) == nil {
 		for i, e := range s.entrants {
 			if slices.Contains(m.Faulted, i) {
-				e.Err = errors.New("it broke the device in an earlier search")
+				e.Err = errors.New("it broke the device in an earlier search; to try it again, give the job another name")
 			}
 		}
 	}
@@ -88,6 +88,11 @@ func (m *memory) keepWinner(i int, t time.Duration, compiler string) {
 
 func (m *memory) keepFault(i int) {
 	m.Winner, m.Faulted = nil, append(m.Faulted, i)
+	m.save()
+}
+
+func (m *memory) forget() {
+	m.Winner, m.Faulted = nil, nil
 	m.save()
 }
 

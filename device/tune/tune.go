@@ -23,6 +23,8 @@ import (
 
 // Job is a piece of work and the variants that can do it.
 type Job[V any] struct {
+	_ struct{}
+
 	// Name tells this work from other work for the same kernels. It should hold what
 	// bears on speed and is not in the variants, such as the size of the data.
 	Name string
@@ -41,6 +43,8 @@ type Job[V any] struct {
 
 // Options control a search. The zero value is ready.
 type Options struct {
+	_ struct{}
+
 	// Compile is passed to Device.Compile. Its Cache also keeps the winner, so "off" searches every time.
 	Compile nvptx.Options
 	// Progress gets a line for each variant, as it is timed or dropped. It can be nil.
@@ -51,7 +55,9 @@ type Options struct {
 
 // Trial is how one variant fared.
 type Trial[V any] struct {
-	Variant V
+	_ struct{}
+
+	Variant V // one of the job's
 	// Time is the median of one Launch, by the device's clock.
 	Time time.Duration
 	// Err is why the variant was dropped, or nil.
@@ -60,8 +66,11 @@ type Trial[V any] struct {
 
 // Result is the winner of a search.
 type Result[V any] struct {
-	Variant V
-	Time    time.Duration
+	_ struct{}
+
+	Variant V // the fastest
+	// Time is that of one Launch, when the winner was found.
+	Time time.Duration
 	// Module holds the winner's kernels. It is the caller's to close.
 	Module *device.Module
 	// Trials has an item for each of the job's variants. It is nil if the winner was remembered.
@@ -99,6 +108,7 @@ type search[V any] struct {
 	opts     Options
 	dev      *device.Device
 	entrants []*entrant[V]
+	memory   *memory
 	reported int
 }
 
@@ -141,6 +151,7 @@ func (s *search[V]) run(ctx context.Context) (*Result[V], error) {
 	if err != nil {
 		return nil, err
 	}
+	s.memory = memory
 	if e := remembered(memory, s.entrants); e != nil {
 		if e.mod, err = s.dev.Compile(ctx, e.source, s.opts.Compile); err == nil && e.mod.Program().Compiler == memory.Compiler {
 			s.say("remembered %s: %v", e.label, memory.Time)
@@ -165,11 +176,14 @@ func (s *search[V]) run(ctx context.Context) (*Result[V], error) {
 	}); err != nil {
 		return nil, err
 	}
-	for i, e := range s.entrants {
-		if err := s.try(ctx, e); errors.Is(err, device.ErrFault) {
-			memory.keepFault(i)
-			return nil, errors.WithMessagef(err, "variant %s broke the device; start the program again to search without it", e.label)
-		} else if err != nil {
+	for _, e := range s.entrants {
+		if e.Err == nil {
+			e.Err = s.check(e)
+		}
+		if e.Err == nil {
+			s.time(ctx, e)
+		}
+		if err := s.fatal(ctx, e); err != nil {
 			return nil, err
 		}
 		s.report(e)
@@ -186,17 +200,12 @@ func (s *search[V]) run(ctx context.Context) (*Result[V], error) {
 	return result, nil
 }
 
-// try checks and times e. Its error is one that ends the search; any other is left in e.
-func (s *search[V]) try(ctx context.Context, e *entrant[V]) error {
-	if e.Err == nil {
-		e.Err = s.check(e)
-	}
-	if e.Err == nil {
-		e.Err = s.time(ctx, e)
-	}
+// fatal returns the error that ends the search, if ctx has ended or e has broken the device.
+func (s *search[V]) fatal(ctx context.Context, e *entrant[V]) error {
 	// A GPU reports a fault for ever, and the simulator once.
 	if e.Err != nil && errors.Is(s.dev.Synchronize(), device.ErrFault) && s.dev.Synchronize() != nil {
-		return errors.Wrap(device.ErrFault, e.Err.Error())
+		s.memory.keepFault(slices.Index(s.entrants, e))
+		return errors.Wrapf(device.ErrFault, "variant %s broke the device; start the program again to search without it: %v", e.label, e.Err)
 	}
 	return errors.WithStack(ctx.Err())
 }

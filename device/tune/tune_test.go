@@ -107,6 +107,21 @@ func TestAVariantThatBreaksTheDeviceIsLeftOutNextTime(t *testing.T) {
 	}
 }
 
+func TestAFinalistThatFailsIsDropped(t *testing.T) {
+	job, checked := costs(3, 4, 5), 0
+	launch := job.Launch
+	job.Check = func(run func() error) error { checked++; return run() }
+	job.Launch = func(cost int, mod *device.Module) error {
+		if cost == 3 && checked == 3 {
+			return errors.New("worn out")
+		}
+		return launch(cost, mod)
+	}
+	if got := must.Get(tune.Best(t.Context(), wrap.Device(new(fake)), job, tune.Options{})); got.Variant != 4 || got.Trials[0].Err == nil {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestFailuresAreDropped(t *testing.T) {
 	g := gputest.Simulate(t, ir.NewModule())
 	out := gputest.Alloc[int32](g, 1)

@@ -152,7 +152,7 @@ func (j job) toPTX(p *program) error {
 		fmt.Print(compiled.PTX)
 		return nil
 	}
-	fmt.Printf("compiled one kernel for %v with %s: %d bytes of PTX %v\n", compiled.Arch, compiled.Compiler, len(compiled.PTX), compiled.Version)
+	fmt.Printf("compiled one kernel for %v with %s: %d bytes of PTX %v\n", compiled.Arch, compiled.Compiler, len(compiled.PTX), compiled.PTXVersion)
 	return nil
 }
 

@@ -16,7 +16,7 @@ func int32Of(n int) ir.Value { return ir.Int(ir.I32, int64(n)) }
 // All threads of the block must get here. Those that had no element bring a zero,
 // so no warp is ever partial.
 func addToTotal(b *ir.Builder, total, x ir.Value) {
-	partials := b.Module().NewGlobal(ir.Global{Name: "partials", Type: ir.Array(warps, x.Type()), Space: addrspace.Shared})
+	partials := b.Module().NewVariable(ir.Variable{Name: "partials", Type: ir.Array(warps, x.Type()), Space: addrspace.Shared})
 	thread, zero := b.Intrinsic("sreg.tid.x").Named("thread"), int32Of(0)
 	lane := b.URem(thread, int32Of(target.WarpSize)).Named("lane")
 	warp := b.UDiv(thread, int32Of(target.WarpSize)).Named("warp")

@@ -16,6 +16,7 @@
 package fast
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"strings"
@@ -81,6 +82,10 @@ func needLength(name string, got, want int) error {
 	}
 	return nil
 }
+
+// nothingToDo stands for a launch on empty buffers. A view that was out of range is empty too,
+// and clearing it gives its error.
+func nothingToDo(y, x *device.Buffer[float32]) error { return cmp.Or(y.Clear(), x.Clear()) }
 
 func within(x, lo, hi int) bool { return lo <= x && x <= hi }
 

@@ -188,6 +188,7 @@ func TestRefusals(t *testing.T) {
 		"another variant": {fast.Saxpy{}.Launch(g.Module, 1, x, y), device.ErrNotFound},
 		"short scratch":   {fast.DefaultScan.Launch(g.Module, y, x, gputest.Alloc[uint64](g, 1)), device.ErrArgument},
 		"part of a row":   {fast.SoftmaxFor(5).Launch(g.Module, y, x), device.ErrArgument},
+		"bad view":        {fast.SoftmaxFor(5).Launch(g.Module, y.Slice(0, 65), x.Slice(0, 65)), device.ErrArgument},
 		"negative rows":   {fast.DefaultTranspose.Launch(g.Module, y, x, -8, -8), device.ErrArgument},
 		"another shape":   {fast.SgemmVariants(fast.Shape{M: 8, N: 8, K: 9})[0].Launch(g.Module, y, x, x), device.ErrArgument},
 	} {

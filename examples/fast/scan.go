@@ -154,8 +154,11 @@ func (s Scan) Scratch(n int) int { return postSize * (2 + n/max(s.tile(), 1)) }
 // long and do not overlap.
 func (s Scan) Launch(mod *device.Module, y, x *device.Buffer[float32], scratch *device.Buffer[uint64]) error {
 	board := scratch.Slice(0, s.Scratch(x.Len()))
-	if err := cmp.Or(needLength("y", y.Len(), x.Len()), board.Clear()); err != nil || x.Len() == 0 {
+	if err := cmp.Or(needLength("y", y.Len(), x.Len()), board.Clear()); err != nil {
 		return err
+	}
+	if x.Len() == 0 {
+		return nothingToDo(y, x)
 	}
 	config := func() device.Config {
 		config := line(ceilDiv(x.Len(), s.tile()), s.Threads)

@@ -66,8 +66,11 @@ func (s Softmax) body(k *kernel.Builder, p softmaxArgs) {
 // Launch queues the kernel for all rows of x. y is as long as x, and does not overlap it.
 func (s Softmax) Launch(mod *device.Module, y, x *device.Buffer[float32]) error {
 	rows := x.Len() / max(s.Columns, 1)
-	if err := cmp.Or(needLength("x", x.Len(), rows*s.Columns), needLength("y", y.Len(), x.Len())); err != nil || rows == 0 {
+	if err := cmp.Or(needLength("x", x.Len(), rows*s.Columns), needLength("y", y.Len(), x.Len())); err != nil {
 		return err
+	}
+	if x.Len() == 0 {
+		return nothingToDo(y, x)
 	}
 	return launch(mod, s, func() device.Config { return line(rows, s.Threads) }, x, y)
 }

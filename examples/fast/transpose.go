@@ -65,8 +65,11 @@ func (t Transpose) Launch(mod *device.Module, y, x *device.Buffer[float32], rows
 	if !within(rows, 0, math.MaxInt32) || !within(columns, 0, math.MaxInt32) {
 		return fmt.Errorf("%w: a matrix cannot be %d by %d", device.ErrArgument, rows, columns)
 	}
-	if err := cmp.Or(needLength("x", x.Len(), rows*columns), needLength("y", y.Len(), rows*columns)); err != nil || x.Len() == 0 {
+	if err := cmp.Or(needLength("x", x.Len(), rows*columns), needLength("y", y.Len(), rows*columns)); err != nil {
 		return err
+	}
+	if x.Len() == 0 {
+		return nothingToDo(y, x)
 	}
 	config := func() device.Config {
 		return device.Config{

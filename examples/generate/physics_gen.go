@@ -124,11 +124,11 @@ func physicsProgram() *nvptx.Program {
 		},
 	}
 	return &nvptx.Program{
-		PTX:       physicsPTX,
-		Arch:      nvtarget.SM75,
-		Version:   63,
-		Compiler:  "llc 22.1.8",
-		Interface: in,
+		PTX:        physicsPTX,
+		Arch:       nvtarget.SM75,
+		PTXVersion: 63,
+		Compiler:   "llc 22.1.8",
+		Interface:  in,
 	}
 }
 

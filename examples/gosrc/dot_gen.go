@@ -81,11 +81,11 @@ func dotProgram() *nvptx.Program {
 		},
 	}
 	return &nvptx.Program{
-		PTX:       dotPTX,
-		Arch:      nvtarget.SM75,
-		Version:   63,
-		Compiler:  "llc 22.1.8",
-		Interface: in,
+		PTX:        dotPTX,
+		Arch:       nvtarget.SM75,
+		PTXVersion: 63,
+		Compiler:   "llc 22.1.8",
+		Interface:  in,
 	}
 }
 

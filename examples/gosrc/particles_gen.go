@@ -71,11 +71,11 @@ func particlesProgram() *nvptx.Program {
 		},
 	}
 	return &nvptx.Program{
-		PTX:       particlesPTX,
-		Arch:      nvtarget.SM75,
-		Version:   63,
-		Compiler:  "llc 22.1.8",
-		Interface: in,
+		PTX:        particlesPTX,
+		Arch:       nvtarget.SM75,
+		PTXVersion: 63,
+		Compiler:   "llc 22.1.8",
+		Interface:  in,
 	}
 }
 

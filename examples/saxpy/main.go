@@ -89,7 +89,7 @@ func compile(m *ir.Module, options nvptx.Options, printPTX bool) error {
 	case printPTX:
 		fmt.Print(program.PTX)
 	default:
-		fmt.Printf("compiled saxpy for %v with %s: %d bytes of PTX %v\n", program.Arch, program.Compiler, len(program.PTX), program.Version)
+		fmt.Printf("compiled saxpy for %v with %s: %d bytes of PTX %v\n", program.Arch, program.Compiler, len(program.PTX), program.PTXVersion)
 	}
 	return nil
 }

@@ -30,7 +30,7 @@ type Abilities struct {
 	// compiler does not know the target.
 	PTX     []target.PTX
 	Dialect lower.Dialect
-	Reader  intrinsics.Readers
+	Reader  intrinsics.Backends
 	// MixesFlush is set if each function can choose whether it flushes subnormals.
 	MixesFlush bool
 	// LinksLibdevice is set if it can link libdevice without losing precision.

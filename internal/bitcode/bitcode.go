@@ -62,8 +62,8 @@ func (r record) appendKey(key []byte) []byte {
 	return append(key, r.text...)
 }
 
-// Write returns the bitcode of m.
-func Write(m *lower.Module) []byte {
+// Encode returns the bitcode of m.
+func Encode(m *lower.Module) []byte {
 	if m.Speller.Opaque {
 		panic(unexpected(m.Dialect))
 	}

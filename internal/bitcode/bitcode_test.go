@@ -95,11 +95,11 @@ func TestSamePTX(t *testing.T) {
 func TestBytesAreFrozen(t *testing.T) {
 	for d, want := range map[lower.Dialect]string{lower.Universal: "5b0a3fa17383a19d", lower.Modern: "d22e12d96506603c"} {
 		lowered := readback.Lower(t, load(t, "testdata/records.ll"), d, target.SM80)
-		code := bitcode.Write(lowered)
+		code := bitcode.Encode(lowered)
 		if got := fmt.Sprintf("%.8x", sha256.Sum256(code)); got != want {
 			t.Errorf("dialect %d: the digest is %s, want %s", d, got, want)
 		}
-		if !bytes.Equal(code, bitcode.Write(lowered)) {
+		if !bytes.Equal(code, bitcode.Encode(lowered)) {
 			t.Errorf("dialect %d: writing again gives other bytes", d)
 		}
 	}
@@ -111,7 +111,7 @@ func BenchmarkWrite(b *testing.B) {
 		"plain": lower.Run(m.LLIR(), lower.Config{Dialect: lower.NVVM7, Arch: target.SM90}),
 		"lines": readback.Lower(b, m, lower.NVVM7, target.SM90),
 	} {
-		for form, write := range map[string]func(*lower.Module) []byte{"bitcode": bitcode.Write, "text": printer.Print} {
+		for form, write := range map[string]func(*lower.Module) []byte{"bitcode": bitcode.Encode, "text": printer.Print} {
 			b.Run(name+"_"+form, func(b *testing.B) {
 				for b.Loop() {
 					write(lowered)

@@ -93,7 +93,7 @@ func (c contest) build(b *ir.Builder, memory, result ir.Value) {
 func runContests(t *testing.T, least target.Arch, contests []contest) {
 	m := ir.NewModule()
 	words := ir.Pointer(ir.I64, addrspace.Global)
-	shared := m.NewGlobal(ir.Global{Name: "shared", Type: ir.Array(4, ir.I64), Space: addrspace.Shared})
+	shared := m.NewVariable(ir.Variable{Name: "shared", Type: ir.Array(4, ir.I64), Space: addrspace.Shared})
 	m.NewKernel("contests", ir.Param{Type: words}, ir.Param{Type: words}).Define(func(b *ir.Builder) {
 		places := []ir.Value{b.Param(0), shared, b.SpaceCast(b.Param(0), addrspace.Generic)}
 		for i, c := range contests {

@@ -54,7 +54,7 @@ func TestClang(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				return &nvptx.Program{PTX: clang(t, file, "-O2"), Arch: target.SM90, Version: 80, Interface: nvptx.Interface{Kernels: layout.Kernels}}
+				return &nvptx.Program{PTX: clang(t, file, "-O2"), Arch: target.SM90, PTXVersion: 80, Interface: nvptx.Interface{Kernels: layout.Kernels}}
 			})
 			for _, flags := range []string{"-O0", "-O2", "-O0 -g", "-O2 -g"} {
 				for _, toolchain := range []string{"libnvvm-13.0", "llc-14", "llc-22"} {

@@ -122,7 +122,7 @@ func callOps() []op {
 	number := ir.Param{Type: ir.I32}
 	return []op{
 		control("recursion", func(b *ir.Builder, x, _ ir.Value) ir.Value {
-			fib := b.Module().NewFunction("main.fib", ir.I32, number)
+			fib := b.Module().NewFunc("main.fib", ir.I32, number)
 			fib.Define(func(b *ir.Builder) {
 				n := b.Param(0)
 				b.IfElse(b.Compare(ir.Lt, n, i32(2)), func() { b.Return(n) },
@@ -134,27 +134,27 @@ func callOps() []op {
 			m, pair := b.Module(), ir.Struct(ir.I8, ir.I64)
 			var addresses []ir.Value
 			for n := range int64(2) {
-				f := m.NewFunction("scale[T]", pair, number) // one name twice, and an illegal one
+				f := m.NewFunc("scale[T]", pair, number) // one name twice, and an illegal one
 				f.SetInline(false)
 				f.Define(func(b *ir.Builder) { b.Return(b.Compose(pair, ir.Int(ir.I8, n+2), b.Convert(b.Param(0), ir.I64))) })
 				addresses = append(addresses, f.Address())
 			}
-			functions := m.NewGlobal(ir.Global{Space: addrspace.Global, Init: ir.Composite(ir.Array(2, addresses[0].Type()), addresses...)})
+			functions := m.NewVariable(ir.Variable{Space: addrspace.Global, Init: ir.Composite(ir.Array(2, addresses[0].Type()), addresses...)})
 			result := b.CallPointer(b.Load(b.GEP(functions, i32(0), b.And(y, i32(1)))), x)
 			return b.Mul(b.Convert(b.Extract(result, 0), ir.I32), b.Convert(b.Extract(result, 1), ir.I32))
 		}, func(x, y int32) int32 { return x * (2 + y&1) }),
 		control("initialisers", func(b *ir.Builder, x, _ ir.Value) ir.Value {
 			m, entry := b.Module(), ir.PackedStruct(ir.I8, ir.I32)
-			text := m.NewGlobal(ir.Global{Name: "WARP_SZ", Space: addrspace.Constant, Immutable: true, Init: ir.Bytes([]byte("\"\\\n\xff"))})
-			packed := m.NewGlobal(ir.Global{Name: "ops_i32_param_0", Init: ir.Composite(entry, ir.Int(ir.I8, 1), i32(1000))})
-			pointer := m.NewGlobal(ir.Global{Name: "größe", Space: addrspace.Constant, Init: packed})
+			text := m.NewVariable(ir.Variable{Name: "WARP_SZ", Space: addrspace.Constant, Immutable: true, Init: ir.Bytes([]byte("\"\\\n\xff"))})
+			packed := m.NewVariable(ir.Variable{Name: "ops_i32_param_0", Init: ir.Composite(entry, ir.Int(ir.I8, 1), i32(1000))})
+			pointer := m.NewVariable(ir.Variable{Name: "größe", Space: addrspace.Constant, Init: packed})
 			letter := b.UConvert(b.Load(b.GEP(text, i32(0), b.And(x, i32(3)))), ir.I32)
 			return b.Add(letter, b.Load(b.GEP(b.Load(pointer), i32(0), i32(1)), ir.Align(1)))
 		}, func(x, _ int32) int32 { return 1000 + int32("\"\\\n\xff"[x&3]) }),
 		control("initialisers that back ends get wrong", func(b *ir.Builder, x, _ ir.Value) ir.Value {
 			m, odd := b.Module(), ir.IntType(24)
-			pair := m.NewGlobal(ir.Global{Space: addrspace.Global, Init: ir.Composite(ir.Array(2, odd), ir.Int(odd, -70000), ir.Int(odd, 2))})
-			half := m.NewGlobal(ir.Global{Space: addrspace.Constant, Init: ir.Float(ir.F16, 5)})
+			pair := m.NewVariable(ir.Variable{Space: addrspace.Global, Init: ir.Composite(ir.Array(2, odd), ir.Int(odd, -70000), ir.Int(odd, 2))})
+			half := m.NewVariable(ir.Variable{Space: addrspace.Constant, Init: ir.Float(ir.F16, 5)})
 			return b.Add(b.Convert(b.Load(b.GEP(pair, i32(0), b.And(x, i32(1)))), ir.I32), b.Convert(b.Load(half), ir.I32))
 		}, func(x, _ int32) int32 { return []int32{-70000, 2}[x&1] + 5 }),
 		control("vectors", func(b *ir.Builder, x, y ir.Value) ir.Value {
@@ -185,7 +185,7 @@ func callOps() []op {
 				}
 				align := ir.Align(min(2*n, 16)) // sm_120 would move 32 bytes at once, and then not run on an older GPU
 				rows := ir.Composite(ir.Array(2, t), ir.Composite(t, lanes[:n]...), ir.Composite(t, lanes[n:]...))
-				row := b.Load(b.GEP(b.Module().NewGlobal(ir.Global{Space: addrspace.Global, Init: rows}), i32(0), b.And(x, i32(1))), align)
+				row := b.Load(b.GEP(b.Module().NewVariable(ir.Variable{Space: addrspace.Global, Init: rows}), i32(0), b.And(x, i32(1))), align)
 				slot := b.Alloca(t)
 				b.Store(slot, b.Add(row, row), align)
 				lane := b.Load(b.GEP(b.Bitcast(slot, ir.Pointer(ir.F16, addrspace.Generic)), b.And(y, i32(int64(n-1)))))

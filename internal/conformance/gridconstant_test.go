@@ -28,7 +28,7 @@ type settings struct {
 // parameters to out[t]. If escapes is set, it also reads through generic addresses.
 func gridConstants(escapes bool) *ir.Module {
 	m := ir.NewModule()
-	deref := m.NewFunction("deref", ir.I32, ir.Param{Type: ir.Pointer(ir.I32, addrspace.Generic)})
+	deref := m.NewFunc("deref", ir.I32, ir.Param{Type: ir.Pointer(ir.I32, addrspace.Generic)})
 	deref.SetInline(false)
 	deref.Define(func(b *ir.Builder) { b.Return(b.Load(b.Param(0))) })
 	m.NewKernel("k$",
@@ -122,8 +122,8 @@ again:
 	@!done bra again;
 }`
 	m := ir.NewModule()
-	tile := m.NewGlobal(ir.Global{Name: "tile", Type: ir.Array(tileRows*tileColumns, ir.F32), Space: addrspace.Shared, Align: 1024})
-	barrier := m.NewGlobal(ir.Global{Name: "arrived", Type: ir.I64, Space: addrspace.Shared})
+	tile := m.NewVariable(ir.Variable{Name: "tile", Type: ir.Array(tileRows*tileColumns, ir.F32), Space: addrspace.Shared, Align: 1024})
+	barrier := m.NewVariable(ir.Variable{Name: "arrived", Type: ir.I64, Space: addrspace.Shared})
 	tensorMap := ir.NamedStruct("gonvvm.TensorMap", func(ir.Type) []ir.Type { return []ir.Type{ir.Array(32, ir.F32)} })
 	m.NewKernel("k",
 		ir.Param{Name: "x", Type: ir.I32}, ir.Param{Name: "map", Type: tensorMap, GridConstant: true, Align: 64},

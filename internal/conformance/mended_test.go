@@ -39,7 +39,7 @@ func as(b *ir.Builder, x ir.Value, t ir.Type) ir.Value {
 
 // throughCall passes x to a function and back.
 func throughCall(b *ir.Builder, x, y ir.Value) ir.Value {
-	f := b.Module().NewFunction("second", y.Type(), ir.Param{Type: x.Type()}, ir.Param{Type: y.Type()})
+	f := b.Module().NewFunc("second", y.Type(), ir.Param{Type: x.Type()}, ir.Param{Type: y.Type()})
 	f.Export()
 	f.SetInline(false)
 	f.Define(func(b *ir.Builder) { b.Return(b.Param(1)) })
@@ -48,7 +48,7 @@ func throughCall(b *ir.Builder, x, y ir.Value) ir.Value {
 
 // lookUp loads element i&1 of a constant array.
 func lookUp(b *ir.Builder, i, first, second ir.Value) ir.Value {
-	p := b.Module().NewGlobal(ir.Global{Space: addrspace.Constant, Init: ir.Composite(ir.Array(2, first.Type()), first, second)})
+	p := b.Module().NewVariable(ir.Variable{Space: addrspace.Constant, Init: ir.Composite(ir.Array(2, first.Type()), first, second)})
 	return b.Load(b.GEP(p, i32(0), b.And(i, i64(1))))
 }
 
@@ -62,7 +62,7 @@ func TestMendedCrashes(t *testing.T) {
 			return b.Extract(b.Intrinsic("smul.with.overflow", as(b, x, ir.I1), as(b, y, ir.I1)), 1)
 		}, func(x, y uint64) uint64 { return x & y }),
 		mended("invariant load of i48", func(b *ir.Builder, x, _ ir.Value) ir.Value {
-			p := b.Module().NewGlobal(ir.Global{Space: addrspace.Global, Init: ir.Composite(ir.Array(2, ir.I64), i64(-2), i64(77))})
+			p := b.Module().NewVariable(ir.Variable{Space: addrspace.Global, Init: ir.Composite(ir.Array(2, ir.I64), i64(-2), i64(77))})
 			return b.Load(b.Bitcast(b.GEP(p, i32(0), b.And(x, i64(1))), ir.Pointer(ir.IntType(48), addrspace.Global)), ir.Invariant)
 		}, func(x, _ uint64) uint64 { return [2]uint64{1<<48 - 2, 77}[x&1] }),
 		mended("computed lane", func(b *ir.Builder, x, y ir.Value) ir.Value {
@@ -105,7 +105,7 @@ func mendedMemory() []op {
 	// moving moves the bytes of x up by two, through one generic and one shared pointer.
 	moving := func(size func(b *ir.Builder, y ir.Value) ir.Value) func(b *ir.Builder, x, y ir.Value) ir.Value {
 		return func(b *ir.Builder, x, y ir.Value) ir.Value {
-			word := b.Module().NewGlobal(ir.Global{Type: ir.I64, Space: addrspace.Shared})
+			word := b.Module().NewVariable(ir.Variable{Type: ir.I64, Space: addrspace.Shared})
 			from := b.Bitcast(word, ir.Pointer(ir.I8, addrspace.Shared))
 			b.Store(word, x)
 			to := throughCall(b, x, b.SpaceCast(from, addrspace.Generic))
@@ -182,15 +182,15 @@ func mendedArithmetic() []op {
 func TestCopyToAnAlignedParameter(t *testing.T) {
 	t.Parallel()
 	m := ir.NewModule()
-	text := m.NewGlobal(ir.Global{Space: addrspace.Constant, Init: ir.Bytes([]byte("0123456789abcdef"))})
-	f := m.NewFunction("fill", ir.Void, ir.Param{Type: ir.Pointer(ir.I8, addrspace.Generic)}, ir.Param{Type: ir.I32})
+	text := m.NewVariable(ir.Variable{Space: addrspace.Constant, Init: ir.Bytes([]byte("0123456789abcdef"))})
+	f := m.NewFunc("fill", ir.Void, ir.Param{Type: ir.Pointer(ir.I8, addrspace.Generic)}, ir.Param{Type: ir.I32})
 	f.SetInline(false)
 	f.Define(func(b *ir.Builder) {
 		b.Intrinsic("memcpy", b.Param(0), b.GEP(text, i32(0), b.Param(1)), i64(5), ir.Bool(false))
 	})
 	m.NewKernel("copy", ir.Param{Type: ir.Pointer(ir.I64, addrspace.Global)}, ir.Param{Type: ir.I32}).Define(func(b *ir.Builder) {
 		in := func(space addrspace.Space) ir.Value {
-			return b.SpaceCast(m.NewGlobal(ir.Global{Type: ir.I64, Space: space, Align: 16}), addrspace.Generic)
+			return b.SpaceCast(m.NewVariable(ir.Variable{Type: ir.I64, Space: space, Align: 16}), addrspace.Generic)
 		}
 		word := b.Select(b.Compare(ir.Eq, b.Param(1), i32(1)), in(addrspace.Shared), in(addrspace.Global))
 		b.Store(word, i64(0))
@@ -213,7 +213,7 @@ func TestShuffleAfterUnevenRecursion(t *testing.T) {
 	const threads = 1 << 14
 	m := ir.NewModule()
 	words := ir.Param{Type: ir.Pointer(ir.I32, addrspace.Global)}
-	f := m.NewFunction("descend", ir.I32, words, ir.Param{Type: ir.I32})
+	f := m.NewFunc("descend", ir.I32, words, ir.Param{Type: ir.I32})
 	f.Define(func(b *ir.Builder) {
 		b.If(b.Compare(ir.Eq, b.Param(1), i32(0)), func() { b.Return(b.Load(b.GEP(b.Param(0), i32(threads)))) })
 		inner := b.Call(f, b.Param(0), b.Sub(b.Param(1), i32(1)))

@@ -72,7 +72,7 @@ type generator struct {
 	b         *ir.Builder
 	types     []ir.Type
 	values    []ir.Value
-	functions []*ir.Function
+	functions []*ir.Func
 	loops     int
 }
 
@@ -86,19 +86,19 @@ func randomModule(seed uint64) *ir.Module {
 		ir.Vector(2, ir.F16), ir.Vector(3, ir.I32), ir.Vector(2, ir.BF16), list, ir.PackedStruct(ir.I8, ir.Array(2, ir.F64)), ir.Pointer(list, addrspace.Global),
 	}}
 	for _, space := range []addrspace.Space{addrspace.Global, addrspace.Shared, addrspace.Generic} {
-		spec := ir.Global{Name: pick(g, "", "1", "a b", "x"), Type: pick(g, g.types...), Space: space}
+		spec := ir.Variable{Name: pick(g, "", "1", "a b", "x"), Type: pick(g, g.types...), Space: space}
 		if space != addrspace.Shared {
 			spec.Init = g.constant(spec.Type)
 		}
-		g.values = append(g.values, m.NewGlobal(spec))
+		g.values = append(g.values, m.NewVariable(spec))
 	}
 	globals := g.values
 	for i := range 3 {
 		passable := slices.DeleteFunc(slices.Clone(g.types), func(t ir.Type) bool { return t == ir.IntType(24) })
 		result, params := pick(g, passable...), []ir.Param{{Name: "0", Type: pick(g, passable...)}, {Type: ir.Pointer(pick(g, g.types...), addrspace.Global)}}
-		var f *ir.Function
+		var f *ir.Func
 		if i < 2 {
-			f = m.NewFunction("f", result, params...)
+			f = m.NewFunc("f", result, params...)
 		} else {
 			f = m.NewKernel("k", params[1])
 			f.SetBounds(target.Bounds{MaxBlock: target.Dim{X: 1 + g.IntN(1024)}})

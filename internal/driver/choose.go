@@ -30,7 +30,7 @@ func (in *Info) Choose(programs []*nvptx.Program) (chosen, form *nvptx.Program, 
 			only.PTX, only.Objects = "", nil
 			return p, &only, nil
 		}
-		if hasPTX(p) && in.Accepts(p.Arch, p.Version) == nil {
+		if hasPTX(p) && in.Accepts(p.Arch, p.PTXVersion) == nil {
 			only.Cubin = nil
 			return p, &only, nil
 		}
@@ -59,7 +59,7 @@ func (in *Info) refusesCubin(p *nvptx.Program) error {
 // nothingFits says what there is and what is needed.
 func (in *Info) nothingFits(programs []*nvptx.Program) error {
 	if p := programs[0]; len(programs) == 1 && p.Format()&^nvptx.PTX == 0 {
-		return in.Accepts(p.Arch, p.Version)
+		return in.Accepts(p.Arch, p.PTXVersion)
 	}
 	kind := ErrArch
 	var list strings.Builder
@@ -73,7 +73,7 @@ func (in *Info) nothingFits(programs []*nvptx.Program) error {
 		if len(p.Cubin) > 0 {
 			add("a cubin", p.Arch, in.refusesCubin(p))
 		}
-		switch what := "PTX " + p.Version.String(); {
+		switch what := "PTX " + p.PTXVersion.String(); {
 		case !hasPTX(p):
 		case !p.Arch.RunsOn(in.Arch):
 			add(what, p.Arch, Errorf(ErrArch, "it is for another chip"))

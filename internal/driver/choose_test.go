@@ -16,7 +16,7 @@ import (
 func programs(list string) (all []*nvptx.Program) {
 	for item := range strings.FieldsSeq(list) {
 		arch, forms, _ := strings.Cut(item, ":")
-		p := &nvptx.Program{Arch: must.Get(target.Parse("sm_" + arch)), Version: 90, CUDA: 13}
+		p := &nvptx.Program{Arch: must.Get(target.Parse("sm_" + arch)), PTXVersion: 90, CUDA: 13}
 		for form := range strings.SplitSeq(forms, ",") {
 			switch form {
 			case "ptx":
@@ -61,7 +61,7 @@ func TestChoose(t *testing.T) {
 
 func TestCubinServesAnOlderDriverOfItsRelease(t *testing.T) {
 	list := programs("90:ptx,cubin")
-	list[0].Version = 92
+	list[0].PTXVersion = 92
 	in := driver.Info{Arch: target.SM90, MaxPTX: 90}
 	if _, form, err := in.Choose(list); err != nil || form.Format() != nvptx.Cubin {
 		t.Errorf("got %v, %v", form, err)

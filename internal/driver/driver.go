@@ -61,7 +61,7 @@ type Device interface {
 // Wrap is set by package device, which this one cannot name. Call it through package wrap.
 var Wrap func(Device) any
 
-// Info is converted to device.Info, which documents the fields.
+// Info is copied to device.Info, which documents the fields.
 type Info struct {
 	Name            string
 	Arch            target.Arch
@@ -89,7 +89,7 @@ type Kernel interface {
 	SuggestBlock(shared int) (threads int, err error)
 }
 
-// Resources is converted to device.Resources, which documents the fields.
+// Resources is copied to device.Resources, which documents the fields.
 type Resources struct {
 	Registers    int
 	StaticShared int

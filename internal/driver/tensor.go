@@ -12,7 +12,7 @@ type Tensor struct {
 	TensorSpec
 }
 
-// TensorSpec is converted from device.TensorSpec, which documents the fields. No
+// TensorSpec is copied from device.TensorSpec, which documents the fields. No
 // slice is left to its default.
 type TensorSpec struct {
 	Shape          []int

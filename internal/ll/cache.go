@@ -48,7 +48,7 @@ func CheckCacheHint(n any, hint string) *Fault {
 	case space != addrspace.Global && space != addrspace.Generic:
 		return Faultf(RuleAccess, "%v memory has no cache to give a hint to", space).Fix("leave the hint out")
 	case !slices.Contains(allowed, hint):
-		return Faultf(RuleAccess, "the cache hint does not apply to this %s", Opcode(n)).Fix("see the documentation of ir.Cache")
+		return Faultf(RuleAccess, "the cache hint does not apply to this %s", Opcode(n)).Fix("see the documentation of ir.CacheHint")
 	case !slices.Contains([]int{8, 16, 32, 64, 128}, bits), types.IsVector(a.Type) && (IsPointer(a.Type) || Bits(Scalar(a.Type)) < 8),
 		a.Align != 0 && a.Align < bits/8:
 		return Faultf(RuleAccess, "a cache hint needs one aligned access of 1 to 16 bytes, which this %s of %s is not", Opcode(n), TypeString(a.Type)).

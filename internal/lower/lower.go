@@ -40,11 +40,11 @@ const (
 )
 
 // Readers returns the compilers that must accept the dialect.
-func (d Dialect) Readers() intrinsics.Readers {
-	const opaque = intrinsics.LLC16 | intrinsics.LLC19 | intrinsics.LLC22 | intrinsics.NVVMModern
-	return [...]intrinsics.Readers{
-		NVVM7: intrinsics.NVVM7, Typed: opaque | intrinsics.LLC14, Opaque: opaque,
-		Universal: opaque | intrinsics.LLC14 | intrinsics.NVVM7, Modern: opaque,
+func (d Dialect) Readers() intrinsics.Backends {
+	const opaque = intrinsics.LLC16 | intrinsics.LLC19 | intrinsics.LLC22 | intrinsics.LibNVVMModern
+	return [...]intrinsics.Backends{
+		NVVM7: intrinsics.LibNVVM7, Typed: opaque | intrinsics.LLC14, Opaque: opaque,
+		Universal: opaque | intrinsics.LLC14 | intrinsics.LibNVVM7, Modern: opaque,
 	}[d]
 }
 
@@ -114,7 +114,7 @@ func Run(src *llir.Module, cfg Config) *Module {
 	l := &lowering{
 		Module: &Module{
 			Module: new(llir.Module), Dialect: cfg.Dialect, MinPTX: cfg.Arch.MinPTX(),
-			Speller: ll.Speller{Opaque: cfg.Dialect == Opaque, Carriers: true, CarryHalf: cfg.Dialect.Readers()&intrinsics.NVVM7 != 0, Struct: structNamer()},
+			Speller: ll.Speller{Opaque: cfg.Dialect == Opaque, Carriers: true, CarryHalf: cfg.Dialect.Readers()&intrinsics.LibNVVM7 != 0, Struct: structNamer()},
 		},
 		Config:    cfg,
 		recursive: reentered(src),
@@ -146,7 +146,7 @@ func Run(src *llir.Module, cfg Config) *Module {
 	return l.Module
 }
 
-func (l *lowering) llvm7() bool { return l.Config.Dialect.Readers()&intrinsics.NVVM7 != 0 }
+func (l *lowering) llvm7() bool { return l.Config.Dialect.Readers()&intrinsics.LibNVVM7 != 0 }
 
 // structNamer gives distinct structs distinct names, in order of first use.
 func structNamer() func(*types.StructType) string {

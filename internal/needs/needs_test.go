@@ -70,7 +70,7 @@ func TestPtxasTakesTheOldestTargets(t *testing.T) {
 			// The return spares ptxas all but the checks.
 			text := fmt.Sprintf(".version %v\n.target %v\n.address_size 64\n.visible .entry k() {\n%s\nret;\n%s;\n}\n",
 				group.version, group.arch, registers, group.instructions)
-			testenv.Assemble(t, &nvptx.Program{PTX: text, Arch: group.arch, Version: group.version})
+			testenv.Assemble(t, &nvptx.Program{PTX: text, Arch: group.arch, PTXVersion: group.version})
 		})
 	}
 }

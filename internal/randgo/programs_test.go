@@ -76,7 +76,7 @@ func TestPrograms(t *testing.T) {
 					t.Run(mode, func(t *testing.T) {
 						tr := trial{Program: p, want: want.Outcomes, checked: mode == "checked"}
 						var err error
-						tr.module, err = gosrc.Text(randgo.FileName, p.Source, gosrc.Options{Unchecked: !tr.checked})
+						tr.module, err = gosrc.Text(randgo.FileName, p.Source, gosrc.Options{NoChecks: !tr.checked})
 						must.Succeed(t, err)
 						tr.run(t, &total)
 					})

@@ -89,7 +89,7 @@ func (g *generator) aggregate() bool {
 func (g *generator) table() bool {
 	t := pick(g, g.anyType(), g.aggregateType())
 	space := pick(g, addrspace.Constant, addrspace.Constant, addrspace.Global)
-	p := g.module.NewGlobal(ir.Global{Name: g.Name + "_table", Space: space, Init: g.constant(ir.Array(4, t)), Immutable: g.chance(50)})
+	p := g.module.NewVariable(ir.Variable{Name: g.Name + "_table", Space: space, Init: g.constant(ir.Array(4, t)), Immutable: g.chance(50)})
 	return g.result(space.String()+" table of "+t.String(), g.loadPart(g.b.GEP(g.maybeGeneric(p), i32(0), g.masked(3))))
 }
 

@@ -18,7 +18,7 @@ var commutingOps = []ir.AtomicOp{
 
 func (g *generator) setUpTallies() {
 	b, block := g.b, g.block
-	block.tallies = g.module.NewGlobal(ir.Global{Name: g.Name + "_tallies", Type: ir.Array(sharedTallies, wholeCell), Space: addrspace.Shared})
+	block.tallies = g.module.NewVariable(ir.Variable{Name: g.Name + "_tallies", Type: ir.Array(sharedTallies, wholeCell), Space: addrspace.Shared})
 	b.If(b.Compare(ir.ULt, block.thread, i32(sharedTallies)), func() {
 		b.Store(b.GEP(block.tallies, i32(0), block.thread), ir.Zero(wholeCell))
 	})

@@ -73,12 +73,12 @@ func canPass(t ir.Type) bool {
 // callee says what a function does with paramLanes.
 type callee struct{ masked, recursive bool }
 
-func (g *generator) function(result ir.Type, args []ir.Value, kind callee) *ir.Function {
+func (g *generator) function(result ir.Type, args []ir.Value, kind callee) *ir.Func {
 	params := make([]ir.Param, len(args))
 	for i, arg := range args {
 		params[i].Type = arg.Type()
 	}
-	caller, f := g.frame, g.module.NewFunction(g.Name+"_f", result, params...)
+	caller, f := g.frame, g.module.NewFunc(g.Name+"_f", result, params...)
 	f.Define(func(b *ir.Builder) {
 		g.frame = frame{b: b, in: b.Param(paramIn), out: b.Param(paramOut), depth: caller.depth, recursive: kind.recursive}
 		g.regions = []region{{"parameter", func() ir.Value { return b.Param(paramRegion) }, false}}
@@ -104,7 +104,7 @@ func (g *generator) function(result ir.Type, args []ir.Value, kind callee) *ir.F
 }
 
 // recurse calls f, which is being built, unless no calls are left.
-func (g *generator) recurse(f *ir.Function) {
+func (g *generator) recurse(f *ir.Func) {
 	b := g.b
 	args := []ir.Value{paramIn: g.in, paramOut: g.out, paramLanes: b.Sub(b.Param(paramLanes), i32(1)), paramRegion: b.Param(paramRegion)}
 	for _, t := range f.Type().Params()[paramOwn:] {

@@ -50,7 +50,7 @@ func (g *generator) setUpMemory() {
 		if g.chance(30) {
 			p, g.Shared = g.module.DynamicShared(ir.I8), regionSize*g.Block.Count()
 		} else {
-			p = g.module.NewGlobal(ir.Global{Name: g.Name + "_shared", Type: ir.Array(g.Block.Count(), regionType), Space: addrspace.Shared, Align: cellSize})
+			p = g.module.NewVariable(ir.Variable{Name: g.Name + "_shared", Type: ir.Array(g.Block.Count(), regionType), Space: addrspace.Shared, Align: cellSize})
 		}
 		g.addRegion(region{"shared", held(g.pointerTo(regionType, p)), true})
 	}
@@ -150,7 +150,7 @@ func (g *generator) copyBytes() bool {
 	case 2:
 		name, from = "memcpy", g.pointerTo(ir.I8, g.inputCell(ir.I128))
 	default:
-		table := g.module.NewGlobal(ir.Global{Name: g.Name + "_bytes", Space: addrspace.Constant, Init: g.constant(regionType), Immutable: g.chance(50)})
+		table := g.module.NewVariable(ir.Variable{Name: g.Name + "_bytes", Space: addrspace.Constant, Init: g.constant(regionType), Immutable: g.chance(50)})
 		name, from = "memcpy", g.b.GEP(table, i32(0), g.masked(cellSize-1))
 	}
 	g.b.Intrinsic(name, to, from, g.b.UConvert(size, pick(g, ir.I32, ir.I64)), ir.Bool(false))

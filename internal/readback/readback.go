@@ -47,7 +47,7 @@ func text(m *lower.Module, syntax lower.Dialect) []byte {
 // exactly the module that opt reads from the text and verifies.
 func Disassemble(t *testing.T, m *lower.Module, majors ...int) {
 	t.Helper()
-	source, code := text(m, lower.Typed), bitcode.Write(m)
+	source, code := text(m, lower.Typed), bitcode.Encode(m)
 	for _, major := range majors {
 		want := filter(t, source, testenv.Tool(t, "opt", major), "-S", "-passes=verify")
 		same(t, "the IR", settled(want), settled(filter(t, code, testenv.Tool(t, "llvm-dis", major))))
@@ -122,14 +122,14 @@ func Compile(t *testing.T, m *lower.Module, tc testenv.Toolchain, arch target.Ar
 		return ptx.Mend(out), log
 	}
 	want, wantLog := compile("text", text(m, can.Dialect))
-	got, log := compile("bitcode", bitcode.Write(m))
+	got, log := compile("bitcode", bitcode.Encode(m))
 	same(t, "the PTX", want+wantLog, got+log)
 	if out, err := ptx.Scan(got); err != nil {
 		t.Fatal(err)
 	} else if slices.ContainsFunc(out.Externs, ll.IsIntrinsicName) {
 		t.Errorf("%s does not know all of %v", tc.Name, out.Externs)
 	}
-	return &nvptx.Program{PTX: got, Arch: arch, Version: job.PTX, Compiler: can.Name}
+	return &nvptx.Program{PTX: got, Arch: arch, PTXVersion: job.PTX, Compiler: can.Name}
 }
 
 // Default checks that Options.TextIR changes nothing in the PTX.

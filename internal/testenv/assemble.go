@@ -30,10 +30,10 @@ var assemblers = sync.OnceValue(func() []*ptxas.Assembler {
 func Assemble(t testing.TB, p *nvptx.Program) []byte {
 	t.Helper()
 	i := slices.IndexFunc(assemblers(), func(a *ptxas.Assembler) bool {
-		return slices.Contains(a.Archs, p.Arch) && p.Version <= a.MaxPTX
+		return slices.Contains(a.Archs, p.Arch) && p.PTXVersion <= a.MaxPTX
 	})
 	if i < 0 {
-		Missing(t, fmt.Sprintf("a ptxas for %v and PTX %v", p.Arch, p.Version))
+		Missing(t, fmt.Sprintf("a ptxas for %v and PTX %v", p.Arch, p.PTXVersion))
 	}
 	a, dir := assemblers()[i], t.TempDir()
 	source, cubin := filepath.Join(dir, "module.ptx"), filepath.Join(dir, "module.cubin")

@@ -56,7 +56,7 @@ func (tc Toolchain) Serves(arch target.Arch) bool {
 
 // Reader returns what the back end counts as on arch, and the newest PTX version
 // that it writes there. Both are zero if it does not know arch.
-func (tc Toolchain) Reader(arch target.Arch) (intrinsics.Readers, target.PTX) {
+func (tc Toolchain) Reader(arch target.Arch) (intrinsics.Backends, target.PTX) {
 	can, err := tc.compiler.Probe(context.Background(), arch)
 	if err != nil || len(can.PTX) == 0 {
 		return 0, 0

@@ -25,7 +25,7 @@ func (c *Checker) Form(o *Overload, args []value.Value) (portable.Form, *ll.Faul
 	}
 	all := c.lookup(o.Name).forms
 	switch {
-	case o.Readers == 0:
+	case o.Backends == 0:
 		return free, ll.Faultf(ll.RuleUnsupported, "%s cannot be used: no back end turns it into PTX that ptxas accepts", o.Name).
 			Fix("`gonvvm intrinsics` finds related entries that can")
 	case len(all) == 0:

@@ -44,11 +44,11 @@ func (m *Module) checkKernels() {
 func (m *Module) checkSlice(f *llir.Func, i int) *ll.Fault {
 	p := f.Params[i]
 	stride, marked := ll.SliceStride(p.Attrs)
-	elem := ll.Pointee(p.Typ)
-	var problem string
-	switch {
-	case !marked:
+	if !marked {
 		return nil
+	}
+	var problem string
+	switch elem := ll.Pointee(p.Typ); {
 	case elem == nil || ll.ParamInfoOf(p.Typ, p.Attrs).ByVal != nil:
 		problem = "is not a plain pointer"
 	case i+1 == len(f.Params) || !ll.Equal(f.Params[i+1].Typ, types.I64):

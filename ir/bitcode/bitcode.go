@@ -19,18 +19,20 @@ import (
 
 // Options control the bitcode. The zero value is ready.
 type Options struct {
+	_ struct{}
+
 	// Arch is the target. Zero means target.Default.
 	Arch target.Arch
 	// LineInfo maps the code to the lines of the Go, IR, template or DSL source.
 	LineInfo bool
 }
 
-// Write returns the module as bitcode that every back end compiles for the target. The
+// Encode returns the module as bitcode that every back end compiles for the target. The
 // bytes depend on nothing else: not on what is installed, nor on a GPU.
 //
 // A module that is not well formed gives [ir.Diagnostics]. Package verify looks for
 // more than that.
-func Write(m *ir.Module, options Options) ([]byte, error) {
+func Encode(m *ir.Module, options Options) ([]byte, error) {
 	cfg := lower.Config{Dialect: lower.Universal, Arch: cmp.Or(options.Arch, target.Default)}
 	if !cfg.Arch.Valid() {
 		return nil, errors.Wrapf(target.ErrUnknownArch, "%d", cfg.Arch)
@@ -48,5 +50,5 @@ func Write(m *ir.Module, options Options) ([]byte, error) {
 	if options.LineInfo {
 		cfg.PosOf = func(n ll.Node) lower.Pos { return lower.Pos(m.PosOf(n)) }
 	}
-	return bitcode.Write(lower.Run(m.LLIR(), cfg)), nil
+	return bitcode.Encode(lower.Run(m.LLIR(), cfg)), nil
 }

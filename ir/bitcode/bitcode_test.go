@@ -19,10 +19,10 @@ import (
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
-func ExampleWrite() {
+func ExampleEncode() {
 	m := ir.NewModule()
 	m.NewKernel("idle").Define(func(*ir.Builder) {})
-	code, err := bitcode.Write(m, bitcode.Options{Arch: target.SM90, LineInfo: true})
+	code, err := bitcode.Encode(m, bitcode.Options{Arch: target.SM90, LineInfo: true})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -36,11 +36,11 @@ func TestFaultsAreReported(t *testing.T) {
 	unfinished.NewFunc("f", types.Void).NewBlock("entry")
 	for _, m := range []*ir.Module{failed, ir.FromLLIR(unfinished)} {
 		_, want := m.Text(ir.NVVM7, 0)
-		if code, err := bitcode.Write(m, bitcode.Options{}); code != nil || !errors.As(err, new(ir.Diagnostics)) || err.Error() != want.Error() {
+		if code, err := bitcode.Encode(m, bitcode.Options{}); code != nil || !errors.As(err, new(ir.Diagnostics)) || err.Error() != want.Error() {
 			t.Errorf("got %v, want %v", err, want)
 		}
 	}
-	if _, err := bitcode.Write(ir.NewModule(), bitcode.Options{Arch: 7}); !errors.Is(err, target.ErrUnknownArch) {
+	if _, err := bitcode.Encode(ir.NewModule(), bitcode.Options{Arch: 7}); !errors.Is(err, target.ErrUnknownArch) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -58,7 +58,7 @@ func TestOnlyWhatEveryReaderKnows(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	code, err := bitcode.Write(m, bitcode.Options{Arch: target.SM90, LineInfo: true})
+	code, err := bitcode.Encode(m, bitcode.Options{Arch: target.SM90, LineInfo: true})
 	if err != nil {
 		t.Fatal(err)
 	}

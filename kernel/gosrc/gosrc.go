@@ -31,15 +31,17 @@ const MaxBytes = source.MaxBytes
 
 // Options says how to compile. The zero value keeps all of Go's checks.
 type Options struct {
-	// Unchecked removes the checks of indices, slice bounds, divisors, shift counts and
+	_ struct{}
+
+	// NoChecks removes the checks of indices, slice bounds, divisors, shift counts and
 	// nil pointers. What would have failed one is then undefined.
-	Unchecked bool
+	NoChecks bool
 }
 
 // Source is one file of a package.
 type Source struct {
 	Name string // for positions
-	Text string
+	Text string // the whole file
 }
 
 // File compiles the named file into a new module.
@@ -70,7 +72,7 @@ func Text(name, text string, opts Options) (*ir.Module, error) {
 //
 // The source calls a function of m, defined before or after, through a declaration that is
 // marked //gonvvm:extern. The builder calls one of the source by its Go name, with
-// kernel.Extern or [ir.Module.Refer]; if that comes after Add, mark the function //gonvvm:export.
+// kernel.Extern or [ir.Module.Extern]; if that comes after Add, mark the function //gonvvm:export.
 //
 // After an error, m holds the faults too, and cannot be compiled.
 func Add(m *ir.Module, opts Options, files ...Source) error {
@@ -78,5 +80,5 @@ func Add(m *ir.Module, opts Options, files ...Source) error {
 	for i, f := range files {
 		list[i] = source.File{Name: f.Name, Text: f.Text}
 	}
-	return compile.Add(m, compile.Options(opts), list...)
+	return compile.Add(m, compile.Options{NoChecks: opts.NoChecks}, list...)
 }

@@ -64,7 +64,7 @@ func TestPanicsNameGosLine(t *testing.T) {
 }
 
 func TestUncheckedLeavesOnlyCallsOfPanic(t *testing.T) {
-	m, err := gosrc.Text(panicsFile, panicsText, gosrc.Options{Unchecked: true})
+	m, err := gosrc.Text(panicsFile, panicsText, gosrc.Options{NoChecks: true})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -134,7 +134,7 @@ func TestProgramsMeanWhatGoMeans(t *testing.T) {
 }
 
 func TestUncheckedProgramsMeanTheSame(t *testing.T) {
-	checkLanguage(t, gputest.Simulate(t, compilePrograms(t, gosrc.Options{Unchecked: true})))
+	checkLanguage(t, gputest.Simulate(t, compilePrograms(t, gosrc.Options{NoChecks: true})))
 }
 
 func checkMaths(t *testing.T, g *gputest.GPU) {

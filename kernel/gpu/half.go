@@ -42,8 +42,8 @@ func (x F16) FMA(y, z F16) F16 {
 // Neg returns -x.
 func (x F16) Neg() F16 { return F16(uint16(x) ^ 1<<15) }
 
-// Less returns x < y.
-func (x F16) Less(y F16) bool { return x.Float32() < y.Float32() }
+// Lt returns x < y.
+func (x F16) Lt(y F16) bool { return x.Float32() < y.Float32() }
 
 // ToBF16 returns the BF16 nearest to x.
 func ToBF16(x float32) BF16 { return BF16(minifloat.From[minifloat.BFloat16](float64(x))) }
@@ -73,5 +73,5 @@ func (x BF16) FMA(y, z BF16) BF16 {
 // Neg returns -x.
 func (x BF16) Neg() BF16 { return BF16(uint16(x) ^ 1<<15) }
 
-// Less returns x < y.
-func (x BF16) Less(y BF16) bool { return x.Float32() < y.Float32() }
+// Lt returns x < y.
+func (x BF16) Lt(y BF16) bool { return x.Float32() < y.Float32() }

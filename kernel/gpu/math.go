@@ -78,10 +78,10 @@ func Round[T Float](x T) T { return T(math.Round(float64(x))) }
 //gonvvm:intrinsic rint
 func RoundToEven[T Float](x T) T { return T(math.RoundToEven(float64(x))) }
 
-// Mod returns the exact remainder of x / y, with the sign of x.
+// Rem returns the exact remainder of x / y, with the sign of x.
 //
 //gonvvm:intrinsic __nv_fmodf __nv_fmod
-func Mod[T Float](x, y T) T { return T(math.Mod(float64(x), float64(y))) }
+func Rem[T Float](x, y T) T { return T(math.Mod(float64(x), float64(y))) }
 
 // Hypot returns Sqrt(x*x + y*y), without needless overflow.
 //
@@ -188,33 +188,33 @@ func Erf[T Float](x T) T { return T(math.Erf(float64(x))) }
 //gonvvm:intrinsic __nv_erfcf __nv_erfc
 func Erfc[T Float](x T) T { return T(math.Erfc(float64(x))) }
 
-// FastExp2 is the GPU's approximation of [Exp2]. Like its kin it is good to about 21 bits.
+// ApproxExp2 is the GPU's approximation of [Exp2]. Like its kin it is good to about 21 bits.
 //
 //gonvvm:intrinsic ex2.approx.f
-func FastExp2(x float32) float32 { return Exp2(x) }
+func ApproxExp2(x float32) float32 { return Exp2(x) }
 
-// FastExp approximates [Exp]. Its error grows with the size of x.
-func FastExp(x float32) float32 { return FastExp2(x * math.Log2E) }
+// ApproxExp approximates [Exp]. Its error grows with the size of x.
+func ApproxExp(x float32) float32 { return ApproxExp2(x * math.Log2E) }
 
-// FastLog2 approximates [Log2]. Near 1, the error is absolute.
+// ApproxLog2 approximates [Log2]. Near 1, the error is absolute.
 //
 //gonvvm:intrinsic lg2.approx.f
-func FastLog2(x float32) float32 { return Log2(x) }
+func ApproxLog2(x float32) float32 { return Log2(x) }
 
-// FastLog approximates [Log]. Near 1, the error is absolute.
-func FastLog(x float32) float32 { return FastLog2(x) * math.Ln2 }
+// ApproxLog approximates [Log]. Near 1, the error is absolute.
+func ApproxLog(x float32) float32 { return ApproxLog2(x) * math.Ln2 }
 
-// FastSin approximates [Sin]. The error is absolute, and grows beyond ±π.
+// ApproxSin approximates [Sin]. The error is absolute, and grows beyond ±π.
 //
 //gonvvm:intrinsic sin.approx.f
-func FastSin(x float32) float32 { return Sin(x) }
+func ApproxSin(x float32) float32 { return Sin(x) }
 
-// FastCos approximates [Cos]. The error is absolute, and grows beyond ±π.
+// ApproxCos approximates [Cos]. The error is absolute, and grows beyond ±π.
 //
 //gonvvm:intrinsic cos.approx.f
-func FastCos(x float32) float32 { return Cos(x) }
+func ApproxCos(x float32) float32 { return Cos(x) }
 
-// FastDiv approximates x / y. It is 0 on the device if y is larger than 2^126.
+// ApproxDiv approximates x / y. It is 0 on the device if y is larger than 2^126.
 //
 //gonvvm:intrinsic div.approx.f
-func FastDiv(x, y float32) float32 { return x / y }
+func ApproxDiv(x, y float32) float32 { return x / y }

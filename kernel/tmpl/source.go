@@ -28,7 +28,7 @@ func (t *Template) AddTo(m *ir.Module, options gosrc.Options, variants ...any) e
 	}
 	for _, r := range renderings {
 		file := gosource.File{Name: t.name, Text: r.text.String(), Locate: r.locator()}
-		if err := compile.Add(m, compile.Options{Unchecked: options.Unchecked}, file); err != nil {
+		if err := compile.Add(m, compile.Options{NoChecks: options.NoChecks}, file); err != nil {
 			return t.explainGo(err, r)
 		}
 	}

@@ -44,7 +44,7 @@ func TestGoTrapsPointIntoTheTemplate(t *testing.T) {
 	template := must.Get(goTemplate(`{{range seq 3}}{{include "step.tmpl"}}{{end}}`))
 	for _, unchecked := range []bool{false, true} {
 		m := ir.NewModule()
-		must.Succeed(t, template.AddTo(m, gosrc.Options{Unchecked: unchecked}, of("int")))
+		must.Succeed(t, template.AddTo(m, gosrc.Options{NoChecks: unchecked}, of("int")))
 		g := gputest.Simulate(t, m)
 		g.Must(must.Get(g.Module.Kernel("K_int")).Launch(gputest.Shape(1, 1), gputest.Alloc[int](g, 2)))
 		err := g.Device.Synchronize()

@@ -39,6 +39,8 @@ func (d Dim) String() string {
 // Bounds are a kernel's promises about how it is launched, which let the
 // compiler budget registers. A zero field promises nothing.
 type Bounds struct {
+	_ struct{}
+
 	// MaxBlock bounds the number of threads in a block to MaxBlock.Count().
 	MaxBlock Dim
 	// Block is the one block shape that the kernel accepts. It excludes MaxBlock.

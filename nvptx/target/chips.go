@@ -12,7 +12,9 @@ const (
 
 // Limits are the resources of one architecture.
 type Limits struct {
-	MaxBlock, MaxGrid Dim
+	_ struct{}
+
+	MaxBlock, MaxGrid Dim // along each axis
 	// SharedPerBlock is the most shared memory, static plus dynamic, in bytes.
 	SharedPerBlock int
 	// StaticShared is the part of that which can be declared with a size. More than

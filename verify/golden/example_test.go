@@ -18,7 +18,7 @@ func (exampleT) Errorf(format string, a ...any) { fmt.Printf(format+"\n", a...) 
 
 func square() *ir.Module {
 	m := ir.NewModule()
-	f := m.NewFunction("square", ir.F32, ir.Param{Name: "x", Type: ir.F32})
+	f := m.NewFunc("square", ir.F32, ir.Param{Name: "x", Type: ir.F32})
 	f.Export()
 	f.Define(func(b *ir.Builder) { b.Return(b.Mul(b.Param(0), b.Param(0)).Named("y")) })
 	return m

@@ -109,7 +109,7 @@ func (p project) holds(want ...string) {
 // sum adds up a multiple of its parameter for each factor.
 func sum(param string, factors ...int64) *ir.Module {
 	m := ir.NewModule()
-	f := m.NewFunction("sum", ir.I32, ir.Param{Name: param, Type: ir.I32})
+	f := m.NewFunc("sum", ir.I32, ir.Param{Name: param, Type: ir.I32})
 	f.Export()
 	f.Define(func(b *ir.Builder) {
 		total := b.Param(0)

@@ -274,10 +274,10 @@ func kernelsProgram() *nvptx.Program {
 	t41 := nvptx.Type{Kind: nvir.ArrayKind, Name: "[4 x float]", Size: 16, Align: 4, Len: 4, Elem: &t6}
 	t42 := nvptx.Type{Kind: nvir.ArrayKind, Name: "<16 x i1>", Size: 2, Align: 2, Len: 2, Elem: &t27}
 	return &nvptx.Program{
-		PTX:      kernelsPTX,
-		Arch:     nvtarget.SM75,
-		Version:  63,
-		Compiler: "llc 22.1.8",
+		PTX:        kernelsPTX,
+		Arch:       nvtarget.SM75,
+		PTXVersion: 63,
+		Compiler:   "llc 22.1.8",
 		Interface: nvptx.Interface{
 			Kernels: []nvptx.Kernel{
 				{

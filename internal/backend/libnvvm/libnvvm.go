@@ -62,10 +62,10 @@ func (c Compiler) Probe(ctx context.Context, arch target.Arch) (backend.Abilitie
 }
 
 func (c Compiler) probe(ctx context.Context, arch target.Arch) (backend.Abilities, error) {
-	a := backend.Abilities{Name: "libNVVM", Dialect: lower.NVVM7, Reader: intrinsics.NVVM7, LinksLibdevice: true, WritesLTO: true}
+	a := backend.Abilities{Name: "libNVVM", Dialect: lower.NVVM7, Reader: intrinsics.LibNVVM7, LinksLibdevice: true, WritesLTO: true}
 	a.NewestProducer = lastTypedLLVM
 	if arch.SM() >= target.SM100.SM() {
-		a.Dialect, a.Reader, a.NewestProducer = lower.Opaque, intrinsics.NVVMModern, modernLLVM
+		a.Dialect, a.Reader, a.NewestProducer = lower.Opaque, intrinsics.LibNVVMModern, modernLLVM
 	}
 	r, err := c.run(ctx, &backend.Job{IR: []byte(emptyModule), Arch: arch})
 	if r.Status == statusInvalidOption && arch != target.Default {

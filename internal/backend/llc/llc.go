@@ -28,6 +28,11 @@ type Compiler struct {
 // namesPipes is set where a tool can open an inherited pipe as /dev/fd/N.
 const namesPipes = runtime.GOOS != "windows"
 
+// firstSoundGlobals is the first LLVM that is left its analysis of global variables. In LLVM 14
+// that takes a barrier not to touch a variable whose address stays in the module, and moves
+// loads of shared memory across it.
+const firstSoundGlobals = 16
+
 // Compile implements [backend.Compiler].
 func (c Compiler) Compile(ctx context.Context, job *backend.Job) (ptx, log string, err error) {
 	in, err := c.install(ctx)
@@ -40,6 +45,9 @@ func (c Compiler) Compile(ctx context.Context, job *backend.Job) (ptx, log strin
 	llc := Command(ctx, in.llc, slices.Concat(machine, numerics(job.Numerics), []string{"-O3", "-o", "-"})...)
 	if job.LineInfo {
 		llc.Args = append(llc.Args, "-dwarf-directory=0") // or llc 14 writes a .file that ptxas refuses
+	}
+	if in.major < firstSoundGlobals {
+		opt.Args = append(opt.Args, "-aa-pipeline=basic-aa,scoped-noalias-aa,tbaa")
 	}
 	var reflect string
 	switch {

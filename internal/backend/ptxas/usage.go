@@ -12,7 +12,7 @@ type Usage struct {
 	Kernel                  string
 	Registers               int
 	SpillStores, SpillLoads int
-	Shared, Stack           int
+	StaticShared, Local     int
 }
 
 var (
@@ -38,7 +38,7 @@ func Usages(log string) map[string]Usage {
 		u.Kernel = name
 		fields := map[string]*int{
 			"registers": &u.Registers, "spill stores": &u.SpillStores, "spill loads": &u.SpillLoads,
-			"smem": &u.Shared, "stack": &u.Stack, "cumulative stack size": &u.Stack,
+			"smem": &u.StaticShared, "stack": &u.Local, "cumulative stack size": &u.Local,
 		}
 		for _, match := range figure().FindAllStringSubmatch(line, -1) {
 			if !IsComplaint(line) {

@@ -135,7 +135,7 @@ func (s *Suite) sample(batch int, work func() error) measure.Sample {
 		if err := work(); err != nil { // so that the GPU is busy when the clock starts
 			return 0, err
 		}
-		return s.dev.Time(batch, work)
+		return s.dev.Time(nil, batch, work)
 	}
 }
 

@@ -39,7 +39,7 @@ func SaveLLC(ctx context.Context, dir string) error {
 		if err != nil {
 			return err
 		}
-		if err := artifact.Save(path); err != nil {
+		if err := artifact.Write(path); err != nil {
 			return err
 		}
 	}

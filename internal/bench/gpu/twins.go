@@ -24,7 +24,7 @@ func (d definer) Define(m *ir.Module) { d(m) }
 // twinVariants are the same kernels from the builder, from Go source, and from that with its checks.
 var twinVariants = []variant{
 	definer(twins.AddBuilt),
-	definer(func(m *ir.Module) { _ = twins.AddSource(m, gosrc.Options{Unchecked: true}) }), // m keeps any fault
+	definer(func(m *ir.Module) { _ = twins.AddSource(m, gosrc.Options{NoChecks: true}) }), // m keeps any fault
 	definer(func(m *ir.Module) { _ = twins.AddSource(m, gosrc.Options{}) }),
 }
 

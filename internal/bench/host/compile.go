@@ -61,7 +61,7 @@ func compile(ctx context.Context) ([]measure.Row, error) {
 		return nil, err
 	}
 	direct := libnvvm.Compiler{Path: library, InProcess: true}
-	job := &backend.Job{Arch: arch, IR: bitcode.Write(lower.Run(saxpy().LLIR(), lower.Config{Dialect: lower.NVVM7, Arch: arch}))}
+	job := &backend.Job{Arch: arch, IR: bitcode.Encode(lower.Run(saxpy().LLIR(), lower.Config{Dialect: lower.NVVM7, Arch: arch}))}
 	if ptx, _, err := direct.Compile(ctx, job); err != nil || ptx != program.PTX {
 		return nil, cmp.Or(err, errors.New("libNVVM by itself writes other PTX"))
 	}

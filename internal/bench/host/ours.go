@@ -43,7 +43,7 @@ func (w workload) build() *ir.Module {
 // checkedKernel adds steps with gonvvm's builder.
 type checkedKernel struct {
 	*ir.Builder
-	helper       *ir.Function
+	helper       *ir.Func
 	ints, floats recent[ir.Value]
 }
 

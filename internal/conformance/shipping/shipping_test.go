@@ -68,14 +68,14 @@ func threeTargets(t *testing.T, format nvptx.Format) *nvptx.Artifact {
 
 func TestArtifact(t *testing.T) {
 	dev, path := hopper(t), filepath.Join(t.TempDir(), "k.gonvvm")
-	must.Succeed(t, threeTargets(t, nvptx.PTX|nvptx.Cubin).Save(path))
+	must.Succeed(t, threeTargets(t, nvptx.PTX|nvptx.Cubin).Write(path))
 	a := must.Get(nvptx.ReadArtifact(path))
 	mod := must.Get(dev.Load(a.Programs...))
 	if checkSaxpy(t, dev, mod); mod.Program().Arch != target.SM90a {
 		t.Errorf("it chose %v", mod.Program().Arch)
 	}
-	for _, u := range mod.Program().Usage {
-		if r := must.Get(mod.Kernel(u.Kernel)).Resources(); r.Registers != u.Registers || r.StaticShared != u.Shared || r.Local != u.Stack {
+	for _, u := range mod.Program().Resources {
+		if r := must.Get(mod.Kernel(u.Kernel)).Resources(); r.Registers != u.Registers || r.StaticShared != u.StaticShared || r.Local != u.Local {
 			t.Errorf("ptxas says %+v, and the driver %+v", u, r)
 		}
 	}
@@ -112,7 +112,7 @@ func TestFatbin(t *testing.T) {
 func TestToolkitNewerThanDriver(t *testing.T) {
 	dev := hopper(t)
 	newer := must.Get(nvptx.Compile(t.Context(), kernels.Module("saxpy"), nvptx.Options{Arch: target.SM90, Backend: nvptx.LibNVVM}))
-	if newer.Version <= dev.Info().MaxPTX {
+	if newer.PTXVersion <= dev.Info().MaxPTX {
 		t.Skip("the toolkit is no newer than the driver; name a newer one in GONVVM_LIBNVVM and GONVVM_PTXAS")
 	}
 	if _, err := dev.Load(newer); !errors.Is(err, device.ErrPTXVersion) {
@@ -178,7 +178,7 @@ func TestLinkedWithCUDAC(t *testing.T) {
 }
 
 func TestLinkedOnEveryBackEnd(t *testing.T) {
-	library := must.Get(bitcode.Write(weighInGo(), bitcode.Options{}))
+	library := must.Get(bitcode.Encode(weighInGo(), bitcode.Options{}))
 	for _, name := range testenv.Names() {
 		for _, lib := range []nvptx.Library{{Name: "module", Module: weighInGo()}, {Name: "bitcode", Data: library}, {Name: "ptx"}} {
 			t.Run(name+"_"+lib.Name, func(t *testing.T) {
@@ -209,7 +209,7 @@ func TestOtherClients(t *testing.T) {
 	files := map[string][]byte{
 		"k.ptx": []byte(a.Programs[0].PTX), "k.cubin": a.Programs[0].Cubin, "k.ltoir": a.Programs[0].LTOIR,
 		"k.fatbin": must.Get(threeTargets(t, nvptx.PTX|nvptx.Cubin).Fatbin(t.Context())),
-		"k.ll":     []byte(must.Get(m.Text(ir.NVVM7, target.SM90))), "k.bc": must.Get(bitcode.Write(m, bitcode.Options{Arch: target.SM90})),
+		"k.ll":     []byte(must.Get(m.Text(ir.NVVM7, target.SM90))), "k.bc": must.Get(bitcode.Encode(m, bitcode.Options{Arch: target.SM90})),
 	}
 	for name, data := range files {
 		must.Succeed(t, os.WriteFile(filepath.Join(dir, name), data, 0o600))
@@ -225,7 +225,7 @@ func TestOtherClients(t *testing.T) {
 func TestLinkedOnTheSimulator(t *testing.T) {
 	testenv.Tool(t, "llvm-dis", 14)
 	dev := must.Get(sim.Open(t.Context(), sim.Options{}))
-	for _, lib := range []nvptx.Library{{Data: must.Get(bitcode.Write(weighInGo(), bitcode.Options{}))}, {Module: weighInGo()}} {
+	for _, lib := range []nvptx.Library{{Data: must.Get(bitcode.Encode(weighInGo(), bitcode.Options{}))}, {Module: weighInGo()}} {
 		checkWeighing(t, dev, must.Get(dev.Compile(t.Context(), weighing(), nvptx.Options{Link: []nvptx.Library{lib}})))
 	}
 	mod := must.Get(dev.Compile(t.Context(), weighing(), nvptx.Options{Link: []nvptx.Library{{Module: weighInGo()}}}))

@@ -124,7 +124,7 @@ func (c *compiler) bisect(probes []*probe, settings []setting) []*code {
 }
 
 // least returns the oldest setting in which c acts as the reader and p can be used.
-func (c *compiler) least(reader intrinsics.Readers, p *probe) (setting, bool) {
+func (c *compiler) least(reader intrinsics.Backends, p *probe) (setting, bool) {
 	for _, arch := range p.targets.Targets() {
 		if can := c.can[arch]; can.Reader == reader {
 			if i, _ := slices.BinarySearch(can.PTX, p.targets.PTX(arch)); i < len(can.PTX) {
@@ -136,7 +136,7 @@ func (c *compiler) least(reader intrinsics.Readers, p *probe) (setting, bool) {
 }
 
 // recent is like least, for a target with many features and the newest version.
-func (c *compiler) recent(reader intrinsics.Readers, p *probe) (setting, bool) {
+func (c *compiler) recent(reader intrinsics.Backends, p *probe) (setting, bool) {
 	for _, s := range c.newest(target.SM120a, target.SM100a, target.SM103a, target.SM90a, target.SM90, target.SM86, target.SM60) {
 		if need := p.targets.PTX(s.arch); c.can[s.arch].Reader == reader && need != 0 && need <= s.ptx {
 			return s, true

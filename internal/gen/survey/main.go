@@ -95,7 +95,7 @@ func write(compilers []*compiler, entries []*entry) error {
 }
 
 // letters spells a set of readers: llc 14, 16, 19 and 22 by their last digits, then libNVVM's two.
-func letters(set intrinsics.Readers) string {
+func letters(set intrinsics.Backends) string {
 	text := []byte("46927m")
 	for i, reader := range allReaders {
 		if set&reader == 0 {
@@ -106,7 +106,7 @@ func letters(set intrinsics.Readers) string {
 }
 
 // explain shows why p does not count for a reader, or with none, why it is of no use.
-func explain(c *compiler, reader intrinsics.Readers, p *probe, got *code) {
+func explain(c *compiler, reader intrinsics.Backends, p *probe, got *code) {
 	switch {
 	case !*verbose:
 	case got != nil:

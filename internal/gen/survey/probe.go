@@ -19,7 +19,7 @@ type entry struct {
 	probes []*probe
 	// tried lists, for each constant operand, the values that have a probe.
 	tried  [][]int64
-	native intrinsics.Readers
+	native intrinsics.Backends
 	// late is set if one of those wants a newer target or PTX version than ptxas does.
 	late bool
 }

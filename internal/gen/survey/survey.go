@@ -56,7 +56,7 @@ func derive(compilers []*compiler, entries []*entry) {
 
 // findNative adds reader to the entries of which each of its compilers makes the same
 // code as the reference. It asks in the oldest setting, and failing that in a recent one.
-func findNative(reader intrinsics.Readers, compilers []*compiler, entries []*entry) {
+func findNative(reader intrinsics.Backends, compilers []*compiler, entries []*entry) {
 	early := agreed(reader, compilers, entries, (*compiler).least)
 	rest := slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool {
 		return early[e] || slices.ContainsFunc(e.usable(), func(p *probe) bool { return !p.portable })
@@ -71,8 +71,8 @@ func findNative(reader intrinsics.Readers, compilers []*compiler, entries []*ent
 }
 
 // agreed returns the entries on which the reader's compilers agree with the reference.
-func agreed(reader intrinsics.Readers, compilers []*compiler, entries []*entry,
-	choose func(*compiler, intrinsics.Readers, *probe) (setting, bool),
+func agreed(reader intrinsics.Backends, compilers []*compiler, entries []*entry,
+	choose func(*compiler, intrinsics.Backends, *probe) (setting, bool),
 ) map[*entry]bool {
 	served, differs := map[*entry]bool{}, map[*entry]bool{}
 	for _, c := range compilers {
@@ -128,7 +128,7 @@ func addFallbacks(entries []*entry) (err error) {
 }
 
 // facts returns the targets of e and the readers that can compile it through gonvvm.
-func (e *entry) facts(compilers []*compiler) (support.Set, intrinsics.Readers, error) {
+func (e *entry) facts(compilers []*compiler) (support.Set, intrinsics.Backends, error) {
 	probes := e.usable()
 	replaced := portable.NoteOn(e.Name).Replaces()
 	if replaced && len(probes) == 0 {
@@ -150,6 +150,6 @@ func (e *entry) facts(compilers []*compiler) (support.Set, intrinsics.Readers, e
 	return targets, readers, err
 }
 
-var allReaders = [...]intrinsics.Readers{
-	intrinsics.LLC14, intrinsics.LLC16, intrinsics.LLC19, intrinsics.LLC22, intrinsics.NVVM7, intrinsics.NVVMModern,
+var allReaders = [...]intrinsics.Backends{
+	intrinsics.LLC14, intrinsics.LLC16, intrinsics.LLC19, intrinsics.LLC22, intrinsics.LibNVVM7, intrinsics.LibNVVMModern,
 }

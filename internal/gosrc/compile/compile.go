@@ -33,8 +33,8 @@ const (
 
 // Options says how to compile.
 type Options struct {
-	// Unchecked leaves out the checks that stand for Go's run-time panics.
-	Unchecked bool
+	// NoChecks leaves out the checks that stand for Go's run-time panics.
+	NoChecks bool
 }
 
 type compiler struct {

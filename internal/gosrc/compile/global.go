@@ -99,7 +99,7 @@ func (c *compiler) addGlobal(pos token.Pos, name string, t *mono.Type, space add
 	if t.Size() > MaxVariable {
 		c.fail(pos, source.RuleLimit, fmt.Sprintf("%s takes more than %d MiB", name, MaxVariable>>20), "let the host pass a slice")
 	}
-	address := c.m.NewGlobal(ir.Global{Name: name, Type: t.IR(), Space: space})
+	address := c.m.NewVariable(ir.Variable{Name: name, Type: t.IR(), Space: space})
 	address.LLIR().(*llir.Global).Init = initial // the builder has no constant for an address within a variable
 	return address
 }

@@ -32,7 +32,7 @@ type instance struct {
 	decl  *source.Decl
 	env   *mono.Env
 	style style
-	fn    *ir.Function // nil if the signature has a fault
+	fn    *ir.Func     // nil if the signature has a fault
 	flow  *escape.Func // nil if the body is elsewhere
 }
 
@@ -184,13 +184,13 @@ func (c *compiler) declareFunction(in *instance, name string) {
 		}
 	}
 	if in.decl.Extern != "" {
-		in.fn = c.m.Refer(in.decl.Extern, in.resultType(), params...)
+		in.fn = c.m.Extern(in.decl.Extern, in.resultType(), params...)
 		return
 	}
 	if slices.Contains(driverFuncs, name) { // leave the name to the driver
 		name = "go_" + name
 	}
-	in.fn = c.m.NewFunction(name, in.resultType(), params...)
+	in.fn = c.m.NewFunc(name, in.resultType(), params...)
 	if in.decl.Inline || in.decl.NoInline {
 		in.fn.SetInline(in.decl.Inline)
 	}
@@ -240,7 +240,7 @@ func (c *compiler) define(in *instance) {
 	}
 	fn := in.fn
 	if fn == nil {
-		fn = ir.NewModule().NewFunction("", ir.Void)
+		fn = ir.NewModule().NewFunc("", ir.Void)
 	}
 	c.m.SetPos(c.prog.Pos(in.decl.Object.Pos()))
 	fn.Define(func(b *ir.Builder) {

@@ -185,7 +185,7 @@ func (f *function) require(p ir.Predicate, x, y ir.Value, message string) {
 	b, knownY := y.Int()
 	holds := map[ir.Predicate]bool{ir.ULt: uint64(a) < uint64(b), ir.ULe: uint64(a) <= uint64(b), ir.Ne: a != b, ir.Ge: a >= b}[p]
 	obvious := knownX && knownY && holds || p == ir.ULe && (x == y || knownX && a == 0)
-	if !f.Unchecked && !obvious {
+	if !f.NoChecks && !obvious {
 		f.check(f.b.Compare(p, x, y), message)
 	}
 }
@@ -199,7 +199,7 @@ func (f *function) trap(message string) {
 
 // joinIdleBranches mends a branch with two empty arms. In Go that is harmless, but the
 // verifier knows it as a slip of the builder's users.
-func joinIdleBranches(fn *ir.Function) {
+func joinIdleBranches(fn *ir.Func) {
 	forwards := func(to any) any {
 		if k := to.(*llir.Block); len(k.Insts) == 0 {
 			if jump, ok := k.Term.(*llir.TermBr); ok {

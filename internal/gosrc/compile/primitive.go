@@ -123,11 +123,11 @@ func (f *function) sharedMemory(t *mono.Type) value {
 		if f.naming != "" && f.naming != "_" {
 			name = f.naming
 		}
-		spec := ir.Global{Name: name, Type: t.IR(), Space: addrspace.Shared}
+		spec := ir.Variable{Name: name, Type: t.IR(), Space: addrspace.Shared}
 		if t.Size()%widestAccess == 0 {
 			spec.Align = widestAccess
 		}
-		f.shared[key] = f.m.NewGlobal(spec)
+		f.shared[key] = f.m.NewVariable(spec)
 	}
 	return f.address(value{typ: t, v: f.shared[key], to: f.flow.Outside()})
 }

@@ -17,7 +17,7 @@ import (
 // text returns the bytes of a constant string, which a zero follows.
 func (f *function) text(s string) value {
 	if _, ok := f.texts[s]; !ok {
-		f.texts[s] = f.m.NewGlobal(ir.Global{Name: "text", Space: addrspace.Global, Init: ir.Bytes(append([]byte(s), 0)), Immutable: true})
+		f.texts[s] = f.m.NewVariable(ir.Variable{Name: "text", Space: addrspace.Global, Init: ir.Bytes(append([]byte(s), 0)), Immutable: true})
 	}
 	t := f.types.ArrayOf(int64(len(s)), f.types.Basic(types.Uint8))
 	return value{typ: t, place: unchanging, v: f.pointAt(f.texts[s], t), to: f.flow.Outside()}

@@ -44,8 +44,8 @@ func (c *compiler) isWanted(d *source.Decl) bool {
 }
 
 // declaration returns the function of this name that the module declares and lacks, or nil.
-func (c *compiler) declaration(name string) *ir.Function {
-	f := c.m.Function(name)
+func (c *compiler) declaration(name string) *ir.Func {
+	f := c.m.Func(name)
 	if f == nil || len(f.LLIR().Blocks) > 0 || f.LLIR().Linkage == enum.LinkageInternal || slices.Contains(driverFuncs, name) {
 		return nil
 	}
@@ -62,7 +62,7 @@ func (c *compiler) adopt(name string) {
 		for _, t := range f.Type().Params() {
 			params = append(params, ir.Param{Type: t})
 		}
-		c.m.Refer(name, f.Type().Result(), params...)
+		c.m.Extern(name, f.Type().Result(), params...)
 	}
 }
 

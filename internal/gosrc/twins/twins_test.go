@@ -19,7 +19,7 @@ import (
 func modules(t *testing.T) (source, built *ir.Module) {
 	t.Helper()
 	source, built = ir.NewModule(), ir.NewModule()
-	if err := twins.AddSource(source, gosrc.Options{Unchecked: true}); err != nil {
+	if err := twins.AddSource(source, gosrc.Options{NoChecks: true}); err != nil {
 		t.Fatal(err)
 	}
 	twins.AddBuilt(built)

@@ -119,7 +119,7 @@ func Floats(in [][2]uint64, out [][Notes]uint64) {
 		l.float(float64(h.FMA(g, gpu.F16(0x3c00)).Float32()))
 		p, q := gpu.ToBF16(float32(x)), gpu.ToBF16(float32(y))
 		l.float(float64(p.Add(q).Mul(q).Float32()))
-		l.bool(h.Less(g) != p.Less(q))
+		l.bool(h.Lt(g) != p.Lt(q))
 		l.bool(gpu.F16(uint16(a)&0x3fff) == gpu.F16(uint16(b)&0x3fff))
 	})
 }
@@ -171,10 +171,10 @@ func Maths(in [][2]uint64, out [][Notes]uint64) {
 		}
 		u, v := float32(x), float32(y)
 		for _, z := range [...]float32{
-			gpu.Rsqrt(u), gpu.Cbrt(u), gpu.Ceil(u), gpu.Trunc(u), gpu.Round(u), gpu.RoundToEven(u), gpu.Copysign(u, v), gpu.Mod(u, v), gpu.Hypot(u, v),
+			gpu.Rsqrt(u), gpu.Cbrt(u), gpu.Ceil(u), gpu.Trunc(u), gpu.Round(u), gpu.RoundToEven(u), gpu.Copysign(u, v), gpu.Rem(u, v), gpu.Hypot(u, v),
 			gpu.Pow(u, v), gpu.Exp(u), gpu.Exp2(u), gpu.Expm1(u), gpu.Log(u), gpu.Log2(u), gpu.Log10(u), gpu.Log1p(u), gpu.Sin(u), gpu.Cos(u), gpu.Tan(u),
 			gpu.Asin(u), gpu.Acos(u), gpu.Atan(u), gpu.Atan2(u, v), gpu.Sinh(u), gpu.Cosh(u), gpu.Tanh(u), gpu.Erf(u), gpu.Erfc(u),
-			gpu.FastExp(u), gpu.FastLog(u), gpu.FastSin(u), gpu.FastCos(u), gpu.FastDiv(u, v),
+			gpu.ApproxExp(u), gpu.ApproxLog(u), gpu.ApproxSin(u), gpu.ApproxCos(u), gpu.ApproxDiv(u, v),
 		} {
 			l.float(float64(z))
 		}

@@ -9,16 +9,17 @@ import (
 	"github.com/gonvvm/gonvvm/internal/ll"
 )
 
-// Refer returns a way to call the device function of this name, wherever it is: in the
-// module already, added later with [Module.NewFunction], or else in another module, as
-// with [Module.Extern].
+// Extern returns a way to call the device function of this name, wherever it is: in the
+// module already, added later with [Module.NewFunc], or else elsewhere, like the driver's
+// vprintf. For intrinsics and libdevice, use [Builder.Intrinsic].
 //
 // Within the module, the types need only be alike: structs with the same fields stand for
-// each other, and so do an array and a vector, and a generic pointer and any other.
-func (m *Module) Refer(name string, result Type, params ...Param) *Function {
+// each other, and so do an array and a vector, and a generic pointer and any other. If the
+// function is added later, it takes the name, and the result is only a way to call it.
+func (m *Module) Extern(name string, result Type, params ...Param) *Func {
 	known := m.functions.Get(name)
 	if known == nil || known.annotation != nil {
-		f := m.Extern(name, result, params...)
+		f := m.declareExtern(name, result, params...)
 		f.referred = true
 		return f
 	}
@@ -30,13 +31,13 @@ func (m *Module) Refer(name string, result Type, params ...Param) *Function {
 		known.referred = len(known.ll.Blocks) == 0 && !known.awaitsBody()
 		return known
 	}
-	f := m.NewFunction(name+"_as", result, params...)
+	f := m.NewFunc(name+"_as", result, params...)
 	f.forward(known)
 	return f
 }
 
 // fulfil gives f the name that referred was declared with, and makes that a way to call f.
-func (m *Module) fulfil(referred, f *Function) {
+func (m *Module) fulfil(referred, f *Func) {
 	referred.ll.GlobalName, f.ll.GlobalName = f.Name(), referred.Name()
 	m.functions.Set(referred.Name(), referred)
 	m.functions.Set(f.Name(), f)
@@ -46,7 +47,7 @@ func (m *Module) fulfil(referred, f *Function) {
 }
 
 // forward gives f a body that calls to.
-func (f *Function) forward(to *Function) {
+func (f *Func) forward(to *Func) {
 	mine, theirs := f.Type(), to.Type()
 	f.SetInline(true)
 	f.Define(func(b *Builder) {
