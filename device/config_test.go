@@ -81,7 +81,7 @@ func TestRegistersLimitTheBlock(t *testing.T) {
 	dev, f := newFake(t)
 	f.resources.Registers, f.resources.MaxThreads = 128, 512
 	k := define(dev, target.Bounds{})
-	if got := k.Resources(); got != device.Resources(f.resources) {
+	if got := k.Resources(); got != (device.Resources{Registers: f.resources.Registers, StaticShared: f.resources.StaticShared, Local: f.resources.Local, MaxThreads: f.resources.MaxThreads}) {
 		t.Errorf("Resources() = %+v, want %+v", got, f.resources)
 	}
 	must.Succeed(t, k.Launch(device.Config{Grid: x(1), Block: x(512)}))

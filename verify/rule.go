@@ -11,7 +11,7 @@ import (
 type Rule struct {
 	Name     string      // as in a diagnostic
 	Doc      string      // what it reports
-	Severity ir.Severity // of most that it reports
+	Severity ir.Severity // of all that it reports
 	// Required is set for the rules that make a module well formed.
 	Required bool
 

@@ -7,7 +7,7 @@
 // numerics: ieee
 // package:  main
 // prefix:   Physics
-// checksum: 219aa06f01728d40a6bc3209845506d1
+// checksum: 53afd7f0c8790d282eea1d00c6a4d5a5
 
 package main
 

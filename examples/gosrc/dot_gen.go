@@ -7,7 +7,7 @@
 // numerics: ieee
 // package:  main
 // prefix:   Dot
-// checksum: d429eb7d6fc9b84f9191c0e37616450a
+// checksum: b6eb9a60841b990a0fc0283b0fc8404c
 
 package main
 

@@ -8,7 +8,7 @@
 // package:  main
 // prefix:   Particles
 // types:    source
-// checksum: e688edb2ac2e3e33b44776d4ecd99be8
+// checksum: 55a542487e00486e009a4edaca6ae032
 
 package main
 

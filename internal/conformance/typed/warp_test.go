@@ -159,7 +159,7 @@ func TestReduceAndScan(t *testing.T) {
 	kernel.Define(m, "warps", func(k *kernel.Builder, p scanArgs) {
 		x, start := p.X.Load(k.ThreadX()), affine{A: k.U32(first.A), B: k.U64(first.B)}
 		var results []affine
-		for _, width := range []kernel.WarpOption{nil, kernel.Width(8)} {
+		for _, width := range []kernel.WarpOption{{}, kernel.Width(8)} {
 			results = append(results, kernel.WarpReduce(k, x, affine.then, width), kernel.WarpScan(k, x, affine.then, width),
 				kernel.WarpExclusiveScan(k, x, start, affine.then, width))
 		}
