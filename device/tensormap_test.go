@@ -33,8 +33,10 @@ func TestTensorSpecReachesTheDriver(t *testing.T) {
 	dev, f := newFake(t)
 	spec := device.TensorSpec{Shape: []int{16, 3, 2}, Box: []int{8, 2, 1}, Swizzle: target.Swizzle32, L2Promotion: 128, FillNaN: true}
 	must.Get(device.NewTensorMap(alloc[minifloat.BFloat16](dev, 104).Slice(8, 104), spec))
-	spec.Strides, spec.ElementStrides = []int{16, 48}, []int{1, 1, 1}
-	want := driver.Tensor{Address: 1<<32 + 16, Element: driver.Element{Kind: driver.BFloat, Size: 2}, TensorSpec: driver.TensorSpec(spec)}
+	complete := driver.TensorSpec{
+		Shape: spec.Shape, Strides: []int{16, 48}, Box: spec.Box, Swizzle: target.Swizzle32, ElementStrides: []int{1, 1, 1}, L2Promotion: 128, FillNaN: true,
+	}
+	want := driver.Tensor{Address: 1<<32 + 16, Element: driver.Element{Kind: driver.BFloat, Size: 2}, TensorSpec: complete}
 	if diff := cmp.Diff(want, f.tensor); diff != "" {
 		t.Error(diff)
 	}

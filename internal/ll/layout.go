@@ -30,16 +30,11 @@ func LayoutOf(t types.Type) Layout { return new(Layouts).Of(t) }
 func (ls *Layouts) Of(t types.Type) Layout {
 	switch t := t.(type) {
 	case *types.ArrayType:
-		elem := ls.Of(t.ElemType)
-		hi, size := bits.Mul64(t.Len, uint64(elem.Size))
-		if hi != 0 || size > MaxSize {
-			size = MaxSize
-		}
-		return Layout{Size: int(size), Align: elem.Align}
+		return ls.Of(t.ElemType).Times(t.Len)
 	case *types.StructType:
 		l, ok := ls.structs[t]
 		if !ok {
-			l = ls.ofStruct(t)
+			l = StructLayout(len(t.Fields), t.Packed, func(i int) Layout { return ls.Of(t.Fields[i]) })
 			if ls.structs == nil {
 				ls.structs = map[*types.StructType]Layout{}
 			}
@@ -51,11 +46,21 @@ func (ls *Layouts) Of(t types.Type) Layout {
 	return Layout{Size: size, Align: size}
 }
 
-func (ls *Layouts) ofStruct(t *types.StructType) Layout {
-	l := Layout{Align: 1, Offsets: make([]int, len(t.Fields))}
-	for i, field := range t.Fields {
-		f := ls.Of(field)
-		if !t.Packed {
+// Times returns the layout of an array of n.
+func (l Layout) Times(n uint64) Layout {
+	hi, size := bits.Mul64(n, uint64(l.Size))
+	if hi != 0 || size > MaxSize {
+		size = MaxSize
+	}
+	return Layout{Size: int(size), Align: l.Align}
+}
+
+// StructLayout returns the layout of a struct of n fields.
+func StructLayout(n int, packed bool, field func(i int) Layout) Layout {
+	l := Layout{Align: 1, Offsets: make([]int, n)}
+	for i := range n {
+		f := field(i)
+		if !packed {
 			l.Size, l.Align = RoundUp(l.Size, f.Align), max(l.Align, f.Align)
 		}
 		l.Offsets[i] = l.Size

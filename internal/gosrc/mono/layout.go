@@ -43,7 +43,7 @@ func (t *Type) Problem() *Problem {
 		switch f := part.about(); {
 		case f.nesting > MaxNesting:
 			return &Problem{source.RuleLimit, fmt.Sprintf("%s is nested more than %d deep", part, MaxNesting), "flatten it"}
-		case f.size > MaxSize:
+		case f.Size > MaxSize:
 			return &Problem{source.RuleLimit, fmt.Sprintf("%s takes more than 2^40 bytes", part), "use a slice"}
 		}
 	}
@@ -81,7 +81,8 @@ func (t *Type) parts() []*Type {
 
 // facts are about the memory of a value itself, not what it points to.
 type facts struct {
-	size, align, leaves              int64
+	ll.Layout
+	leaves                           int64
 	nesting                          int
 	pointers, slices, arrays, hollow bool
 }
@@ -90,36 +91,33 @@ func (t *Type) about() *facts {
 	if t.facts != nil {
 		return t.facts
 	}
-	f := &facts{align: 1, leaves: 1}
+	f, word := &facts{Layout: ll.Layout{Align: 1}, leaves: 1}, ll.Layout{Size: ir.I64.Size(), Align: ir.I64.Align()}
 	switch t.facts = f; t.Kind {
 	case Func:
 	case Pointer:
-		f.size, f.align, f.pointers = 8, 8, true
+		f.Layout, f.pointers = word, true
 	case Slice:
-		f.size, f.align, f.leaves, f.pointers, f.slices = 24, 8, 3, true, true
+		f.Layout, f.leaves, f.pointers, f.slices = word.Times(3), 3, true, true
 	case Complex:
-		f.size, f.align, f.leaves = 2*t.Elem.Size(), t.Elem.Size(), 2
+		f.Layout, f.leaves = t.Elem.about().Times(2), 2
 	case Array:
 		*f = *t.Elem.about()
-		f.size, f.leaves, f.nesting, f.arrays = times(f.size, t.Len), times(f.leaves, max(t.Len, 1)), f.nesting+1, true
+		f.Layout, f.leaves, f.nesting, f.arrays = f.Times(uint64(t.Len)), times(f.leaves, max(t.Len, 1)), f.nesting+1, true
 	case Struct:
 		f.leaves = 0
 		for _, field := range t.Fields {
 			g := field.Type.about()
-			f.size = min(roundUp(f.size, g.align)+g.size, 2*MaxSize)
-			f.align, f.leaves, f.nesting = max(f.align, g.align), min(f.leaves+g.leaves, 2*MaxSize), max(f.nesting, g.nesting+1)
+			f.leaves, f.nesting = min(f.leaves+g.leaves, 2*MaxSize), max(f.nesting, g.nesting+1)
 			f.pointers, f.slices, f.arrays, f.hollow = f.pointers || g.pointers, f.slices || g.slices, f.arrays || g.arrays, f.hollow || g.hollow
 		}
-		f.size, f.leaves = roundUp(f.size, f.align), max(f.leaves, 1)
+		f.Layout = ll.StructLayout(len(t.Fields), false, func(i int) ll.Layout { return t.Fields[i].Type.about().Layout })
+		f.leaves = max(f.leaves, 1)
 	default:
-		f.size = int64(max(t.form.Bits()/8, 1))
-		f.align = f.size
+		f.Layout = ll.Layout{Size: t.form.Size(), Align: t.form.Align()}
 	}
-	f.hollow = f.hollow || f.size == 0
+	f.hollow = f.hollow || f.Size == 0
 	return f
 }
-
-func roundUp(n, align int64) int64 { return (n + align - 1) / align * align }
 
 func times(x, n int64) int64 {
 	if x > 0 && n > 2*MaxSize/x {
@@ -129,7 +127,7 @@ func times(x, n int64) int64 {
 }
 
 // Size returns the bytes that t takes in an array.
-func (t *Type) Size() int64 { return t.about().size }
+func (t *Type) Size() int64 { return int64(t.about().Size) }
 
 // Leaves returns how many numbers and pointers a t is made of.
 func (t *Type) Leaves() int64 { return t.about().leaves }
