@@ -68,6 +68,9 @@ func FuzzTextLiteral(f *testing.F) {
 // A field that is added to target.Bounds must be written too.
 func TestEveryBoundIsWritten(t *testing.T) {
 	for field := range reflect.TypeFor[target.Bounds]().Fields() {
+		if !field.IsExported() {
+			continue
+		}
 		var b target.Bounds
 		v := reflect.ValueOf(&b).Elem().FieldByIndex(field.Index)
 		if v.Kind() == reflect.Struct {

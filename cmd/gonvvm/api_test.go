@@ -14,7 +14,11 @@ func TestTheCommandLineIsKept(t *testing.T) {
 	for _, cmd := range rootCommand().Commands() {
 		features = append(features, cmd.Name())
 		cmd.Flags().VisitAll(func(f *pflag.Flag) {
-			features = append(features, fmt.Sprintf("%s --%s %s, by default %q", cmd.Name(), f.Name, f.Value.Type(), f.DefValue))
+			value := " VALUE"
+			if f.NoOptDefVal != "" {
+				value = ""
+			}
+			features = append(features, fmt.Sprintf("%s --%s%s, by default %q", cmd.Name(), f.Name, value, f.DefValue))
 			if f.Shorthand != "" {
 				features = append(features, fmt.Sprintf("%s -%s is --%s", cmd.Name(), f.Shorthand, f.Name))
 			}

@@ -63,6 +63,9 @@ func (l *lexer) accept(tok string) bool {
 // skipGroup consumes a bracket and all up to its match. It reports whether there is one.
 func (l *lexer) skipGroup(open, shut string) bool {
 	for depth := 0; l.tok != ""; {
+		if l.tok == open || depth > 0 && l.tok != shut { // the token after the group is needed
+			l.skipPlain(open[0], shut[0])
+		}
 		switch l.next() {
 		case open:
 			depth++
@@ -74,6 +77,18 @@ func (l *lexer) skipGroup(open, shut string) bool {
 		}
 	}
 	return false
+}
+
+// skipPlain passes over the tokens up to the next that may be one of the two brackets, a string,
+// a comment or a directive.
+func (l *lexer) skipPlain(open, shut byte) {
+	rest, n := l.rest, 0
+	for ; n < len(rest); n++ {
+		if c := rest[n]; c == open || c == shut || c == '"' || c == '/' || c == '.' && (n == 0 || !isWordByte(rest[n-1])) {
+			break
+		}
+	}
+	l.rest = rest[n:]
 }
 
 func isWordByte(c byte) bool {

@@ -3,8 +3,10 @@ package host
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"reflect"
+	"time"
 
 	"github.com/pkg/errors"
 
@@ -95,11 +97,22 @@ func cacheHit(ctx context.Context) ([]measure.Row, error) {
 	if !reflect.DeepEqual(programs[0], programs[2]) {
 		return nil, errors.New("a hit gives another program than a compile")
 	}
-	times, err := measure.Medians(ctx, compileRounds, compiling(ctx, library, dir), compiling(ctx, library, cache.Off))
+	hit, miss := compiling(ctx, library, dir), compiling(ctx, library, cache.Off)
+	times, err := measure.Medians(ctx, compileRounds/3, after(hit, hit), after(miss, miss), after(miss, hit))
 	if err != nil {
 		return nil, err
 	}
 	row := measure.Times("cache", times[0], times[1])
-	row.Note = programs[0].Compiler
+	row.Note = fmt.Sprintf("%s; %.1f for a hit straight after a compile", programs[0].Compiler, times[1].Seconds()/times[2].Seconds())
 	return []measure.Row{row}, nil
+}
+
+// after returns the sample that times second alone, in the state in which first leaves the processor's caches.
+func after(first, second measure.Sample) measure.Sample {
+	return func() (time.Duration, error) {
+		if _, err := first(); err != nil {
+			return 0, err
+		}
+		return second()
+	}
 }
