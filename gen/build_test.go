@@ -18,8 +18,8 @@ import (
 )
 
 // TestGeneratedFilesWork vets and tests them in a module outside the checkout.
-// The file in testdata/format1 stands for those that users have stored: never
-// generate it again.
+// The files in testdata/format1 stand for those that users have stored: never
+// generate them again.
 func TestGeneratedFilesWork(t *testing.T) {
 	const oddPTX = "`\r\n\x00\xff\n//go:generate false\n"
 	m := must(parse.File("testdata/kernels.ll"))
@@ -39,10 +39,18 @@ func TestGeneratedFilesWork(t *testing.T) {
 			"require github.com/gonvvm/gonvvm v0.0.0\nreplace github.com/gonvvm/gonvvm => %q\n", requires, root),
 		"go.sum": read(t, "../go.sum"),
 
-		"frozen/kernels_gen.go": read(t, "testdata/format1/kernels_gen.go"),
-		"frozen/use_test.go":    user,
-		"fresh/kernels_gen.go":  source(m, "", 0),
-		"fresh/use_test.go":     user,
+		"frozen/kernels_gen.go":         read(t, "testdata/format1/kernels_gen.go"),
+		"frozen/use_test.go":            user,
+		"frozen/own_gen.go":             read(t, "testdata/format1/own_gen.go"),
+		"frozen/copy_gen.go":            read(t, "testdata/format1/copy_gen.go"),
+		"frozen/source.go":              read(t, "testdata/source/source.go"),
+		"frozen/source_test.go":         read(t, "testdata/source/source_test.go"),
+		"frozentargets/kernels_gen.go":  read(t, "testdata/format1/targets_gen.go"),
+		"frozentargets/use_test.go":     user,
+		"frozentargets/targets_test.go": read(t, "testdata/targets/targets_test.go"),
+
+		"fresh/kernels_gen.go": source(m, "", 0),
+		"fresh/use_test.go":    user,
 
 		"fresh/source.go":      read(t, "testdata/source/source.go"),
 		"fresh/source_test.go": read(t, "testdata/source/source_test.go"),

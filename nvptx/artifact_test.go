@@ -22,13 +22,13 @@ import (
 // everything returns an artifact in which each stored field is set, and none like another.
 func everything() *nvptx.Artifact {
 	word := nvptx.Type{Kind: ir.IntKind, Size: 4, Align: 4, Name: "i32", Unsigned: true}
-	pair := nvptx.Type{Kind: ir.VectorKind, Size: 8, Align: 8, Name: "<2 x float>", Len: 2, Elem: &nvptx.Type{Kind: ir.FloatKind, Size: 4, Align: 4, Name: "float"}}
-	record := nvptx.Type{Kind: ir.StructKind, Size: 16, Align: 8, Name: "%r", Fields: []nvptx.Field{{Name: "A", Type: word}, {Name: "B", Type: pair, Offset: 8}}}
+	pair := nvptx.Type{Kind: ir.VectorKind, Size: 8, Align: 8, Name: "<2 x float>", Basic: "complex64", Len: 2, Elem: &nvptx.Type{Kind: ir.FloatKind, Size: 4, Align: 4, Name: "float"}}
+	record := nvptx.Type{Kind: ir.StructKind, Size: 16, Align: 8, Name: "%r", Declared: "record", Fields: []nvptx.Field{{Name: "A", Type: word}, {Name: "B", Type: pair, Offset: 8}}}
 	in := nvptx.Interface{
 		Kernels: []nvptx.Kernel{{
 			Name: "k", ParamBytes: 80,
 			Params: []nvptx.Param{
-				{Name: "p", Type: nvptx.Type{Kind: ir.PointerKind, Size: 8, Align: 8, Name: "%r*", Elem: &record}, NoAlias: true, ReadOnly: true, PointerAlign: 16},
+				{Name: "p", Type: nvptx.Type{Kind: ir.PointerKind, Size: 8, Align: 8, Name: "%r*", Elem: &record}, NoAlias: true, ReadOnly: true, PointerAlign: 16, Stride: 16},
 				{Name: "r", Type: record, Offset: 64, GridConstant: true, Align: 64},
 			},
 			Bounds: target.Bounds{
@@ -58,9 +58,7 @@ func TestStoredArtifactOpensWhole(t *testing.T) {
 // A field that is added to Program fails this until it is stored.
 func TestEveryFieldIsStored(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a.gonvvm")
-	a := everything() // with what the stored file is too old to hold
-	slice := &a.Programs[0].Kernels[0].Params[0]
-	slice.Stride, slice.Type.Elem.Declared, slice.Type.Elem.Fields[1].Type.Basic = 16, "record", "complex64"
+	a := everything()
 	must.Succeed(t, a.Write(path))
 	read := must.Get(nvptx.ReadArtifact(path))
 	if diff := cmp.Diff(a, read); diff != "" || !bytes.Equal(must.Get(read.MarshalBinary()), must.Get(os.ReadFile(path))) {

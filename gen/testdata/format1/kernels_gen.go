@@ -7,7 +7,7 @@
 // numerics: ieee
 // package:  user
 // prefix:   Kernels
-// checksum: 8b23b0db61801d321e674f8b5ccb1cea
+// checksum: bc3a1e0836f75ddbe33cd810aaaf4919
 
 package user
 

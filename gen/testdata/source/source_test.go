@@ -8,13 +8,14 @@ import (
 	"testing"
 
 	"github.com/gonvvm/gonvvm/device"
+	"github.com/gonvvm/gonvvm/internal/driver/wrap"
 )
 
 func alloc[T any](dev *device.Device, n int) *device.Buffer[T] { return must(device.Alloc[T](dev, n)) }
 
 func TestSourceTypes(t *testing.T) {
 	r := new(recorder)
-	dev := device.New(r)
+	dev := wrap.Device(r)
 	own, copied := must(LoadOwn(dev)), must(LoadCopy(dev))
 	same := func(errOwn error, launchCopy func() error, words ...uint64) {
 		t.Helper()
