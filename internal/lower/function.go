@@ -68,6 +68,7 @@ func (l *lowering) body(src *llir.Func) {
 	}
 	f.out.Blocks = slices.Concat(f.pieces...)
 	f.out.Blocks[0].Insts = slices.Insert(f.out.Blocks[0].Insts, 0, f.hoisted...)
+	f.untangle()
 	l.namer.nameLocals(f.out, f.named)
 }
 
@@ -126,7 +127,9 @@ func (f *function) instruction(src llir.Instruction) {
 		if result = f.readParam(src); result == nil {
 			inst := clone(src)
 			f.mapOperands(inst)
-			result = f.emit(inst)
+			if result = f.emit(inst); f.llvm7() && f.hidesQuotient(src) {
+				result = f.freeze(result)
+			}
 		}
 	}
 	id := ll.HeadOf(src).Ident

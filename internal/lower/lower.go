@@ -90,7 +90,9 @@ type Call struct {
 type lowering struct {
 	*Module
 	Config
-	checker typecheck.Checker
+	source    *llir.Module
+	countdown *countdown // of source, once it is needed
+	checker   typecheck.Checker
 	// symbols maps the source's globals, functions and aliases to their replacements.
 	symbols fastmap.Objects[constant.Constant]
 	// functions holds each replacement without the cast that symbols may have around it.
@@ -117,6 +119,7 @@ func Run(src *llir.Module, cfg Config) *Module {
 			Speller: ll.Speller{Opaque: cfg.Dialect == Opaque, Carriers: true, CarryHalf: cfg.Dialect.Readers()&intrinsics.LibNVVM7 != 0, Struct: structNamer()},
 		},
 		Config:    cfg,
+		source:    src,
 		recursive: reentered(src),
 		carriers:  map[types.Type]types.Type{},
 		builtins:  map[string]*llir.Func{},

@@ -1,0 +1,92 @@
+package lower
+
+import (
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/constant"
+	"github.com/llir/llvm/ir/types"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/internal/ll"
+)
+
+// libNVVM up to sm_90a takes a counter that steps down from a quotient or a remainder to be above
+// its start after one step. So a bounds check ends such a loop after its first round. Inlining can
+// bring the division and the counter together from anywhere, so a module with such a counter has
+// its quotients hidden from the optimiser.
+
+// countdown is what a module holds that bears on that.
+type countdown struct {
+	found  bool
+	hidden map[value.Value]bool // the values that pass through empty assembly already
+}
+
+// hidesQuotient reports whether the result of the source's instruction has to be hidden.
+func (f *function) hidesQuotient(src llir.Instruction) bool {
+	b, ok := ll.AsBinary(src)
+	if !ok || b.Op != ll.UDiv && b.Op != ll.SDiv && b.Op != ll.URem && b.Op != ll.SRem {
+		return false
+	}
+	if t := ll.TypeOf(*b.X); types.IsVector(t) || tooWide(t) {
+		return false
+	}
+	if divisor, ok := (*b.Y).(*constant.Int); ok {
+		if _, folds := (*b.X).(*constant.Int); folds || divisor.X.BitLen() == int(divisor.X.TrailingZeroBits())+1 {
+			return false // a shift or a mask does no harm
+		}
+	}
+	if f.countdown == nil {
+		f.countdown = findCountdown(f.source)
+	}
+	return f.countdown.found && !f.countdown.hidden[src.(value.Value)]
+}
+
+func findCountdown(m *llir.Module) *countdown {
+	c := &countdown{hidden: map[value.Value]bool{}}
+	for _, f := range m.Funcs {
+		for _, b := range f.Blocks {
+			for _, inst := range b.Insts {
+				c.note(inst)
+			}
+		}
+	}
+	return c
+}
+
+func (c *countdown) note(inst llir.Instruction) {
+	switch i := inst.(type) {
+	case *llir.InstPhi:
+		for _, in := range i.Incs {
+			c.found = c.found || steppedDown(in.X) != nil
+		}
+	case *llir.InstStore:
+		_, loaded := steppedDown(i.Src).(*llir.InstLoad)
+		c.found = c.found || loaded
+	case *llir.InstCall:
+		if asm, ok := i.Callee.(*llir.InlineAsm); ok && asm.Asm == "" && len(i.Args) == 1 {
+			x := i.Args[0]
+			if wide, ok := x.(*llir.InstZExt); ok {
+				x = wide.From
+			}
+			c.hidden[x] = true
+		}
+	}
+}
+
+// steppedDown returns x if v is x less a constant, and else nil.
+func steppedDown(v value.Value) value.Value {
+	var x, y value.Value
+	var down bool
+	switch v := v.(type) {
+	case *llir.InstAdd:
+		x, y = v.X, v.Y
+		if _, ok := x.(*constant.Int); ok {
+			x, y = y, x
+		}
+	case *llir.InstSub:
+		x, y, down = v.X, v.Y, true
+	}
+	if step, ok := y.(*constant.Int); ok && down == (step.X.Bit(int(step.Typ.BitSize)-1) == 0) {
+		return x
+	}
+	return nil
+}
