@@ -55,9 +55,7 @@ func findCountdown(m *llir.Module) *countdown {
 func (c *countdown) note(inst llir.Instruction) {
 	switch i := inst.(type) {
 	case *llir.InstPhi:
-		for _, in := range i.Incs {
-			c.found = c.found || steppedDown(in.X) != nil
-		}
+		c.found = c.found || countsDown(i)
 	case *llir.InstStore:
 		_, loaded := steppedDown(i.Src).(*llir.InstLoad)
 		c.found = c.found || loaded
@@ -70,6 +68,17 @@ func (c *countdown) note(inst llir.Instruction) {
 			c.hidden[x] = true
 		}
 	}
+}
+
+// countsDown reports whether phi steps down, other than from a constant.
+func countsDown(phi *llir.InstPhi) bool {
+	var steps, variable bool
+	for _, in := range phi.Incs {
+		from := steppedDown(in.X)
+		_, fixed := in.X.(constant.Constant)
+		steps, variable = steps || from != nil, variable || !fixed && from != value.Value(phi)
+	}
+	return steps && variable
 }
 
 // steppedDown returns x if v is x less a constant, and else nil.

@@ -19,7 +19,7 @@ import (
 
 // Options control the bitcode. The zero value is ready.
 type Options struct {
-	_ struct{}
+	_ [0]func() // not comparable, so that it can gain a list
 
 	// Arch is the target. Zero means target.Default.
 	Arch target.Arch

@@ -31,7 +31,7 @@ const MaxBytes = source.MaxBytes
 
 // Options says how to compile. The zero value keeps all of Go's checks.
 type Options struct {
-	_ struct{}
+	_ [0]func() // not comparable, so that it can gain a list
 
 	// NoChecks removes the checks of indices, slice bounds, divisors, shift counts and
 	// nil pointers. What would have failed one is then undefined.
