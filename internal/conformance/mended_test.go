@@ -11,8 +11,12 @@ import (
 
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/internal/gputest"
+	"github.com/gonvvm/gonvvm/internal/must"
 	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/ir/parse"
+	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
+	"github.com/gonvvm/gonvvm/verify/golden"
 )
 
 // Each case here is the core of a random kernel that a back end or ptxas got wrong.
@@ -163,6 +167,10 @@ func mendedArithmetic() []op {
 		mended("low half of a double", func(b *ir.Builder, x, _ ir.Value) ir.Value {
 			return as(b, b.Bitcast(b.Convert(x, ir.F64), ir.I64), ir.I32)
 		}, func(x, _ uint64) uint64 { return math.Float64bits(float64(int64(x))) }),
+		mended("low byte of the larger double", func(b *ir.Builder, x, y ir.Value) ir.Value {
+			larger := b.Intrinsic("maxnum", b.Convert(x, ir.F64), ir.Float(ir.F64, -1.5))
+			return b.Add(b.Convert(as(b, b.Bitcast(larger, ir.I64), ir.I8), ir.I64), y)
+		}, func(x, y uint64) uint64 { return uint64(int8(math.Float64bits(max(float64(int64(x)), -1.5)))) + y }),
 		mended("own sign", func(b *ir.Builder, x, _ ir.Value) ir.Value {
 			v := b.Select(negative(b, x), ir.Float(ir.F64, -0.3), ir.Float(ir.F64, 0.7))
 			return b.Intrinsic("maximum", b.Intrinsic("copysign", v, v), v)
@@ -245,5 +253,41 @@ func TestShuffleAfterUnevenRecursion(t *testing.T) {
 				t.Fatalf("thread %d gets %d, want %d", i, got, data[i^1])
 			}
 		}
+	})
+}
+
+// libNVVM divides in two branches, and would copy the assembly into both without its input.
+func TestTiedInputAfterADivision(t *testing.T) {
+	t.Parallel()
+	m := must.Get(parse.Text("tied.ll", `
+define ptx_kernel void @tied(ptr addrspace(1) %p, i64 %x, i64 %y) {
+entry:
+  %zero = icmp eq i64 %y, 0
+  br i1 %zero, label %other, label %divide
+other:
+  %old = load i64, ptr addrspace(1) %p
+  %sum = add i64 %old, %x
+  br label %end
+divide:
+  %quotient = udiv i64 %x, %y
+  %held = call i64 asm "", "=l,0"(i64 %quotient)
+  br label %end
+end:
+  %result = phi i64 [%sum, %other], [%held, %divide]
+  store i64 %result, ptr addrspace(1) %p
+  ret void
+}`))
+	gputest.Run(t, m, func(t *testing.T, g *gputest.GPU) {
+		out := gputest.Alloc[int64](g, 1)
+		for _, x := range []int64{700, 7 << 40} {
+			g.Launch("tied", gputest.Shape(1, 1), out, x, 7)
+			if got := gputest.Download(g, out)[0]; got != x/7 {
+				t.Errorf("%d / 7 is %d", x, got)
+			}
+		}
+	})
+	t.Run("the quotient is stored", func(t *testing.T) {
+		p := gputest.Recorded(t, func() *nvptx.Program { return gputest.Compile(t, m, "libnvvm-13.0", target.SM90) })
+		golden.Match(t, p.PTX, "CHECK: div.u64 [[Q:%rd[0-9]+]],\nCHECK: st.global.u64 {{.*}}, [[Q]];")
 	})
 }

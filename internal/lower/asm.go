@@ -32,6 +32,10 @@ func (f *function) asm(a asm, args ...value.Value) value.Value {
 	if !a.surveyed {
 		f.MinPTX = max(f.MinPTX, needs.OfAsm(a.text, a.constraints).PTX)
 	}
+	if a.pure && f.llvm7() {
+		// libNVVM up to sm_90a may copy pure assembly into the branches before it, and then loses its tied inputs.
+		a.pure = !strings.ContainsAny(a.constraints, "0123456789")
+	}
 	callee := &llir.InlineAsm{Asm: a.text, Constraint: a.constraints, Typ: ll.Pointer(sig, addrspace.Generic), SideEffect: !a.pure}
 	return f.add(&llir.InstCall{Callee: callee, Args: args, FuncAttrs: a.attrs})
 }

@@ -17,15 +17,19 @@ func Mend(text string) string {
 	out.Grow(len(text))
 	words := make([]string, 0, 16)
 	floats := map[string]bool{} // the registers that a float instruction has written
-	for line := range strings.Lines(maskRotations(text)) {
+	for line := range strings.Lines(keepExtremesWhole(maskRotations(text))) {
 		if s, ok := parseStatement(line, words); ok {
 			line = s.mended(line, floats)
-		} else if strings.Contains(line, ".entry") || strings.Contains(line, ".func") {
+		} else if startsFunction(line) {
 			clear(floats)
 		}
 		out.WriteString(line)
 	}
 	return out.String()
+}
+
+func startsFunction(line string) bool {
+	return strings.Contains(line, ".entry") || strings.Contains(line, ".func")
 }
 
 // maskRotations corrects a fault of llc 14 and 16 and of libNVVM up to sm_90a. Their code for a
