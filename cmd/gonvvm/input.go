@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/pkg/errors"
@@ -81,7 +82,7 @@ func (in *inputs) module(f file) (*ir.Module, error) {
 		return nil, errors.WithStack(err)
 	}
 	isGo, options := parser.IsGo(path, text), gosrc.Options{NoChecks: noChecks}
-	switch isTemplate := strings.HasSuffix(path, ".tmpl") || path == stdinName && (flags.Changed("set") || flags.Changed("data")); {
+	switch isTemplate := strings.EqualFold(filepath.Ext(path), ".tmpl") || path == stdinName && (flags.Changed("set") || flags.Changed("data")); {
 	case f.isFolder:
 		return in.goPackage(path, options)
 	case !isTemplate && isGo:

@@ -45,6 +45,7 @@ func inGoSources(t *testing.T) {
 	t.Chdir(t.TempDir())
 	testenv.WriteFile(t, "k.go", goKernels)
 	testenv.WriteFile(t, "k.go.tmpl", goTemplate)
+	testenv.WriteFile(t, "UPPER.GO.TMPL", goTemplate)
 	testenv.WriteFile(t, "heap.go", "package p\n\n//gonvvm:kernel\nfunc K(x []int) {\n\tx = append(x, 1)\n}\n")
 }
 
@@ -83,6 +84,7 @@ func TestRunGoTemplate(t *testing.T) {
 	inGoSources(t)
 	const flags = "--device=sim --set=T=int32 --set=T=uint8 --set=N=3 "
 	expect(t, launch("k.go.tmpl", "Last_uint8", flags+"u8[4]=254"), 0, "x = u8[4] [254 255 0 254]")
+	expect(t, launch("UPPER.GO.TMPL", "Last_uint8", flags+"u8[4]=254"), 0, "x = u8[4] [254 255 0 254]")
 	expect(t, launch("k.go.tmpl", "Last_int32", flags+"i32[2]"), exitFailure, "k.go.tmpl:5:", "out of range", "rendered: x[2] = x[len(x)-1] + 2")
 	// Without the kernel's own check, the simulator's finds it.
 	expect(t, launch("k.go.tmpl", "Last_int32", flags+"--no-checks i32[2]"), exitFailure, "k.go.tmpl:5:", "[out-of-bounds]")

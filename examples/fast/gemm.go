@@ -49,7 +49,7 @@ type gemmArgs struct{ A, B, C kernel.TensorMap[bf16] }
 
 // Define adds the kernel to m.
 func (g GemmBF16) Define(m *ir.Module) {
-	define(m, g, cmp.Or(g.Shape.check(),
+	define(m, g, cmp.Or(g.check(),
 		need(g.N%8 == 0 && g.K%8 == 0, "N and K that are multiples of 8"),
 		need(g.Cluster == 1 || g.Cluster == 2, "a cluster of 1 or 2"),
 		need(within(g.Columns, span, 256) && g.Columns%(span*max(g.Cluster, 1)) == 0, "up to 256 columns, a multiple of 64 for each block of the cluster"),

@@ -140,11 +140,11 @@ func (t *productTrial[T]) check(run func() error) error {
 		return err
 	}
 	if i := slices.IndexFunc(c, func(x T) bool { return math.IsNaN(float64(t.value(x))) }); i >= 0 {
-		return fmt.Errorf("C[%d, %d] was not written", i/t.N, i%t.N)
+		return fmt.Errorf("element [%d, %d] was not written", i/t.N, i%t.N)
 	}
 	for i, want := range t.known {
 		if got := float64(t.value(c[i])); got < want.least || got > want.most {
-			return fmt.Errorf("C[%d, %d] is %v, not %v", i/t.N, i%t.N, got, (want.least+want.most)/2)
+			return fmt.Errorf("element [%d, %d] is %v, not %v", i/t.N, i%t.N, got, (want.least+want.most)/2)
 		}
 	}
 	return nil

@@ -26,9 +26,9 @@ func TestWrongUsage(t *testing.T) {
 }
 
 func TestAFailureLeavesTheOtherRows(t *testing.T) {
-	samples := func(times ...time.Duration) measure.Sample {
+	samples := func(times ...int) measure.Sample {
 		return func() (first time.Duration, _ error) {
-			first, times = times[0]*time.Second, times[1:]
+			first, times = time.Duration(times[0])*time.Second, times[1:]
 			return first, nil
 		}
 	}

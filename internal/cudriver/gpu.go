@@ -14,9 +14,6 @@ import (
 // Version is the newest CUDA release that a driver supports.
 type Version struct{ Major, Minor int }
 
-// String returns the version as "13.0".
-func (v Version) String() string { return fmt.Sprintf("%d.%d", v.Major, v.Minor) }
-
 // MaxPTX returns the newest PTX that the driver reads.
 func (v Version) MaxPTX() target.PTX { return target.PTXForCUDA(v.Major, v.Minor) }
 

@@ -77,7 +77,7 @@ func Decode(text string) string {
 // IsGo reports whether a text, or a template, is Go source rather than IR. Its name
 // decides if it can.
 func IsGo(name, text string) bool {
-	switch path.Ext(strings.TrimSuffix(name, ".tmpl")) {
+	switch path.Ext(strings.TrimSuffix(strings.ToLower(name), ".tmpl")) {
 	case ".go":
 		return true
 	case ".ll":

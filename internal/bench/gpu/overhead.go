@@ -124,7 +124,9 @@ func (s *Suite) launch(ctx context.Context) ([]measure.Row, error) {
 		return nil, err
 	}
 	ours, err := s.launcher(p, launches)
-	theirs := func(x, y *device.Buffer[float32]) error { return failure(b.launchSaxpy(launches, tiny, x.Address(), y.Address())) }
+	theirs := func(x, y *device.Buffer[float32]) error {
+		return failure(b.launchSaxpy(launches, tiny, x.Address(), y.Address()))
+	}
 	if err := cmp.Or(err, failure(b.loadSaxpy(p.PTX))); err != nil {
 		return nil, err
 	}
