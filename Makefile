@@ -15,7 +15,6 @@ toolchains:
 	@bash scripts/install.sh toolchains
 
 lint:
-	go build ./...
 	@bash scripts/lint.sh
 
 # Install the last commit as a user would, and build it for other systems.

@@ -6,6 +6,17 @@ home=${GONVVM_TOOLCHAINS:-${XDG_CACHE_HOME:-$HOME/.cache}}/gonvvm/toolchains
 say() { printf 'gonvvm: %s\n' "$*" >&2; }
 have() { command -v "$1" >/dev/null 2>&1; }
 
+# quick_builds makes go skip inlining in the examples and the large suites. Each of them instantiates
+# package kernel's generic types anew, which takes most of a first build. The library is built as users build it.
+quick_builds() {
+	local package
+	GOFLAGS=$(go env GOFLAGS)
+	for package in examples internal/{bench,conformance,gosrc/twins,kernels,stress}; do
+		GOFLAGS+=" '-gcflags=github.com/gonvvm/gonvvm/$package/...=-l -dwarf=false'"
+	done
+	export GOFLAGS CGO_ENABLED=0
+}
+
 # conda_install NAME PACKAGE... installs into $home/NAME, and leaves nothing if that fails.
 conda_install() {
 	local dir=$home/$1
