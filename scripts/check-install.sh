@@ -6,10 +6,11 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 module=$(go list -m) version=v0.0.1 checkout=$PWD
-go mod download all
 dependencies=file://$(go env GOMODCACHE)/cache/download
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+cp go.mod "$work/copy.mod" && cp go.sum "$work/copy.sum" # downloading adds to the sums
+go mod download -modfile="$work/copy.mod" all
 
 proxy=$work/proxy/$module/@v
 mkdir -p "$proxy"

@@ -44,7 +44,7 @@ func nameOf[V comparable](variant V) string {
 // define adds the variant's kernel to m, or else the reason why it cannot be built.
 func define[V comparable, P any](m *ir.Module, variant V, invalid error, body func(*kernel.Builder, P)) {
 	if invalid != nil {
-		m.Fail(fmt.Sprintf("%T%+[1]v cannot be built", variant), invalid.Error())
+		m.Fail(fmt.Sprintf("%T%+[1]v cannot be built: %v", variant, invalid), "choose other values for its fields")
 		return
 	}
 	kernel.Define(m, nameOf(variant), body)
