@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/gonvvm/gonvvm/internal/ptxasm"
 )
 
 // keepExtremesWhole corrects a fault of ptxas, which garbles the comparison in min.f64 and max.f64
@@ -19,16 +21,26 @@ func keepExtremesWhole(text string) string {
 		if end == 0 {
 			end = len(lines)
 		}
-		apart := takenApart(lines[:end])
-		for _, line := range lines[:end] {
-			out.WriteString(line)
-			if s, ok := parseStatement(line, nil); ok && hasExtreme(s.opcode) && apart[s.operands[0]] {
-				fmt.Fprintf(&out, "\tadd.rn.f64 \t%s, %[1]s, 0d8000000000000000;\n", s.operands[0])
-			}
-		}
+		writeWhole(&out, lines[:end])
 		lines = lines[end:]
 	}
 	return out.String()
+}
+
+// writeWhole writes one function, corrected.
+func writeWhole(out *strings.Builder, function []string) {
+	var apart map[string]bool
+	if slices.ContainsFunc(function, hasExtreme) {
+		apart = takenApart(function)
+	}
+	for _, line := range function {
+		if out.WriteString(line); !hasExtreme(line) {
+			continue
+		}
+		if s, ok := parseStatement(line, nil); ok && hasExtreme(s.opcode) && apart[s.operands[0]] {
+			fmt.Fprintf(out, "\tadd.rn.f64 \t%s, %[1]s, 0d8000000000000000;\n", s.operands[0])
+		}
+	}
 }
 
 func hasExtreme(text string) bool {
@@ -43,7 +55,7 @@ func takenApart(function []string) map[string]bool {
 		s, ok := parseStatement(line, nil)
 		switch {
 		case !ok:
-			pending = append(pending, strings.FieldsFunc(line, func(r rune) bool { return r == ';' || r == '\n' || r < 256 && separates[r] })...)
+			pending = append(pending, ptxasm.Words(line)...)
 		case s.copies() && !strings.Contains(line, "{"):
 			sources[s.operands[0]] = append(sources[s.operands[0]], s.operands[1:]...)
 		case !s.readsWhole():
