@@ -164,6 +164,7 @@ func run(src *llir.Module, cfg Config, s shifts) *lowering {
 		l.weakenNoAlias()
 	}
 	l.forbidSharedTables()
+	l.inlineIntoPollers()
 	l.finish(src)
 	if l.PosOf != nil {
 		l.addLines()
