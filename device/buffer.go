@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"unsafe"
 
-	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/device/driver"
 )
 
 // Buffer is an array in device memory, or a view of part of one. T is made of

@@ -1,7 +1,7 @@
 package device
 
 import (
-	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/device/driver"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/internal/must"
+	"github.com/gonvvm/gonvvm/internal/testing/must"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 

@@ -14,8 +14,9 @@ import (
 	"context"
 	"sync"
 
-	"github.com/gonvvm/gonvvm/internal/driver"
-	"github.com/gonvvm/gonvvm/internal/variant"
+	"github.com/gonvvm/gonvvm/internal/check"
+	"github.com/gonvvm/gonvvm/internal/device/driver"
+	"github.com/gonvvm/gonvvm/internal/link"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -81,21 +82,17 @@ func (d *Device) Compile(ctx context.Context, m *ir.Module, options nvptx.Option
 		if m == nil {
 			return driver.Errorf(ErrArgument, "the module to compile is nil")
 		}
-		chosen := options.Arch != 0
-		options.Arch = cmp.Or(options.Arch, d.info.Arch)
+		m, facts := freeze(m, &options)
+		if options.Arch == 0 {
+			if options.Arch = check.TargetFor(d.info.Chip(), facts...); !d.info.RunsCubin(options.Arch) {
+				options.Format |= nvptx.PTX
+			}
+		}
 		options.MaxPTX = cmp.Or(options.MaxPTX, d.info.MaxPTX)
 		if err := d.info.Accepts(options.Arch, options.MinPTX); err != nil {
 			return err
 		}
-		if !chosen && !d.info.RunsCubin(options.Arch) {
-			options.Format |= nvptx.PTX
-		}
 		impl, p, err := d.impl.Compile(ctx, m, options)
-		if !chosen {
-			if options.Arch = variant.After(err, d.info.Chip(), modules(m, options.Link)...); options.Arch != 0 {
-				impl, p, err = d.impl.Compile(ctx, m, options)
-			}
-		}
 		if err != nil {
 			return err
 		}
@@ -109,14 +106,16 @@ func (d *Device) Compile(ctx context.Context, m *ir.Module, options nvptx.Option
 	return mod, err
 }
 
-func modules(m *ir.Module, linked []nvptx.Library) []*ir.Module {
-	list := []*ir.Module{m}
-	for _, lib := range linked {
-		if lib.Module != nil {
-			list = append(list, lib.Module)
+// freeze replaces m and the linked modules by views that are checked once, and returns what that finds.
+func freeze(m *ir.Module, options *nvptx.Options) (frozen *ir.Module, facts []*check.Facts) {
+	all := append([]nvptx.Library{{Module: m}}, options.Link...)
+	for i, lib := range all {
+		if u, err := link.NewUnit(lib.Name, lib.Module, false); err == nil { // the device reports the others
+			all[i].Module, facts = u.Module, append(facts, u.Facts)
 		}
 	}
-	return list
+	options.Link = all[1:]
+	return all[0].Module, facts
 }
 
 // Load loads a compiled program, or the best of several, such as those of an

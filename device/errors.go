@@ -1,6 +1,6 @@
 package device
 
-import "github.com/gonvvm/gonvvm/internal/driver"
+import "github.com/gonvvm/gonvvm/internal/device/driver"
 
 // The kinds of error, for errors.Is. The error itself gives the details and a remedy.
 var (

@@ -12,10 +12,10 @@ import (
 
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/internal/driver"
-	"github.com/gonvvm/gonvvm/internal/driver/wrap"
-	"github.com/gonvvm/gonvvm/internal/must"
-	"github.com/gonvvm/gonvvm/internal/variant"
+	"github.com/gonvvm/gonvvm/internal/check"
+	"github.com/gonvvm/gonvvm/internal/device/driver"
+	"github.com/gonvvm/gonvvm/internal/device/driver/wrap"
+	"github.com/gonvvm/gonvvm/internal/testing/must"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -74,7 +74,7 @@ func (f *fake) at(a driver.Address, size int) []byte {
 }
 
 func (f *fake) Info() driver.Info {
-	arch := variant.Plain(f.arch)
+	arch := check.TargetFor(f.arch)
 	return driver.Info{Name: "Fake", Arch: arch, OtherChip: f.arch, MaxPTX: 84, Memory: fakeMemory, Limits: arch.Limits()}
 }
 

@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"sync"
 
-	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/device/driver"
 	"github.com/gonvvm/gonvvm/minifloat"
 )
 

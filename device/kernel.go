@@ -3,7 +3,7 @@ package device
 import (
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/device/driver"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )

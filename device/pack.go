@@ -9,7 +9,7 @@ import (
 
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/device/driver"
 	"github.com/gonvvm/gonvvm/ir"
 )
 

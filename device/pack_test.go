@@ -8,7 +8,7 @@ import (
 	"github.com/x448/float16"
 
 	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/internal/must"
+	"github.com/gonvvm/gonvvm/internal/testing/must"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/minifloat"
 	"github.com/gonvvm/gonvvm/nvptx/target"

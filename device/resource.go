@@ -4,7 +4,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/device/driver"
 )
 
 // lifetime keeps something from ending while calls use it. Entering never blocks,

@@ -8,7 +8,7 @@ import (
 	"reflect"
 	"unsafe"
 
-	"github.com/gonvvm/gonvvm/internal/floatbits"
+	"github.com/gonvvm/gonvvm/internal/base/floatbits"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/minifloat"
 )

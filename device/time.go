@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/device/driver"
 )
 
 // Time calls queue n times, waits for the work that it put in s, which may be nil, and returns

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/internal/must"
+	"github.com/gonvvm/gonvvm/internal/testing/must"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel"
 	"github.com/gonvvm/gonvvm/nvptx"

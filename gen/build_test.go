@@ -34,7 +34,7 @@ func TestGeneratedFilesWork(t *testing.T) {
 	root, user := must(filepath.Abs("..")), read(t, "testdata/user/use_test.go")
 	_, requires, _ := strings.Cut(read(t, "../go.mod"), "\n") // so that go needs no module that the build has not fetched
 	files := map[string]string{
-		// The path lets the test implement internal/driver.
+		// The path lets the test implement internal/device/driver.
 		"go.mod": fmt.Sprintf("module github.com/gonvvm/gonvvm/gentest\n%s\n"+
 			"require github.com/gonvvm/gonvvm v0.0.0\nreplace github.com/gonvvm/gonvvm => %q\n", requires, root),
 		"go.sum": read(t, "../go.sum"),

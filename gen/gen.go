@@ -19,15 +19,16 @@ import (
 
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/parser"
-	"github.com/gonvvm/gonvvm/internal/wholefile"
+	"github.com/gonvvm/gonvvm/internal/base/wholefile"
+	"github.com/gonvvm/gonvvm/internal/check/friend"
+	"github.com/gonvvm/gonvvm/internal/llvm/parser"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
 // ErrStale means that a generated file is missing, out of date or edited, and
-// that [Write] would mend it. The error itself says which.
+// that [Write] would correct it. The error itself says which.
 var ErrStale = errors.New("the generated file is stale")
 
 // Options control what is generated.
@@ -61,6 +62,7 @@ func Source(ctx context.Context, m *ir.Module, opts Options) ([]byte, error) {
 	if err := opts.complete(""); err != nil {
 		return nil, err
 	}
+	m = friend.Frozen(m).(*ir.Module) // it is printed and compiled for each target
 	h, err := newHeader(m, &opts)
 	if err != nil {
 		return nil, err

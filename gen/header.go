@@ -11,7 +11,8 @@ import (
 
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/check/friend"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -128,7 +129,7 @@ func linesFingerprint(m *ir.Module) string {
 		p := m.PosOf(n)
 		fmt.Fprintf(&text, "%q %d %d\n", p.File[strings.LastIndexAny(p.File, `/\`)+1:], p.Line, p.Column)
 	}
-	for _, f := range m.LLIR().Funcs {
+	for _, f := range friend.Facts(m).Funcs {
 		add(f)
 		for n := range ll.Body(f) {
 			add(n)

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/gonvvm/gonvvm/gen"
-	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel"
 )

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 	"github.com/gonvvm/gonvvm/intrinsics"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -55,18 +55,18 @@ func TestEntriesAssemble(t *testing.T) {
 			if !*every && tc.Name != "llc-22" && tc.Name != "libnvvm-13.0" && random.IntN(12) != 0 {
 				continue
 			}
-			var seen intrinsics.Backends // libNVVM is two readers: the second gets a sample
+			var seen intrinsics.Backends // libNVVM is two back ends: the second gets a sample
 			for _, arch := range c.targets.Targets() {
-				reader, newest := tc.Reader(arch)
-				if c.Backends&reader&^seen != 0 && c.targets.PTX(arch) <= newest && (seen == 0 || *every || random.IntN(12) == 0) {
+				backEnd, newest := tc.Backend(arch)
+				if c.Backends&backEnd&^seen != 0 && c.targets.PTX(arch) <= newest && (seen == 0 || *every || random.IntN(12) == 0) {
 					s := setting{arch, c.targets.PTX(arch)}
 					if tc.Options.Backend == nvptx.LibNVVM {
 						s.ptx = newest
 					}
 					batches[s] = append(batches[s], c)
 				}
-				if c.Backends&reader != 0 && c.targets.PTX(arch) <= newest {
-					seen |= reader
+				if c.Backends&backEnd != 0 && c.targets.PTX(arch) <= newest {
+					seen |= backEnd
 				}
 			}
 			if seen == 0 && tc.Name == "llc-22" && c.Backends&intrinsics.LLC22 != 0 {

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/gonvvm/gonvvm/internal/lower"
-	"github.com/gonvvm/gonvvm/internal/readback"
-	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/testing/readback"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 	"github.com/gonvvm/gonvvm/intrinsics"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -22,7 +22,7 @@ func compareBitcode(t *testing.T, calls []call, tc testenv.Toolchain, arch targe
 	}
 }
 
-// Every entry reads back as bitcode: in the form for all readers, and in that for the newer ones.
+// Every entry reads back as bitcode: in the form for all back ends, and in that for the newer ones.
 func TestEntriesAsBitcode(t *testing.T) {
 	t.Parallel()
 	calls := nvvmCalls()

@@ -8,10 +8,9 @@ import (
 
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/gonvvm/gonvvm/internal/ll"
-	"github.com/gonvvm/gonvvm/internal/portable"
-	"github.com/gonvvm/gonvvm/internal/support"
-	"github.com/gonvvm/gonvvm/internal/typecheck"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
+	"github.com/gonvvm/gonvvm/internal/catalog"
+	"github.com/gonvvm/gonvvm/internal/check/typecheck"
 	"github.com/gonvvm/gonvvm/intrinsics"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/ir/parse"
@@ -22,11 +21,11 @@ import (
 type call struct {
 	*typecheck.Overload
 	constants []int64
-	targets   support.Set
+	targets   catalog.Set
 }
 
-func targetsOf(in *intrinsics.Intrinsic) support.Set {
-	targets, _ := support.Of(func(arch target.Arch) target.PTX { // they came from such a set
+func targetsOf(in *intrinsics.Intrinsic) catalog.Set {
+	targets, _ := catalog.SetOf(func(arch target.Arch) target.PTX { // they came from such a set
 		least, _ := in.On(arch)
 		return least
 	})
@@ -35,11 +34,11 @@ func targetsOf(in *intrinsics.Intrinsic) support.Set {
 
 // someCall picks a form of in, and the least or the greatest value of each constant.
 func someCall(in *intrinsics.Intrinsic, random *rand.Rand) call {
-	form := portable.Form{Targets: targetsOf(in)}
-	if forms := portable.Forms(in.Name); len(forms) > 0 {
+	form := catalog.Form{Targets: targetsOf(in)}
+	if forms := catalog.Forms(in.Name); len(forms) > 0 {
 		form = forms[random.IntN(len(forms))]
 	} else if strings.Contains(in.Signature(), "const") { // the alignment of ldg, or a mode
-		form.Constants = []portable.Values{{First: 1, Last: 2}}
+		form.Constants = []catalog.Values{{First: 1, Last: 2}}
 	}
 	var bound []types.Type
 	for suffix := range strings.FieldsFuncSeq(form.Overload, func(r rune) bool { return r == '.' }) {

@@ -11,8 +11,7 @@ import (
 
 	gocmp "github.com/google/go-cmp/cmp"
 
-	"github.com/gonvvm/gonvvm/internal/portable"
-	"github.com/gonvvm/gonvvm/internal/table"
+	"github.com/gonvvm/gonvvm/internal/catalog"
 	"github.com/gonvvm/gonvvm/intrinsics"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -66,8 +65,8 @@ type row struct {
 	targets  string
 	count    int
 	versions []target.PTX
-	readers  intrinsics.Backends
-	native   [6]int // for each reader
+	backEnds intrinsics.Backends
+	native   [6]int // for each back end
 	run      bool
 }
 
@@ -84,7 +83,7 @@ func (r *row) String() string {
 	}
 	n := r.native
 	native := fmt.Sprintf("%d/%d/%d/%d, %d/%d", n[0], n[1], n[2], n[3], n[4], n[5])
-	return fmt.Sprintf("| %s | %d | %s | %s | %v | %s | %s |\n", families[r.family].title, r.count, r.targets, versions, r.readers, native, tested)
+	return fmt.Sprintf("| %s | %d | %s | %s | %v | %s | %s |\n", families[r.family].title, r.count, r.targets, versions, r.backEnds, native, tested)
 }
 
 func supportTables(t *testing.T) string {
@@ -97,29 +96,29 @@ func supportTables(t *testing.T) string {
 			unusable = append(unusable, name)
 			continue
 		}
-		if forms := portable.Forms(in.Name); len(forms) > 0 && forms[0].Text == "" && in.Native.String() != "all" {
+		if forms := catalog.Forms(in.Name); len(forms) > 0 && forms[0].Text == "" && in.Native.String() != "all" {
 			natives++
 		} else {
 			portables++
 		}
 		r := &row{
-			family: slices.IndexFunc(families, func(f struct{ title, names string }) bool { return table.Match(f.names, name) }),
-			oldest: in.MinArch, targets: targetsOf(in).Describe(), readers: in.Backends,
+			family: slices.IndexFunc(families, func(f struct{ title, names string }) bool { return catalog.Match(f.names, name) }),
+			oldest: in.MinArch, targets: targetsOf(in).Describe(), backEnds: in.Backends,
 		}
 		if i := slices.IndexFunc(rows, func(other *row) bool {
-			return other.family == r.family && other.targets == r.targets && other.readers == r.readers
+			return other.family == r.family && other.targets == r.targets && other.backEnds == r.backEnds
 		}); i >= 0 {
 			r = rows[i]
 		} else {
 			rows = append(rows, r)
 		}
-		r.count, r.versions, r.run = r.count+1, append(r.versions, in.MinPTX), r.run || table.Match(run, name)
+		r.count, r.versions, r.run = r.count+1, append(r.versions, in.MinPTX), r.run || catalog.Match(run, name)
 		for i := range r.native {
 			r.native[i] += int(in.Native >> i & 1)
 		}
 	}
 	slices.SortStableFunc(rows, func(a, b *row) int {
-		return cmp.Or(a.family-b.family, cmp.Compare(a.oldest, b.oldest), cmp.Compare(b.readers, a.readers))
+		return cmp.Or(a.family-b.family, cmp.Compare(a.oldest, b.oldest), cmp.Compare(b.backEnds, a.backEnds))
 	})
 
 	text := fmt.Sprintf("Of %d entries, %d are portable, %d need a back end that knows them, and %d cannot be used.\n\n",
@@ -135,7 +134,7 @@ func supportTables(t *testing.T) string {
 		{"fm*.bf16* bf2h.* compiler.*", "no back end writes an instruction for them"},
 	} {
 		before := len(unusable)
-		unusable = slices.DeleteFunc(unusable, func(name string) bool { return table.Match(group.names, name) })
+		unusable = slices.DeleteFunc(unusable, func(name string) bool { return catalog.Match(group.names, name) })
 		text += fmt.Sprintf("| among `%s` | %d | %s |\n", strings.ReplaceAll(group.names, " ", "`, `"), before-len(unusable), group.reason)
 	}
 	if len(unusable) > 0 {

@@ -9,7 +9,7 @@ package intrinsics
 import (
 	"strings"
 
-	"github.com/gonvvm/gonvvm/internal/support"
+	"github.com/gonvvm/gonvvm/internal/catalog"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
@@ -33,7 +33,7 @@ type Intrinsic struct {
 	// another way where it must. It is empty if the entry cannot be used at all.
 	Backends Backends
 
-	targets support.Set
+	targets catalog.Set
 }
 
 // On reports whether arch has the operation, and from which PTX version. Some
@@ -83,7 +83,7 @@ func (e Effects) String() string {
 // Backends is a set of compilers.
 type Backends uint16
 
-// The readers. An llc between two of these counts as the older one.
+// The back ends. An llc between two of these counts as the older one.
 const (
 	LLC14 Backends = 1 << iota
 	LLC16
@@ -95,7 +95,7 @@ const (
 
 const everyone = LLC14 | LLC16 | LLC19 | LLC22 | LibNVVM7 | LibNVVMModern
 
-// String names the readers, as in "llc 19/22, libNVVM from sm_100", "all" or "none".
+// String names the back ends, as in "llc 19/22, libNVVM from sm_100", "all" or "none".
 func (r Backends) String() string {
 	var names []string
 	if versions := list(uint16(r), "/", "14", "16", "19", "22"); versions != "" {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gonvvm/gonvvm/internal/portable"
+	"github.com/gonvvm/gonvvm/internal/catalog"
 	"github.com/gonvvm/gonvvm/intrinsics"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -53,7 +53,7 @@ func TestLookup(t *testing.T) {
 
 func TestEveryEntryIsSurveyed(t *testing.T) {
 	for in := range intrinsics.All() {
-		if strings.HasPrefix(in.Name, "llvm.nvvm.") && in.Backends != 0 && !portable.NoteOn(in.Name).Replaces() && len(portable.Forms(in.Name)) == 0 {
+		if strings.HasPrefix(in.Name, "llvm.nvvm.") && in.Backends != 0 && !catalog.NoteOn(in.Name).Replaces() && len(catalog.Forms(in.Name)) == 0 {
 			t.Errorf("%s has no form; run go generate ./intrinsics", in.Name)
 		}
 	}

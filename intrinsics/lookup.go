@@ -6,12 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gonvvm/gonvvm/internal/support"
-	"github.com/gonvvm/gonvvm/internal/table"
+	"github.com/gonvvm/gonvvm/internal/catalog"
 )
 
-//go:generate go run ../internal/gen/catalogue
-//go:generate go run ../internal/gen/survey
+//go:generate go run ../internal/cmd/gen/catalogue
+//go:generate go run ../internal/cmd/gen/survey
 
 // signatures is a table of "name results(params) effects". A "!" marks a constant
 // operand, and may be followed by the range that LLVM allows it.
@@ -19,7 +18,7 @@ import (
 //go:embed signatures.txt
 var signatures string
 
-// surveyed is a table of "name targets native readers". A set of readers has a
+// surveyed is a table of "name targets native back ends". A set of back ends has a
 // letter for each member and a dash for each of the others.
 //
 //go:embed surveyed.txt
@@ -34,7 +33,7 @@ var prefixes = [...]string{"", "llvm.", "llvm.nvvm.", "llvm.nvvm.read.ptx."}
 // The caller owns the result.
 func Lookup(name string) (*Intrinsic, bool) {
 	for _, prefix := range prefixes {
-		if line, ok := table.Find(signatures, prefix+name); ok {
+		if line, ok := catalog.Find(signatures, prefix+name); ok {
 			return parse(prefix+name, line), true
 		}
 	}
@@ -57,7 +56,7 @@ func findOverload(name string) (*Intrinsic, bool) {
 		if name = name[:dot]; !isTypeSuffix(suffix) && !strings.Contains(name, ".p") {
 			return nil, false // only a pointer's suffix holds further dots, in the name of a struct
 		}
-		if line, ok := table.Find(signatures, name); ok {
+		if line, ok := catalog.Find(signatures, name); ok {
 			in := parse(name, line)
 			overloaded := slices.ContainsFunc(slices.Concat(in.Results, in.Params), Operand.Overloaded)
 			return in, overloaded && isTypeSuffix(suffix)
@@ -91,17 +90,17 @@ func parse(name, line string) *Intrinsic {
 		}
 	}
 	in.Effects |= threadEffects(in)
-	if facts, ok := table.Find(surveyed, name); ok {
+	if facts, ok := catalog.Find(surveyed, name); ok {
 		fields := strings.Fields(facts)
-		in.targets, in.Native, in.Backends = support.Set(fields[0]), readers(fields[1]), readers(fields[2])
+		in.targets, in.Native, in.Backends = catalog.Set(fields[0]), backEnds(fields[1]), backEnds(fields[2])
 	} else {
-		in.targets, in.Native, in.Backends = support.Everywhere, nativeReaders(in), everyone
+		in.targets, in.Native, in.Backends = catalog.Everywhere, nativeBackends(in), everyone
 	}
 	in.MinArch, in.MinPTX = in.targets.Least()
 	return in
 }
 
-func readers(letters string) (r Backends) {
+func backEnds(letters string) (r Backends) {
 	for i := range len(letters) {
 		if letters[i] != '-' {
 			r |= 1 << i

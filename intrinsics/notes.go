@@ -3,20 +3,20 @@ package intrinsics
 import (
 	"strings"
 
-	"github.com/gonvvm/gonvvm/internal/table"
+	"github.com/gonvvm/gonvvm/internal/catalog"
 )
 
 // This file holds what neither LLVM's definitions nor the survey can tell.
 
-// nativeReaders answers for the entries that the survey leaves out: libdevice, and
+// nativeBackends answers for the entries that the survey leaves out: libdevice, and
 // the generic intrinsics, which must be right for every type.
-func nativeReaders(in *Intrinsic) Backends {
+func nativeBackends(in *Intrinsic) Backends {
 	switch name := strings.TrimPrefix(in.Name, "llvm."); {
 	case in.IsLibdevice(),
-		table.Match("sqrt fma fmuladd fabs copysign floor ceil trunc rint nearbyint minnum maxnum", name),
-		table.Match("ctpop ctlz cttz bitreverse bswap fshl fshr *.with.overflow memcpy memmove memset assume expect trap", name):
+		catalog.Match("sqrt fma fmuladd fabs copysign floor ceil trunc rint nearbyint minnum maxnum", name),
+		catalog.Match("ctpop ctlz cttz bitreverse bswap fshl fshr *.with.overflow memcpy memmove memset assume expect trap", name):
 		return everyone
-	case table.Match("abs smax smin umax umin *.sat round is.constant", name):
+	case catalog.Match("abs smax smin umax umin *.sat round is.constant", name):
 		return everyone &^ LibNVVM7
 	}
 	return 0
@@ -44,7 +44,7 @@ func threadEffects(in *Intrinsic) Effects {
 		return 0
 	}
 	for _, n := range &threadNotes {
-		if table.Match(n.names, name) {
+		if catalog.Match(n.names, name) {
 			return n.effects
 		}
 	}

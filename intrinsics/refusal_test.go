@@ -6,7 +6,7 @@ import (
 
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/ir/parse"
 	"github.com/gonvvm/gonvvm/nvptx"

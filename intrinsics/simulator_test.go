@@ -9,7 +9,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/device/sim"
-	"github.com/gonvvm/gonvvm/internal/must"
+	"github.com/gonvvm/gonvvm/internal/testing/must"
 	"github.com/gonvvm/gonvvm/intrinsics"
 	"github.com/gonvvm/gonvvm/ir/parse"
 	"github.com/gonvvm/gonvvm/nvptx"
@@ -31,9 +31,9 @@ func TestTheSimulatorRunsOrRefusesEachEntry(t *testing.T) {
 			if !strings.HasPrefix(in.Name, "llvm.nvvm.") && strings.Contains(in.Signature(), "const i1") {
 				c.constants = make([]int64, len(c.constants))
 			}
-			var fault *sim.Fault
+			var diag *sim.Fault
 			switch err := simulate(t, c, arch, fill); {
-			case err == nil, errors.As(err, &fault) && fault.Rule != "simulator":
+			case err == nil, errors.As(err, &diag) && diag.Rule != "simulator":
 				ran++
 			case errors.Is(err, sim.ErrUnsupported) && strings.Contains(err.Error(), in.Name):
 			default:

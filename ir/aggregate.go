@@ -5,7 +5,7 @@ import (
 	"github.com/llir/llvm/ir/constant"
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
 // Compose returns the struct, array or vector of type t with the given members.
@@ -15,7 +15,7 @@ func (b *Builder) Compose(t Type, members ...Value) Value {
 		return failed
 	}
 	if t.Len() != len(members) || t.Kind() < VectorKind {
-		return b.module.fail(at, ll.Faultf(ll.RuleTypes, "%v has %d members, not %d", t, t.Len(), len(members)).
+		return b.module.fail(at, ll.Errorf(ll.RuleTypes, "%v has %d members, not %d", t, t.Len(), len(members)).
 			Fix("list every member of a struct, array or vector"))
 	}
 	v := Undef(t)

@@ -4,7 +4,7 @@ import (
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
 
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
 // Ordering says which other accesses an atomic orders, as in C++. The default is

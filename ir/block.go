@@ -8,8 +8,8 @@ import (
 	"github.com/llir/llvm/ir/constant"
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/gonvvm/gonvvm/internal/ll"
-	"github.com/gonvvm/gonvvm/internal/typecheck"
+	"github.com/gonvvm/gonvvm/internal/check/typecheck"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
 // Block is a basic block. Blocks and phis are for control flow that
@@ -56,7 +56,7 @@ func (b *Builder) enter(k *Block) {
 
 func (b *Builder) owns(at site, blocks ...*Block) bool {
 	if slices.ContainsFunc(blocks, func(k *Block) bool { return k == nil || k.builder != b }) {
-		b.module.fail(at, ll.Faultf(ll.RuleTerminators, "a block is nil or belongs to another function").Fix("make it with this builder's NewBlock"))
+		b.module.fail(at, ll.Errorf(ll.RuleTerminators, "a block is nil or belongs to another function").Fix("make it with this builder's NewBlock"))
 		return false
 	}
 	return true
@@ -72,7 +72,7 @@ func (b *Builder) setTerm(at site, k *Block, term llir.Terminator) {
 	b.module.locate(term, at)
 }
 
-// end finishes the current block, unless it is finished. After a fault the block
+// end finishes the current block, unless it is finished. After an error the block
 // still ends, so that nothing more is reported about it.
 func (b *Builder) end(at site, ok bool, term func() llir.Terminator) {
 	if b.done || b.Terminated() {
@@ -87,12 +87,12 @@ func (b *Builder) end(at site, ok bool, term func() llir.Terminator) {
 	b.setTerm(at, b.block, t)
 }
 
-// accept reports whether fault is nil, and records it if not.
-func (b *Builder) accept(at site, fault *ll.Fault) bool {
-	if fault != nil {
-		b.module.fail(at, fault)
+// accept reports whether diag is nil, and records it if not.
+func (b *Builder) accept(at site, diag *ll.Diagnostic) bool {
+	if diag != nil {
+		b.module.fail(at, diag)
 	}
-	return fault == nil
+	return diag == nil
 }
 
 // Branch ends the current block with a jump.

@@ -7,9 +7,9 @@ import (
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
-	"github.com/gonvvm/gonvvm/internal/flow"
-	"github.com/gonvvm/gonvvm/internal/ll"
-	"github.com/gonvvm/gonvvm/internal/slip"
+	"github.com/gonvvm/gonvvm/internal/llvm/flow"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
+	"github.com/gonvvm/gonvvm/ir/internal/slip"
 )
 
 // Builder adds operations to the body of one function. It is valid only inside
@@ -114,9 +114,9 @@ func (b *Builder) finish(at site) {
 		switch i, _ := graph.Index(k.ll); {
 		case !graph.Reachable(i) || b.fn.broken:
 		case k == last:
-			b.module.fail(at, ll.Faultf(ll.RuleTerminators, "%s can reach its end without a result", b.fn.Name()).Fix("call Return on every path"))
+			b.module.fail(at, ll.Errorf(ll.RuleTerminators, "%s can reach its end without a result", b.fn.Name()).Fix("call Return on every path"))
 		default:
-			b.module.fail(k.site, ll.Faultf(ll.RuleTerminators, "block %s does not end", k.ll.LocalName).
+			b.module.fail(k.site, ll.Errorf(ll.RuleTerminators, "block %s does not end", k.ll.LocalName).
 				Fix("finish it with Branch, BranchIf, Return or Unreachable"))
 		}
 	}
@@ -159,7 +159,7 @@ func (b *Builder) begin(operands ...Value) (at site, ok bool) {
 		b.module.fail(at, misuse("the body of %s is finished", b.fn.Name()).Fix("use a builder and its values only inside the function that is given it"))
 		return at, false
 	case b.Terminated():
-		b.module.fail(at, ll.Faultf(ll.RuleTerminators, "this code follows a return, break, continue or branch, so it can never run").
+		b.module.fail(at, ll.Errorf(ll.RuleTerminators, "this code follows a return, break, continue or branch, so it can never run").
 			Fix("remove it, or put the jump inside an If"))
 		ok = false
 	}

@@ -3,7 +3,7 @@ package ir
 import (
 	llir "github.com/llir/llvm/ir"
 
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
 // CacheHint tells the caches how the data of a load or store will be used. It suits an

@@ -9,8 +9,8 @@ import (
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/gonvvm/gonvvm/addrspace"
-	"github.com/gonvvm/gonvvm/internal/ll"
-	"github.com/gonvvm/gonvvm/internal/typecheck"
+	"github.com/gonvvm/gonvvm/internal/check/typecheck"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
 // Call calls a device function and returns its result, if it has one.
@@ -20,7 +20,7 @@ func (b *Builder) Call(f *Func, args ...Value) Value {
 	case f == nil || f.module == nil:
 		return b.module.fail(b.module.here(), misuse("the function is nil").Fix("make it with NewFunc before the call"))
 	case f.annotation != nil:
-		return b.module.fail(b.module.here(), ll.Faultf(ll.RuleSignature, "%s is a kernel, which only the host can launch", f.Name()).
+		return b.module.fail(b.module.here(), ll.Errorf(ll.RuleSignature, "%s is a kernel, which only the host can launch", f.Name()).
 			Fix("move its body into a device function that both call"))
 	}
 	return b.CallPointer(f.Address(), args...)
@@ -47,22 +47,22 @@ func (b *Builder) Intrinsic(name string, args ...Value) Value {
 	b = b.made()
 	at, ok := b.begin(args...)
 	m := b.module
-	entry, fault := m.checker.Lookup(name)
-	if fault != nil {
-		return m.fail(at, fault)
+	entry, diag := m.checker.Lookup(name)
+	if diag != nil {
+		return m.fail(at, diag)
 	}
 	if !ok {
 		return failed
 	}
 	operands := unwrap(args)
-	overload, fault := m.checker.Resolve(entry, operands, nil)
-	if fault != nil && len(entry.Results) > 0 && entry.Results[0].Overloaded() {
+	overload, diag := m.checker.Resolve(entry, operands, nil)
+	if diag != nil && len(entry.Results) > 0 && entry.Results[0].Overloaded() {
 		if stated, again := m.checker.Resolve(entry, operands, statedResult(name, entry.Name, len(entry.Results))); again == nil {
-			overload, fault = stated, nil
+			overload, diag = stated, nil
 		}
 	}
-	if fault != nil {
-		return m.fail(at, fault)
+	if diag != nil {
+		return m.fail(at, diag)
 	}
 	callee := m.declare(overload)
 	for i, param := range callee.Sig.Params {
@@ -130,9 +130,9 @@ type Asm struct {
 func (b *Builder) Asm(a Asm, args ...Value) Value {
 	b = b.made()
 	at, ok := b.begin(args...)
-	constraints, fault := typecheck.ParseConstraints(strings.ReplaceAll(a.Constraints, " ", ""))
-	if fault != nil {
-		return b.module.fail(at, fault)
+	constraints, diag := typecheck.ParseConstraints(strings.ReplaceAll(a.Constraints, " ", ""))
+	if diag != nil {
+		return b.module.fail(at, diag)
 	}
 	if !ok {
 		return failed

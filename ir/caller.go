@@ -7,7 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/gonvvm/gonvvm/internal/callers"
+	"github.com/gonvvm/gonvvm/ir/internal/callers"
 )
 
 // caller finds the first frame with code from outside the library.
@@ -52,7 +52,7 @@ func userFrame(pc uintptr) (runtime.Frame, bool) {
 
 func inLibrary(file string) bool {
 	dir := path.Dir(file)
-	ours := dir == root()+"/ir" || dir == root()+"/kernel" || dir == root()+"/internal/slip"
+	ours := dir == root()+"/ir" || dir == root()+"/kernel" || dir == root()+"/ir/internal/slip"
 	return ours && !strings.HasSuffix(file, "_test.go") || file == generated
 }
 

@@ -8,18 +8,19 @@ import (
 	"github.com/llir/llvm/ir/constant"
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/gonvvm/gonvvm/internal/ll"
-	"github.com/gonvvm/gonvvm/internal/typecheck"
+	"github.com/gonvvm/gonvvm/internal/check/typecheck"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
-func badConstant(f *ll.Fault) Value { return Value{scope: &scope{fault: f, site: caller()}} }
+func badConstant(f *ll.Diagnostic) Value { return Value{scope: &scope{diag: f, site: caller()}} }
 
 // constantOf checks t and calls build with it. The constant can serve any module.
-func constantOf(t Type, build func(types.Type) (constant.Constant, *ll.Fault)) Value {
-	var checker typecheck.Checker
+func constantOf(t Type, build func(types.Type) (constant.Constant, *ll.Diagnostic)) Value {
 	lt := t.llir()
-	if f := checker.Sized(lt); f != nil {
-		return badConstant(f)
+	if t.Kind() != FloatKind && t != I32 && t != I64 {
+		if f := new(typecheck.Checker).Sized(lt); f != nil {
+			return badConstant(f)
+		}
 	}
 	c, f := build(lt)
 	if f != nil {
@@ -45,14 +46,14 @@ func Uint(t Type, x uint64) Value { return BigInt(t, new(big.Int).SetUint64(x)) 
 
 // BigInt is [Int] for a number of any size.
 func BigInt(t Type, x *big.Int) Value {
-	return constantOf(t, func(t types.Type) (constant.Constant, *ll.Fault) {
+	return constantOf(t, func(t types.Type) (constant.Constant, *ll.Diagnostic) {
 		switch {
 		case x == nil:
 			return nil, misuse("the number is nil").Fix("pass a big.Int")
 		case !ll.IsInt(t):
-			return nil, ll.Faultf(ll.RuleTypes, "an integer constant cannot have type %s", ll.TypeString(t)).Fix("use Float or Zero")
+			return nil, ll.Errorf(ll.RuleTypes, "an integer constant cannot have type %s", ll.TypeString(t)).Fix("use Float or Zero")
 		case !ll.Fits(x, ll.Bits(ll.Scalar(t))):
-			return nil, ll.Faultf(ll.RuleTypes, "%v does not fit in %s", x, ll.TypeString(t)).Fix("use a wider type")
+			return nil, ll.Errorf(ll.RuleTypes, "%v does not fit in %s", x, ll.TypeString(t)).Fix("use a wider type")
 		}
 		return ll.BigConst(t, new(big.Int).Set(x)), nil
 	})
@@ -73,13 +74,13 @@ func FloatBits(t Type, bits uint64) Value {
 }
 
 func floatOf[N float64 | uint64](t Type, encode func(ll.Format) (uint64, bool), complaint string, n N) Value {
-	return constantOf(t, func(t types.Type) (constant.Constant, *ll.Fault) {
+	return constantOf(t, func(t types.Type) (constant.Constant, *ll.Diagnostic) {
 		if !ll.IsFloat(t) {
-			return nil, ll.Faultf(ll.RuleTypes, "a floating-point constant cannot have type %s", ll.TypeString(t)).Fix("use Int or Zero")
+			return nil, ll.Errorf(ll.RuleTypes, "a floating-point constant cannot have type %s", ll.TypeString(t)).Fix("use Int or Zero")
 		}
 		bits, ok := encode(ll.FormatOf(ll.Scalar(t)))
 		if !ok {
-			return nil, ll.Faultf(ll.RuleTypes, complaint, n, ll.TypeString(t)).Fix("use a wider type")
+			return nil, ll.Errorf(ll.RuleTypes, complaint, n, ll.TypeString(t)).Fix("use a wider type")
 		}
 		return ll.Splat(t, ll.FloatFromBits(ll.Scalar(t), bits)), nil
 	})
@@ -88,12 +89,12 @@ func floatOf[N float64 | uint64](t Type, encode func(ll.Format) (uint64, bool), 
 // Zero returns the constant of type t with every bit clear: 0, 0.0, null, or an
 // aggregate of them.
 func Zero(t Type) Value {
-	return constantOf(t, func(t types.Type) (constant.Constant, *ll.Fault) { return ll.Zero(t), nil })
+	return constantOf(t, func(t types.Type) (constant.Constant, *ll.Diagnostic) { return ll.Zero(t), nil })
 }
 
 // Undef returns a value of type t whose bits do not matter.
 func Undef(t Type) Value {
-	return constantOf(t, func(t types.Type) (constant.Constant, *ll.Fault) { return constant.NewUndef(t), nil })
+	return constantOf(t, func(t types.Type) (constant.Constant, *ll.Diagnostic) { return constant.NewUndef(t), nil })
 }
 
 // Bytes returns an array of I8 with a copy of data. It adds no final zero.
@@ -117,10 +118,10 @@ func Composite(t Type, members ...Value) Value {
 			home = m.scope
 		}
 	}
-	v := constantOf(t, func(t types.Type) (constant.Constant, *ll.Fault) {
+	v := constantOf(t, func(t types.Type) (constant.Constant, *ll.Diagnostic) {
 		c := ll.Aggregate(t, elems)
 		if c == nil {
-			return nil, ll.Faultf(ll.RuleTypes, "%s has no members", ll.TypeString(t)).Fix("use a struct, array or vector")
+			return nil, ll.Errorf(ll.RuleTypes, "%s has no members", ll.TypeString(t)).Fix("use a struct, array or vector")
 		}
 		return c, new(typecheck.Checker).Constant(c)
 	})

@@ -7,11 +7,11 @@ import (
 	"github.com/llir/llvm/ir/constant"
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
-// The bodies below run once, now, to build the code. After a fault they still
-// run, so that their own faults are found too.
+// The bodies below run once, now, to build the code. After an error they still
+// run, so that their own errors are found too.
 
 // loop holds where Continue and Break go, and what Unroll asked for.
 type loop struct {
@@ -119,7 +119,7 @@ func (b *Builder) While(cond func() Value, body func()) {
 	defer b.control(at, true)()
 	head, end := b.newBlock(at, "while"), b.newBlock(at, "while.end")
 	b.jump(at, head)
-	first, faults := len(b.out.Blocks), len(b.module.errs)
+	first, diags := len(b.out.Blocks), len(b.module.errs)
 	b.enter(head)
 	b.within(at, "loop", func() {
 		if cond != nil {
@@ -131,7 +131,7 @@ func (b *Builder) While(cond func() Value, body func()) {
 		unroll := b.loopBody(at, loop{next: head, end: end}, body)
 		hintUnroll(b.out.Blocks[first:], head, unroll)
 	})
-	if len(b.module.errs) == faults && neverEnds(b.out.Blocks[first:]) {
+	if len(b.module.errs) == diags && neverEnds(b.out.Blocks[first:]) {
 		b.module.fail(at, misuse("this loop can never end once it has begun, since its condition is the same in every round").
 			Fix("assigning a Go variable does not change anything on the device: make a Var before the loop, and use Set and Get"))
 	}
@@ -238,7 +238,7 @@ func (b *Builder) checkRange(r *Range) (at site, ok bool) {
 		return at, false
 	}
 	if !types.IsInt(t) || ll.Bits(t) < 2 || !ll.Equal(t, ll.TypeOf(r.To.v)) || !ll.Equal(t, ll.TypeOf(r.Step.v)) {
-		return at, b.accept(at, ll.Faultf(ll.RuleTypes, "a range goes from %v to %v by %v", r.From.Type(), r.To.Type(), r.Step.Type()).
+		return at, b.accept(at, ll.Errorf(ll.RuleTypes, "a range goes from %v to %v by %v", r.From.Type(), r.To.Type(), r.Step.Type()).
 			Fix("use one integer type for all three"))
 	}
 	if step, fixed := r.Step.Int(); fixed && (step == 0 || step < 0 && !r.Unsigned) {

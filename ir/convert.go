@@ -4,7 +4,7 @@ import (
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/gonvvm/gonvvm/addrspace"
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
 // Convert returns the number x in another integer or float type, taking integers
@@ -28,12 +28,12 @@ func (b *Builder) convert(x Value, to Type, signed bool) Value {
 	op := ll.Conversion(from, lt, signed)
 	switch {
 	case !isNumber(from) || !isNumber(lt) || ll.Lanes(from) != ll.Lanes(lt):
-		return b.module.fail(at, ll.Faultf(ll.RuleCasts, "cannot convert %s to %v", ll.TypeString(from), to).
+		return b.module.fail(at, ll.Errorf(ll.RuleCasts, "cannot convert %s to %v", ll.TypeString(from), to).
 			Fix("convert numbers, lane for lane; use Bitcast for pointers and bits"))
 	case ll.Equal(from, lt):
 		return x
 	case ll.IsBool(ll.Scalar(lt)) && ll.IsFloat(from):
-		return b.module.fail(at, ll.Faultf(ll.RuleCasts, "cannot convert %s to %v", ll.TypeString(from), to).Fix("compare it with zero"))
+		return b.module.fail(at, ll.Errorf(ll.RuleCasts, "cannot convert %s to %v", ll.TypeString(from), to).Fix("compare it with zero"))
 	case op == 0: // between half and bfloat
 		return b.convert(b.add(at, ll.NewCast(ll.FPExt, x.v, ll.Like(from, types.Float))), to, signed)
 	}
@@ -72,7 +72,7 @@ func (b *Builder) SpaceCast(p Value, to addrspace.Space) Value {
 	case !ok:
 		return failed
 	case !types.IsPointer(from):
-		return b.module.fail(at, ll.Faultf(ll.RuleCasts, "%s has no address space", ll.TypeString(from)).Fix("pass a pointer"))
+		return b.module.fail(at, ll.Errorf(ll.RuleCasts, "%s has no address space", ll.TypeString(from)).Fix("pass a pointer"))
 	case ll.Space(from) == to:
 		return p
 	default:

@@ -9,7 +9,7 @@ import (
 	llir "github.com/llir/llvm/ir"
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
 // Severity says whether a diagnostic stops a compile.
@@ -29,15 +29,15 @@ func (s Severity) String() string {
 	return "error"
 }
 
-// Diagnostic is one fault in a module.
+// Diagnostic is one error or warning about a module.
 type Diagnostic struct {
 	_ struct{}
 
 	Pos      Pos      // zero if there is none
 	Severity Severity // whether it stops a compile
-	Rule     string   // the kind of fault, such as "dominance"
+	Rule     string   // the rule that is broken, such as "dominance"
 	Message  string   // what is wrong
-	Hint     string   // how to mend it
+	Hint     string   // how to correct it
 }
 
 // Error returns "file:line:col: error: message [rule]", and the rest on further lines.
@@ -58,7 +58,7 @@ func (d Diagnostic) Error() string {
 	return s
 }
 
-// Diagnostics is a list of faults. As an error, errors.As finds both the list
+// Diagnostics is a list of errors and warnings. As an error, errors.As finds both the list
 // and its first Diagnostic.
 type Diagnostics []Diagnostic
 
@@ -91,17 +91,19 @@ func (ds Diagnostics) Err() error {
 // ruleBuilder covers wrong use of the API, as opposed to wrong code.
 const ruleBuilder = "builder"
 
-func misuse(format string, args ...any) *ll.Fault { return ll.Faultf(ruleBuilder, format, args...) }
+func misuse(format string, args ...any) *ll.Diagnostic {
+	return ll.Errorf(ruleBuilder, format, args...)
+}
 
 // Fail records an error of the caller's own at the current position, and
 // returns a value that later calls accept in silence. A DSL uses it to report
-// its faults together with the builder's. The hint may be empty.
+// its errors together with the builder's. The hint may be empty.
 func (m *Module) Fail(message, hint string) Value {
 	m = m.made()
-	return m.fail(m.here(), &ll.Fault{Rule: ruleBuilder, Message: message, Hint: hint})
+	return m.fail(m.here(), &ll.Diagnostic{Rule: ruleBuilder, Message: message, Hint: hint})
 }
 
-func (m *Module) fail(at site, f *ll.Fault) Value {
+func (m *Module) fail(at site, f *ll.Diagnostic) Value {
 	// A Go loop that unrolls a wrong line makes the same mistake each time.
 	const lookBack = 64
 	if d := m.diagnostic(at, f); !slices.Contains(m.errs[max(len(m.errs)-lookBack, 0):], d) {
@@ -110,7 +112,7 @@ func (m *Module) fail(at site, f *ll.Fault) Value {
 	return failed
 }
 
-func (m *Module) diagnostic(at site, f *ll.Fault) Diagnostic {
+func (m *Module) diagnostic(at site, f *ll.Diagnostic) Diagnostic {
 	return Diagnostic{Pos: at.resolve(), Rule: f.Rule, Message: f.Message, Hint: f.Hint}
 }
 

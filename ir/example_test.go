@@ -32,7 +32,7 @@ func Example() {
 	// <nil>
 }
 
-// A compiler reports the builder's faults at its own source.
+// A compiler reports the builder's errors at its own source.
 func ExampleModule_SetPos() {
 	const source = "x = x + 300"
 	m := ir.NewModule()
@@ -42,8 +42,8 @@ func ExampleModule_SetPos() {
 		m.SetPos(ir.Pos{File: "add.dsl", Line: 1, Column: 7})
 		b.Store(b.Param(0), b.Add(b.Load(b.Param(0)), literal)) // draws no second error
 	})
-	faults, _ := errors.AsType[ir.Diagnostics](m.Err())
-	for _, d := range faults {
+	diags, _ := errors.AsType[ir.Diagnostics](m.Err())
+	for _, d := range diags {
 		fmt.Println(d.WithSource(source))
 	}
 	// Output:

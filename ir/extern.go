@@ -6,7 +6,7 @@ import (
 	"github.com/llir/llvm/ir/enum"
 
 	"github.com/gonvvm/gonvvm/addrspace"
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
 // Extern returns a way to call the device function of this name, wherever it is: in the
@@ -53,7 +53,7 @@ func (f *Func) forward(to *Func) {
 	f.SetInline(true)
 	f.Define(func(b *Builder) {
 		if !alike(mine.Result(), theirs.Result()) || !slices.EqualFunc(mine.Params(), theirs.Params(), alike) {
-			f.module.fail(f.site, ll.Faultf(ll.RuleSymbols, "the module has a different %s: it is %v, but is called as %v", to.Name(), theirs, mine).
+			f.module.fail(f.site, ll.Errorf(ll.RuleSymbols, "the module has a different %s: it is %v, but is called as %v", to.Name(), theirs, mine).
 				Fix("give both one type, or rename one"))
 			b.Unreachable()
 			return

@@ -10,9 +10,9 @@ import (
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/gonvvm/gonvvm/addrspace"
-	"github.com/gonvvm/gonvvm/internal/friend"
-	"github.com/gonvvm/gonvvm/internal/ll"
-	"github.com/gonvvm/gonvvm/internal/typecheck"
+	"github.com/gonvvm/gonvvm/internal/check/friend"
+	"github.com/gonvvm/gonvvm/internal/check/typecheck"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
@@ -48,7 +48,7 @@ type Func struct {
 	asked      string          // the name that NewFunc was given
 	annotation *metadata.Tuple // set for a kernel
 	// A broken function has a bad signature. It is not in the module, and its body
-	// is run only to find further faults.
+	// is run only to find further errors.
 	broken, external, adopted, defined bool
 	// referred is set for an external one that the module itself may still define.
 	referred bool
@@ -89,22 +89,22 @@ func (m *Module) declareExtern(name string, result Type, params ...Param) *Func 
 	for i, p := range params {
 		signature[i] = p.Type
 	}
-	var fault *ll.Fault
+	var diag *ll.Diagnostic
 	switch {
 	case known != nil && len(known.ll.Blocks) == 0 && !known.awaitsBody() && known.Type() == FuncType(result, signature...):
 		return known
 	case ll.IsIntrinsicName(name) || ll.IsLibdeviceName(name):
-		fault = misuse("%s is declared by the catalogue", name).Fix("call it with Builder.Intrinsic")
+		diag = misuse("%s is declared by the catalogue", name).Fix("call it with Builder.Intrinsic")
 	case !ll.LegalSymbol(name):
-		fault = ll.Faultf(ll.RuleSymbols, "PTX cannot hold the name %q", name).Fix("use letters, digits, _ and $")
+		diag = ll.Errorf(ll.RuleSymbols, "PTX cannot hold the name %q", name).Fix("use letters, digits, _ and $")
 	case m.names.Has(name):
-		fault = ll.Faultf(ll.RuleSymbols, "the module already has a different %s", name).Fix("rename that one, or give both one type")
+		diag = ll.Errorf(ll.RuleSymbols, "the module already has a different %s", name).Fix("rename that one, or give both one type")
 	default:
 		f := m.newFunction(at, m.names.Take(name, "_"), result, params, false)
 		f.external = true
 		return f
 	}
-	m.fail(at, fault)
+	m.fail(at, diag)
 	return m.brokenFunc(name)
 }
 
@@ -114,10 +114,10 @@ func (m *Module) newFunction(at site, name string, result Type, params []Param, 
 	fn := &llir.Func{Sig: types.NewFunc(result.llir()), Parent: m.ll, FuncAttrs: []llir.FuncAttribute{enum.FuncAttrConvergent, enum.FuncAttrNoUnwind}}
 	fn.GlobalName, fn.Typ = name, ll.Pointer(fn.Sig, addrspace.Generic)
 	f := &Func{module: m, ll: fn, site: at}
-	check := func(fault *ll.Fault) {
-		if fault != nil {
+	check := func(diag *ll.Diagnostic) {
+		if diag != nil {
 			f.broken = true
-			m.fail(at, fault)
+			m.fail(at, diag)
 		}
 	}
 	if result != Void {
@@ -153,7 +153,7 @@ func (m *Module) newFunction(at site, name string, result Type, params []Param, 
 }
 
 // stride returns the size of the elements of a slice.
-func (m *Module) stride(slice *llir.Param, check func(*ll.Fault)) int {
+func (m *Module) stride(slice *llir.Param, check func(*ll.Diagnostic)) int {
 	elem := ll.Pointee(slice.Typ)
 	if elem == nil {
 		return 0 // reported with the options
@@ -165,7 +165,7 @@ func (m *Module) stride(slice *llir.Param, check func(*ll.Fault)) int {
 	return m.checker.Of(elem).Size
 }
 
-func (p Param) checkOptions(name string, kernel bool) *ll.Fault {
+func (p Param) checkOptions(name string, kernel bool) *ll.Diagnostic {
 	switch {
 	case p.Slice && !kernel:
 		return misuse("parameter %s is a Slice, which is only for kernels", name).Fix("pass the pointer and the length as two parameters")
@@ -230,7 +230,7 @@ func (f *Func) SetBounds(bounds target.Bounds) {
 	if f.annotation == nil {
 		m.fail(at, misuse("%s was not made by NewKernel, so it takes no launch bounds", f.Name()).Fix("set them on the kernel"))
 	} else if err := bounds.Check(0); err != nil {
-		m.fail(at, ll.Faultf(ll.RuleBounds, "%v", err).Fix("correct the bounds"))
+		m.fail(at, ll.Errorf(ll.RuleBounds, "%v", err).Fix("correct the bounds"))
 	} else {
 		f.annotation.Fields = ll.KernelTuple(f.ll, bounds).Fields
 		m.locate(f.annotation, at)

@@ -9,9 +9,9 @@ import (
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/gonvvm/gonvvm/addrspace"
-	"github.com/gonvvm/gonvvm/internal/friend"
-	"github.com/gonvvm/gonvvm/internal/ll"
-	"github.com/gonvvm/gonvvm/internal/typecheck"
+	"github.com/gonvvm/gonvvm/internal/check/friend"
+	"github.com/gonvvm/gonvvm/internal/check/typecheck"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
 // Variable describes a variable of the module.
@@ -56,7 +56,7 @@ func (m *Module) NewVariable(spec Variable) Value {
 	case initialized:
 		g.Init, _ = ownCopy(spec.Init.v).(constant.Constant)
 		if got := ll.TypeOf(g.Init); !ll.Equal(got, t) {
-			return m.fail(at, ll.Faultf(ll.RuleTypes, "the variable holds %s, but its initialiser is %s", ll.TypeString(t), ll.TypeString(got)).
+			return m.fail(at, ll.Errorf(ll.RuleTypes, "the variable holds %s, but its initialiser is %s", ll.TypeString(t), ll.TypeString(got)).
 				Fix("give both one type"))
 		}
 	case spec.Space == addrspace.Shared:
@@ -93,12 +93,12 @@ func (m *Module) takeName(name string) string {
 func (m *Module) DynamicShared(elem Type, align ...Align) Value {
 	m = m.made()
 	at, t, most := m.here(), Array(0, elem).llir(), llir.Align(ll.DynamicSharedAlign)
-	fault := m.checker.Sized(t)
+	diag := m.checker.Sized(t)
 	for _, a := range align {
-		fault, most = cmp.Or(fault, typecheck.Align(int(a))), max(most, llir.Align(a))
+		diag, most = cmp.Or(diag, typecheck.Align(int(a))), max(most, llir.Align(a))
 	}
-	if fault != nil {
-		return m.fail(at, fault)
+	if diag != nil {
+		return m.fail(at, diag)
 	}
 	if _, ok := m.dynamic[elem]; !ok {
 		g := &llir.Global{ContentType: t, Linkage: enum.LinkageExternal, Align: llir.Align(m.checker.Of(t).Align)}

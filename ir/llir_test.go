@@ -10,7 +10,7 @@ import (
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/gonvvm/gonvvm/internal/kernels"
+	"github.com/gonvvm/gonvvm/internal/testing/kernels"
 	"github.com/gonvvm/gonvvm/ir"
 )
 

@@ -7,7 +7,7 @@ import (
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
 // AccessOption changes a load, store, atomic or fence. It is an [Align], an
@@ -57,7 +57,11 @@ const (
 )
 
 // readOptions gathers options. An ordering or a scope makes any access atomic.
-func (b *Builder) readOptions(at site, options []AccessOption, isLoad, atomic bool) (a access, ok bool) {
+func (b *Builder) readOptions(at site, options []AccessOption, isLoad, atomic bool) (access, bool) {
+	if len(options) == 0 && !atomic { // which spares the allocation below
+		return access{}, true
+	}
+	var a access
 	for _, o := range options {
 		if o != nil {
 			o.apply(&a)
@@ -196,7 +200,7 @@ func (v *Var) Set(x Value) {
 	}
 	if held, got := ll.Pointee(ll.TypeOf(v.slot.v)), ll.TypeOf(x.v); held != nil && got != nil && !ll.Equal(held, got) {
 		v.b.module.fail(v.b.module.here(),
-			ll.Faultf(ll.RuleTypes, "the variable holds %s, not %s", ll.TypeString(held), ll.TypeString(got)).Fix("convert the value"))
+			ll.Errorf(ll.RuleTypes, "the variable holds %s, not %s", ll.TypeString(held), ll.TypeString(got)).Fix("convert the value"))
 		return
 	}
 	v.b.Store(v.slot, x)

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/gonvvm/gonvvm/addrspace"
-	"github.com/gonvvm/gonvvm/internal/marked"
+	"github.com/gonvvm/gonvvm/internal/testing/marked"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -159,7 +159,7 @@ var misuses = []func(b *ir.Builder, o operands){
 	},
 }
 
-// Each fault is reported once, at its own line, and causes no others.
+// Each error is reported once, at its own line, and causes no others.
 func TestMisuseIsReportedAtItsLine(t *testing.T) {
 	var all ir.Diagnostics
 	for _, misuse := range misuses {

@@ -17,13 +17,12 @@ import (
 
 	llir "github.com/llir/llvm/ir"
 
-	"github.com/gonvvm/gonvvm/internal/fastmap"
-	"github.com/gonvvm/gonvvm/internal/friend"
-	"github.com/gonvvm/gonvvm/internal/ll"
-	"github.com/gonvvm/gonvvm/internal/origin"
-	"github.com/gonvvm/gonvvm/internal/slip"
-	"github.com/gonvvm/gonvvm/internal/typecheck"
-	"github.com/gonvvm/gonvvm/internal/wellformed"
+	"github.com/gonvvm/gonvvm/internal/base/fastmap"
+	"github.com/gonvvm/gonvvm/internal/check"
+	"github.com/gonvvm/gonvvm/internal/check/friend"
+	"github.com/gonvvm/gonvvm/internal/check/origin"
+	"github.com/gonvvm/gonvvm/internal/check/typecheck"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
 // Module is a set of kernels, device functions and variables that are compiled together.
@@ -31,11 +30,11 @@ type Module struct {
 	ll        *llir.Module
 	checker   typecheck.Checker
 	trust     trust
-	positions positions
+	positions *positions
 	errs      Diagnostics
 	names     ll.Names
 	public    publicNames
-	slips     []slip.Slip
+	slips     []*ll.Diagnostic
 	building  int // bodies
 	aligner   origin.Aligner
 	top       scope // of the module's globals
@@ -57,21 +56,23 @@ func NewModule() *Module { return newModule(llir.NewModule()) }
 // "kernel" entry in nvvm.annotations.
 func FromLLIR(src *llir.Module) *Module {
 	if src != nil && len(src.Funcs)+len(src.Globals) > 0 {
-		wellformed.Refresh(src)
+		check.Refresh(src)
 	}
-	return adopt(src)
+	m := adopt(src)
+	m.expose()
+	return m
 }
 
 func adopt(src *llir.Module) *Module {
 	m := newModule(src)
-	m.expose()
+	m.trust.adopted = true
 	m.adoptSymbols()
 	return m
 }
 
 func newModule(src *llir.Module) *Module {
 	m := &Module{
-		ll: src, builtins: map[string]*llir.Func{},
+		ll: src, positions: new(positions), builtins: map[string]*llir.Func{},
 		declared: map[*typecheck.Overload]*llir.Func{}, dynamic: map[Type]Value{}, texts: map[string]Value{},
 	}
 	m.top.module = m
@@ -134,7 +135,7 @@ func (m *Module) Variable(name string) (address Value, ok bool) {
 	return Value{}, false
 }
 
-// Err returns the faults recorded while building as [Diagnostics], or nil.
+// Err returns the errors recorded while building as [Diagnostics], or nil.
 func (m *Module) Err() error {
 	m = m.made()
 	errs := slices.Concat(m.errs, m.repeatedNames())

@@ -8,7 +8,7 @@ import (
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
 // A constant [Value] serves any number of instructions and modules. Each gets a copy, so that
@@ -17,7 +17,9 @@ import (
 func (b *Builder) ownConstants(n any) {
 	b.operands = ll.Operands(b.operands[:0], n)
 	for _, operand := range b.operands {
-		*operand = ownCopy(*operand)
+		if ll.HeadOf(*operand).Op == 0 {
+			*operand = ownCopy(*operand)
+		}
 	}
 }
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/gonvvm/gonvvm/internal/chunks"
+	"github.com/gonvvm/gonvvm/internal/base/chunks"
 )
 
 // Pos is a place in a Go file, an IR file or a DSL's source. Lines and columns
@@ -98,7 +98,7 @@ func (m *Module) locate(n any, at site) {
 // PosOf returns the position of a part of the llir module, or zero if it has none.
 func (m *Module) PosOf(n Node) Pos {
 	m = m.made()
-	p := &m.positions
+	p := m.positions
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.index == nil {

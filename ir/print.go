@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/gonvvm/gonvvm/addrspace"
-	"github.com/gonvvm/gonvvm/internal/cformat"
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/base/cformat"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
 // Printf has the thread print to the host's standard output, when the host next waits
@@ -15,8 +15,8 @@ import (
 func (b *Builder) Printf(format string, args ...Value) {
 	b = b.made()
 	at, ok := b.begin(args...)
-	verbs, fault := checkFormat(format, len(args))
-	if !b.accept(at, fault) || !ok {
+	verbs, diag := checkFormat(format, len(args))
+	if !b.accept(at, diag) || !ok {
 		return
 	}
 	stored, fields := make([]Value, len(args)), make([]Type, len(args))
@@ -41,7 +41,7 @@ func (b *Builder) Printf(format string, args ...Value) {
 	b.Call(b.module.declareExtern("vprintf", I32, Param{Type: bytes}, Param{Type: bytes}), b.text(format), buffer)
 }
 
-func checkFormat(format string, given int) ([]cformat.Argument, *ll.Fault) {
+func checkFormat(format string, given int) ([]cformat.Argument, *ll.Diagnostic) {
 	verbs, err := cformat.Arguments(format)
 	switch {
 	case err != nil:

@@ -5,8 +5,8 @@ import (
 
 	"github.com/llir/llvm/ir/enum"
 
-	"github.com/gonvvm/gonvvm/internal/friend"
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/check/friend"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
 // A publicName is what a symbol that the host or the linker looks up was asked to be called.
@@ -43,7 +43,7 @@ func (m *Module) reserve(kind friend.Symbol, name string) {
 }
 
 // repeatedNames reports each further visible symbol that has asked for a reserved name.
-func (m *Module) repeatedNames() (faults Diagnostics) {
+func (m *Module) repeatedNames() (diags Diagnostics) {
 	firsts := map[publicName]claim{}
 	for _, c := range m.public.claims {
 		if !m.public.reserved[c.publicName] || ll.IsLocal(*c.linkage) {
@@ -52,9 +52,9 @@ func (m *Module) repeatedNames() (faults Diagnostics) {
 		if first, taken := firsts[c.publicName]; !taken {
 			firsts[c.publicName] = c
 		} else if first.linkage != c.linkage {
-			faults = append(faults, m.diagnostic(c.at, ll.Faultf(ll.RuleSymbols, "the %s %q is already defined, at %v", c.kind, c.name, first.at.resolve()).
+			diags = append(diags, m.diagnostic(c.at, ll.Errorf(ll.RuleSymbols, "the %s %q is already defined, at %v", c.kind, c.name, first.at.resolve()).
 				Fix("give each its own name, or define it once and keep the result")))
 		}
 	}
-	return slices.Compact(faults)
+	return slices.Compact(diags)
 }

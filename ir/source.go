@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 )
 
-// WithSource is [Diagnostic.Error] with the faulty line after the message, and a
+// WithSource is [Diagnostic.Error] with the invalid line after the message, and a
 // caret under the column, which counts bytes. source is the text of d.Pos.File.
 // A long line is cut to the part around the column, and one that source lacks is
 // left out.

@@ -25,8 +25,8 @@ func TestWithSource(t *testing.T) {
 		{long + "x" + long, 1, 401, "\n  | " + long[:60] + "x" + long[:58] + "\n  | " + strings.Repeat(" ", 30) + "^"},
 		{long, 1, 401, "\n  | " + long[:120] + "\n  | " + strings.Repeat(" ", 60) + "^"},
 	} {
-		d := ir.Diagnostic{Pos: ir.Pos{File: "f", Line: c.line, Column: c.column}, Message: "bad", Hint: "mend it"}
-		if got, want := d.WithSource(c.source), d.Pos.String()+": error: bad"+c.want+"\n  hint: mend it"; got != want {
+		d := ir.Diagnostic{Pos: ir.Pos{File: "f", Line: c.line, Column: c.column}, Message: "bad", Hint: "fix it"}
+		if got, want := d.WithSource(c.source), d.Pos.String()+": error: bad"+c.want+"\n  hint: fix it"; got != want {
 			t.Errorf("got\n%s\nwant\n%s", got, want)
 		}
 	}
@@ -45,6 +45,6 @@ func TestCheckConstant(t *testing.T) {
 		b.Add(m.CheckConstant(c), c)
 	})
 	if ds, _ := errors.AsType[ir.Diagnostics](m.Err()); len(ds) != 1 || ds[0].Pos != literal {
-		t.Errorf("want one fault at %v, got %v", literal, ds)
+		t.Errorf("want one error at %v, got %v", literal, ds)
 	}
 }

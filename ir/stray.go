@@ -8,15 +8,15 @@ import (
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
-// A stray is the fault of a call whose receiver and operands are all nil or zero, so that none
+// A stray is the error of a call whose receiver and operands are all nil or zero, so that none
 // leads to a module. It goes to the body that its goroutine is building, if there is one.
 type stray struct {
 	goroutine string
 	at        site
-	fault     *ll.Fault
+	diag      *ll.Diagnostic
 }
 
 var strays struct {
@@ -25,8 +25,8 @@ var strays struct {
 	list   []stray
 }
 
-func failStray(fault *ll.Fault) {
-	s := stray{goroutine(), caller(), fault}
+func failStray(diag *ll.Diagnostic) {
+	s := stray{goroutine(), caller(), diag}
 	strays.Lock()
 	defer strays.Unlock()
 	if strays.bodies > 0 {
@@ -34,12 +34,12 @@ func failStray(fault *ll.Fault) {
 	}
 }
 
-// blame reports fault to the module of v, if it has one.
-func (v Value) blame(fault *ll.Fault) {
+// blame reports diag to the module of v, if it has one.
+func (v Value) blame(diag *ll.Diagnostic) {
 	if v.scope != nil && v.scope.module != nil {
-		v.scope.module.fail(v.scope.module.here(), fault)
+		v.scope.module.fail(v.scope.module.here(), diag)
 	} else {
-		failStray(fault)
+		failStray(diag)
 	}
 }
 
@@ -62,7 +62,7 @@ func (m *Module) gatherStrays(build func()) {
 			self := goroutine()
 			for i, s := range since {
 				if s.goroutine == self {
-					m.fail(s.at, s.fault)
+					m.fail(s.at, s.diag)
 					since[i] = stray{}
 				}
 			}
@@ -84,10 +84,10 @@ func (m *Module) made() *Module {
 	return standIn(misuse("the module was never made").Fix("use NewModule"))
 }
 
-func standIn(fault *ll.Fault) *Module {
-	failStray(fault)
+func standIn(diag *ll.Diagnostic) *Module {
+	failStray(diag)
 	m := NewModule()
-	m.fail(m.here(), fault)
+	m.fail(m.here(), diag)
 	return m
 }
 

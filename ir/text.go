@@ -1,12 +1,14 @@
 package ir
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/pkg/errors"
 
+	"github.com/gonvvm/gonvvm/internal/catalog/workaround"
+	"github.com/gonvvm/gonvvm/internal/llvm/printer"
 	"github.com/gonvvm/gonvvm/internal/lower"
-	"github.com/gonvvm/gonvvm/internal/printer"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
@@ -50,7 +52,7 @@ func (d *Dialect) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// Text returns the module as IR that every reader of the dialect compiles for
+// Text returns the module as IR that every back end of the dialect compiles for
 // arch, which is target.Default if it is zero. The text depends on nothing else:
 // not on what is installed, nor on a GPU.
 //
@@ -67,8 +69,9 @@ func (m *Module) Text(d Dialect, arch target.Arch) (string, error) {
 	case !arch.Valid():
 		return "", errors.Wrapf(target.ErrUnknownArch, "%d", arch)
 	}
-	if err := m.wellFormed(); err != nil {
+	facts, err := m.wellFormed()
+	if err = cmp.Or(err, workaround.CheckDisabled()); err != nil {
 		return "", err
 	}
-	return printer.String(lower.Run(m.ll, lower.Config{Dialect: lower.Dialect(d), Arch: arch})), nil
+	return printer.String(lower.Run(facts.For(arch), lower.Config{Dialect: lower.Dialect(d)}).Lowered), nil
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/gonvvm/gonvvm/addrspace"
-	"github.com/gonvvm/gonvvm/internal/ll"
-	"github.com/gonvvm/gonvvm/internal/typecheck"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
+	"github.com/gonvvm/gonvvm/internal/check/typecheck"
 )
 
 // Kind is the class of a type.

@@ -5,7 +5,7 @@ import (
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
 // Value is a constant, an address of the module, a parameter or the result of an
@@ -25,10 +25,10 @@ type scope struct {
 	// constants is the scope of the constants confined to this one. It has no
 	// builder, since they can also be the initial values of globals.
 	constants *scope
-	// fault is set for a constant that could not be made. It belongs to no module,
+	// diag is set for a constant that could not be made. It belongs to no module,
 	// so it is reported by the first that is given it.
-	fault *ll.Fault
-	site  site
+	diag *ll.Diagnostic
+	site site
 }
 
 // failed is the result of a call that has been reported.
@@ -68,34 +68,34 @@ func (v Value) LLIR() value.Value {
 // usable reports whether v can be an operand in b, or at module level if b is
 // nil. If not, it records why, unless that has been done.
 func (m *Module) usable(at site, b *Builder, v Value) bool {
-	var fault *ll.Fault
+	var diag *ll.Diagnostic
 	switch s := v.scope; {
 	case v.v == nil && s == nil:
-		fault = unset()
+		diag = unset()
 	case s == nil:
-	case s.fault != nil:
-		if fault = s.fault; at.pos == nil {
+	case s.diag != nil:
+		if diag = s.diag; at.pos == nil {
 			at = s.site
 		}
 	case v.v == nil:
 		return false
 	case s.module != m:
-		fault = ll.Faultf(ll.RuleSymbols, "an operand belongs to another module").Fix("build it again in this one")
+		diag = ll.Errorf(ll.RuleSymbols, "an operand belongs to another module").Fix("build it again in this one")
 	case s.builder != nil && s.builder != b:
-		fault = ll.Faultf(ll.RuleDominance, "an operand belongs to the body of %s", s.builder.fn.Name()).Fix("pass it as an argument")
+		diag = ll.Errorf(ll.RuleDominance, "an operand belongs to the body of %s", s.builder.fn.Name()).Fix("pass it as an argument")
 	case s.closed:
-		fault = ll.Faultf(ll.RuleDominance, "a value from inside the %s at line %d is used after it", s.what, s.site.resolve().Line).
+		diag = ll.Errorf(ll.RuleDominance, "a value from inside the %s at line %d is used after it", s.what, s.site.resolve().Line).
 			Fix("assigning a Go variable does not change anything on the device: make a Var before the %s, and use Set and Get", s.what)
 	case returnsNothing(v.v):
-		fault = ll.Faultf(ll.RuleTypes, "the call returns nothing, so it is not a value").Fix("do not use its result")
+		diag = ll.Errorf(ll.RuleTypes, "the call returns nothing, so it is not a value").Fix("do not use its result")
 	}
-	if fault != nil {
-		m.fail(at, fault)
+	if diag != nil {
+		m.fail(at, diag)
 	}
-	return fault == nil
+	return diag == nil
 }
 
-func unset() *ll.Fault {
+func unset() *ll.Diagnostic {
 	return misuse("an operand was never set").Fix("a zero Value or variable holds nothing; assign it a constant first")
 }
 
@@ -109,16 +109,16 @@ func returnsNothing(v value.Value) bool {
 // is otherwise reported where it is used: in a DSL, at the operator, not the literal.
 func (m *Module) CheckConstant(c Value) Value {
 	m = m.made()
-	if c.scope != nil && c.scope.fault != nil && !m.usable(m.here(), nil, c) {
+	if c.scope != nil && c.scope.diag != nil && !m.usable(m.here(), nil, c) {
 		return failed
 	}
 	return c
 }
 
-// Confine returns the constant c as a value of the if, case or loop that is being
+// confine returns the constant c as a value of the if, case or loop that is being
 // built, so that a use after its end is reported. That catches a Go variable which
 // was assigned there as if it were a [Var]. Other values are returned as they are.
-func (b *Builder) Confine(c Value) Value {
+func (b *Builder) confine(c Value) Value {
 	b = b.made()
 	if c.v != nil && c.scope == nil {
 		c.scope = b.scope.constants

@@ -7,8 +7,8 @@ import (
 
 	llir "github.com/llir/llvm/ir"
 
-	"github.com/gonvvm/gonvvm/internal/callers"
-	"github.com/gonvvm/gonvvm/internal/slip"
+	"github.com/gonvvm/gonvvm/ir/internal/callers"
+	"github.com/gonvvm/gonvvm/ir/internal/slip"
 )
 
 // Package kernel has its builders watched for the slips that only its user's Go source shows.

@@ -28,7 +28,7 @@ func (x Int[T]) RotateLeft(n Index) Int[T] { return x.FunnelLeft(x, n) }
 // FunnelLeft returns x shifted left by n modulo the width, with the top bits of low
 // shifted in.
 func (x Int[T]) FunnelLeft(low Int[T], n Index) Int[T] {
-	return Int[T]{val: x.call("fshl", low.val, Convert[Int[T]](I64{val: indexOf(n)}).val)}
+	return Int[T]{val: x.call("fshl", low.val, indexOf(n).converted(x.irType(), true))}
 }
 
 // MulHigh returns the upper half of the full product of x and y.
@@ -37,7 +37,7 @@ func (x Int[T]) MulHigh(y Int[T]) Int[T] {
 		return Int[T]{val: x.call(bySign(x, "mulhi.", "mulhi.u")+name, y.val)}
 	}
 	product := x.I32().Mul(y.I32())
-	return Convert[Int[T]](I32{val: product.arith((*ir.Builder).Shr, val{v: i32(x.bits())})})
+	return Int[T]{val: product.arith((*ir.Builder).Shr, val{v: i32(x.bits())}).converted(x.irType(), true)}
 }
 
 // PermuteBytes returns four of the eight bytes of low and high. Hexadecimal digit i of

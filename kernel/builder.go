@@ -14,7 +14,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/gonvvm/gonvvm/internal/friend"
+	"github.com/gonvvm/gonvvm/internal/check/friend"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -52,7 +52,7 @@ func Define[P any](m *ir.Module, name string, body func(k *Builder, p P)) *ir.Fu
 	params, ok := paramsOf(m, reflect.TypeFor[P](), true)
 	friend.Reserve(m, friend.Kernel, name)
 	f := m.NewKernel(name, params.list...)
-	for i, param := range f.LLIR().Params {
+	for i, param := range friend.Func(f).Params {
 		param.Attrs = append(param.Attrs, params.fields[i].shape.goType)
 	}
 	if body == nil {

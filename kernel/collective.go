@@ -35,7 +35,7 @@ func WarpScan[V Value](k *Builder, x V, op func(left, right V) V, options ...War
 func (k *Builder) groupWidth(options []WarpOption) int {
 	w := k.warp(options, true)
 	mask, constant := w.mask.Int()
-	if !constant && w.mask.LLIR() != nil && !w.mask.Failed() {
+	if !constant && !w.mask.Failed() {
 		fail(k.IR(), "the mask of a reduction or scan is not a constant", "let all lanes take part, the idle ones with a value that changes nothing")
 	}
 	for first, group := 0, int64(1)<<w.width-1; constant && first < target.WarpSize; first += w.width {

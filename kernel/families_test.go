@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/gonvvm/gonvvm/addrspace"
-	"github.com/gonvvm/gonvvm/internal/marked"
+	"github.com/gonvvm/gonvvm/internal/testing/marked"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel"
 	"github.com/gonvvm/gonvvm/nvptx/target"

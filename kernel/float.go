@@ -35,6 +35,7 @@ type (
 func (Float[T]) from(x val) Value { return Float[T]{val: x} }
 func (Float[T]) signed() bool     { return true }
 
+//go:noinline
 func (Float[T]) irType() ir.Type {
 	switch any(T(0)).(type) {
 	case minifloat.Float16:
@@ -47,9 +48,11 @@ func (Float[T]) irType() ir.Type {
 	return ir.F64
 }
 
-// suffix returns the type as the names of intrinsics spell it.
-func (x Float[T]) suffix() string {
-	return map[ir.Type]string{ir.F16: "f16", ir.BF16: "bf16", ir.F32: "f32", ir.F64: "f64"}[x.irType()]
+// suffixOf returns a float type as the names of intrinsics spell it.
+//
+//go:noinline
+func suffixOf(t ir.Type) string {
+	return map[ir.Type]string{ir.F16: "f16", ir.BF16: "bf16", ir.F32: "f32", ir.F64: "f64"}[t]
 }
 
 // Add returns x + y.
@@ -136,25 +139,27 @@ func (x Float[T]) Gt(y Float[T]) Bool { return x.compare(ir.Gt, y.val) }
 func (x Float[T]) Ge(y Float[T]) Bool { return x.compare(ir.Ge, y.val) }
 
 // I32 returns x as an [I32]; see [Convert].
-func (x Float[T]) I32() I32 { return Convert[I32](x) }
+func (x Float[T]) I32() I32 { return I32{val: x.converted(ir.I32, true)} }
 
 // I64 returns x as an [I64]; see [Convert].
-func (x Float[T]) I64() I64 { return Convert[I64](x) }
+func (x Float[T]) I64() I64 { return I64{val: x.converted(ir.I64, true)} }
 
 // U32 returns x as a [U32]; see [Convert].
-func (x Float[T]) U32() U32 { return Convert[U32](x) }
+func (x Float[T]) U32() U32 { return U32{val: x.converted(ir.I32, false)} }
 
 // U64 returns x as a [U64]; see [Convert].
-func (x Float[T]) U64() U64 { return Convert[U64](x) }
+func (x Float[T]) U64() U64 { return U64{val: x.converted(ir.I64, false)} }
 
 // F16 returns x as an [F16]; see [Convert].
-func (x Float[T]) F16() F16 { return Convert[F16](x) }
+func (x Float[T]) F16() F16 { return F16{val: x.converted(ir.F16, true)} }
 
 // BF16 returns x as a [BF16]; see [Convert].
-func (x Float[T]) BF16() BF16 { return Convert[BF16](x) }
+func (x Float[T]) BF16() BF16 { return BF16{val: x.converted(ir.BF16, true)} }
 
 // F32 returns x as an [F32]; see [Convert].
-func (x Float[T]) F32() F32 { return Convert[F32](x) }
+func (x Float[T]) F32() F32 { return F32{val: x.converted(ir.F32, true)} }
 
 // F64 returns x as an [F64]; see [Convert].
-func (x Float[T]) F64() F64 { return Convert[F64](x) }
+func (x Float[T]) F64() F64 { return F64{val: x.converted(ir.F64, true)} }
+
+func (x Float[T]) suffix() string { return suffixOf(x.irType()) }

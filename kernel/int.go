@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"fmt"
 	"unsafe"
 
 	"github.com/gonvvm/gonvvm/ir"
@@ -38,9 +37,11 @@ type (
 	U64 = Int[uint64]
 )
 
-func (Int[T]) from(x val) Value  { return Int[T]{val: x} }
-func (Int[T]) signed() bool      { return ^T(0) < 0 }
-func (Int[T]) bits() int         { return 8 * int(unsafe.Sizeof(T(0))) }
+func (Int[T]) from(x val) Value { return Int[T]{val: x} }
+func (Int[T]) signed() bool     { return ^T(0) < 0 }
+func (Int[T]) bits() int        { return 8 * int(unsafe.Sizeof(T(0))) }
+
+//go:noinline
 func (x Int[T]) irType() ir.Type { return ir.IntType(x.bits()) }
 
 // bySign returns the first of two things if T is signed, and else the second.
@@ -52,7 +53,7 @@ func bySign[T Integer, E any](_ Int[T], ifSigned, ifUnsigned E) E {
 }
 
 // index widens x by its own sign, so that no element beyond 2^31 is lost.
-func (x Int[T]) index() val { return x.I64().val }
+func (x Int[T]) index() val { return x.converted(ir.I64, x.signed()) }
 
 // Add returns x + y.
 func (x Int[T]) Add(y Int[T]) Int[T] { return Int[T]{val: x.arith((*ir.Builder).Add, y.val)} }
@@ -89,29 +90,13 @@ func (x Int[T]) Neg() Int[T] { return Int[T]{val: x.unary((*ir.Builder).Neg)} }
 func (x Int[T]) Not() Int[T] { return Int[T]{val: x.unary((*ir.Builder).Not)} }
 
 // Shl returns x << n. As in Go, a shift by the width or more gives 0.
-func (x Int[T]) Shl(n Index) Int[T] { return x.shift((*ir.Builder).Shl, n, false) }
+func (x Int[T]) Shl(n Index) Int[T] {
+	return Int[T]{val: x.shift(x.irType(), (*ir.Builder).Shl, n, false)}
+}
 
 // Shr returns x >> n. As in Go, a shift by the width or more leaves only the sign.
 func (x Int[T]) Shr(n Index) Int[T] {
-	return x.shift(bySign(x, (*ir.Builder).Shr, (*ir.Builder).UShr), n, x.signed())
-}
-
-// shift takes a negative count that is not constant as a large one.
-func (x Int[T]) shift(op arithOp, n Index, keepsSign bool) Int[T] {
-	count, t, last := indexOf(n), x.irType(), int64(x.bits()-1)
-	return Int[T]{val: apply(func(b *ir.Builder) ir.Value {
-		switch c, constant := count.v.Int(); {
-		case constant && c < 0:
-			return fail(b, fmt.Sprintf("a shift by %d is negative", c), "shift the other way")
-		case constant && (c <= last || keepsSign):
-			return op(b, x.v, ir.Int(t, min(c, last)))
-		}
-		within, narrow := b.Compare(ir.ULe, count.v, ir.Int(ir.I64, last)), b.Convert(count.v, t)
-		if keepsSign {
-			return op(b, x.v, b.Select(within, narrow, ir.Int(t, last)))
-		}
-		return b.Select(within, op(b, x.v, b.And(narrow, ir.Int(t, last))), ir.Zero(t))
-	}, x.val, count)}
+	return Int[T]{val: x.shift(x.irType(), bySign(x, (*ir.Builder).Shr, (*ir.Builder).UShr), n, x.signed())}
 }
 
 // Min returns the lesser of x and y.
@@ -147,25 +132,25 @@ func (x Int[T]) Gt(y Int[T]) Bool { return x.compare(bySign(x, ir.Gt, ir.UGt), y
 func (x Int[T]) Ge(y Int[T]) Bool { return x.compare(bySign(x, ir.Ge, ir.UGe), y.val) }
 
 // I32 returns x as an [I32]; see [Convert].
-func (x Int[T]) I32() I32 { return Convert[I32](x) }
+func (x Int[T]) I32() I32 { return I32{val: x.converted(ir.I32, x.signed())} }
 
 // I64 returns x as an [I64]; see [Convert].
-func (x Int[T]) I64() I64 { return Convert[I64](x) }
+func (x Int[T]) I64() I64 { return I64{val: x.converted(ir.I64, x.signed())} }
 
 // U32 returns x as a [U32]; see [Convert].
-func (x Int[T]) U32() U32 { return Convert[U32](x) }
+func (x Int[T]) U32() U32 { return U32{val: x.converted(ir.I32, x.signed())} }
 
 // U64 returns x as a [U64]; see [Convert].
-func (x Int[T]) U64() U64 { return Convert[U64](x) }
+func (x Int[T]) U64() U64 { return U64{val: x.converted(ir.I64, x.signed())} }
 
 // F16 returns x as an [F16]; see [Convert].
-func (x Int[T]) F16() F16 { return Convert[F16](x) }
+func (x Int[T]) F16() F16 { return F16{val: x.converted(ir.F16, x.signed())} }
 
 // BF16 returns x as a [BF16]; see [Convert].
-func (x Int[T]) BF16() BF16 { return Convert[BF16](x) }
+func (x Int[T]) BF16() BF16 { return BF16{val: x.converted(ir.BF16, x.signed())} }
 
 // F32 returns x as an [F32]; see [Convert].
-func (x Int[T]) F32() F32 { return Convert[F32](x) }
+func (x Int[T]) F32() F32 { return F32{val: x.converted(ir.F32, x.signed())} }
 
 // F64 returns x as an [F64]; see [Convert].
-func (x Int[T]) F64() F64 { return Convert[F64](x) }
+func (x Int[T]) F64() F64 { return F64{val: x.converted(ir.F64, x.signed())} }

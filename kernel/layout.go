@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/gonvvm/gonvvm/addrspace"
-	"github.com/gonvvm/gonvvm/internal/friend"
+	"github.com/gonvvm/gonvvm/internal/check/friend"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -53,7 +53,7 @@ func tileAlign(s target.Swizzle) int { return 8 * int(s) }
 
 // aligned returns the shared pointer p, and aligns each array that it can lead into to at least so many bytes.
 func (k *Builder) aligned(p ir.Value, bytes int) ir.Value {
-	friend.Align(k.IR(), p.LLIR(), bytes)
+	friend.Align(k.IR(), p, bytes)
 	return p
 }
 

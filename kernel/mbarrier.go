@@ -3,7 +3,7 @@ package kernel
 import (
 	"fmt"
 
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/ir"
 )
 

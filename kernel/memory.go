@@ -8,8 +8,8 @@ import (
 	llir "github.com/llir/llvm/ir"
 
 	"github.com/gonvvm/gonvvm/addrspace"
-	"github.com/gonvvm/gonvvm/internal/friend"
-	"github.com/gonvvm/gonvvm/internal/typecheck"
+	"github.com/gonvvm/gonvvm/internal/check/friend"
+	"github.com/gonvvm/gonvvm/internal/check/typecheck"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/minifloat"
 )
@@ -124,7 +124,7 @@ func newArray[V Value](m *ir.Module, name string, space addrspace.Space, initial
 	}
 	friend.Reserve(m, friend.Variable, name)
 	array := m.NewVariable(ir.Variable{Name: name, Space: space, Init: init, Align: align})
-	if g, ok := array.LLIR().(*llir.Global); ok {
+	if g, ok := friend.Value(array).(*llir.Global); ok {
 		g.FuncAttrs = append(g.FuncAttrs, holding(shapeOf(reflect.TypeFor[V]()).goType))
 	}
 	return array

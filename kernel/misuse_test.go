@@ -4,7 +4,7 @@ import (
 	"errors"
 	"testing"
 
-	"github.com/gonvvm/gonvvm/internal/marked"
+	"github.com/gonvvm/gonvvm/internal/testing/marked"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel"
 )

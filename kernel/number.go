@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"reflect"
 
+	"github.com/gonvvm/gonvvm/internal/check/friend"
 	"github.com/gonvvm/gonvvm/ir"
 )
 
@@ -44,6 +45,7 @@ type Index interface {
 	index() val
 }
 
+//go:noinline
 func indexOf(i Index) val {
 	if isNil(i) {
 		return val{}
@@ -72,44 +74,6 @@ func (x Bool) Xor(y Bool) Bool { return Bool{val: x.binary((*ir.Builder).Xor, y.
 
 // Not returns !x.
 func (x Bool) Not() Bool { return Bool{val: x.unary((*ir.Builder).Not)} }
-
-type arithOp = func(b *ir.Builder, x, y ir.Value, flags ...ir.Flag) ir.Value
-
-func (x val) arith(op arithOp, y val) val {
-	return apply(func(b *ir.Builder) ir.Value { return op(b, x.v, y.v) }, x, y)
-}
-
-func (x val) binary(op func(b *ir.Builder, x, y ir.Value) ir.Value, y val) val {
-	return apply(func(b *ir.Builder) ir.Value { return op(b, x.v, y.v) }, x, y)
-}
-
-func (x val) unary(op func(b *ir.Builder, x ir.Value) ir.Value) val {
-	return apply(func(b *ir.Builder) ir.Value { return op(b, x.v) }, x)
-}
-
-func (x val) compare(p ir.Predicate, y val) Bool {
-	return Bool{val: apply(func(b *ir.Builder) ir.Value { return b.Compare(p, x.v, y.v) }, x, y)}
-}
-
-func (x val) bitcast(t ir.Type) val {
-	return apply(func(b *ir.Builder) ir.Value { return b.Bitcast(x.v, t) }, x)
-}
-
-func (x val) member(i int) val {
-	return apply(func(b *ir.Builder) ir.Value { return b.Extract(x.v, i) }, x)
-}
-
-// call calls an intrinsic with x as its first operand.
-func (x val) call(name string, more ...val) val {
-	operands := append([]val{x}, more...)
-	return apply(func(b *ir.Builder) ir.Value {
-		args := make([]ir.Value, len(operands))
-		for i, operand := range operands {
-			args[i] = operand.v
-		}
-		return b.Intrinsic(name, args...)
-	}, operands...)
-}
 
 // Const returns a constant of any kind of number, for generic kernels. A float
 // is rounded to nearest; an integer must be exact.
@@ -154,16 +118,18 @@ func inRange(x *big.Int, bits int, signed bool) bool {
 }
 
 // constant confines c like any other value, so that "x = k.F32(0)" inside an If is caught.
-func (k *Builder) constant(c ir.Value) val { return val{k.IR(), k.IR().Confine(c)} }
+func (k *Builder) constant(c ir.Value) val { return val{k.IR(), confine(k.IR(), c)} }
+
+var confine = friend.Confine.(func(*ir.Builder, ir.Value) ir.Value)
 
 // Bool returns a constant.
 func (k *Builder) Bool(x bool) Bool { return Bool{val: k.constant(ir.Bool(x))} }
 
 // I32 returns a constant.
-func (k *Builder) I32(x int32) I32 { return Const[I32](k, x) }
+func (k *Builder) I32(x int32) I32 { return I32{val: k.constant(ir.Int(ir.I32, int64(x)))} }
 
 // I64 returns a constant.
-func (k *Builder) I64(x int64) I64 { return Const[I64](k, x) }
+func (k *Builder) I64(x int64) I64 { return I64{val: k.constant(ir.Int(ir.I64, x))} }
 
 // U32 returns a constant.
 func (k *Builder) U32(x uint32) U32 { return Const[U32](k, x) }

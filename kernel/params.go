@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/gonvvm/gonvvm/internal/friend"
+	"github.com/gonvvm/gonvvm/internal/check/friend"
 	"github.com/gonvvm/gonvvm/ir"
 )
 
@@ -162,7 +162,7 @@ func (f *Func[P, R]) Call(k *Builder, args P) (result R) {
 		return FromIR[R](k, fail(k.IR(), "the function was never made", "use NewFunc before the call"))
 	}
 	if !f.ok {
-		return FromIR[R](k, fail(k.IR(), f.fn.Name()+" has no valid signature", "mend the fault reported at NewFunc"))
+		return FromIR[R](k, fail(k.IR(), f.fn.Name()+" has no valid signature", "correct the error reported at NewFunc"))
 	}
 	operands := make([]ir.Value, len(f.params.fields))
 	for i, field := range f.params.fields {

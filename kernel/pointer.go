@@ -82,6 +82,8 @@ func spaceOf[S addrspace.Marker]() addrspace.Space {
 }
 
 // at returns the address of element i, where n elements are about to be used.
+//
+//go:noinline
 func (p address) at(i Index, n int64) address {
 	index := indexOf(i)
 	c, constant := index.v.Int()
@@ -99,6 +101,8 @@ func (p address) at(i Index, n int64) address {
 }
 
 // view returns the address of the W that starts at element i and covers n of them.
+//
+//go:noinline
 func view[W Value](p address, i Index, n int64) val {
 	element := p.at(i, n).val
 	if n == 1 {
@@ -113,11 +117,13 @@ func view[W Value](p address, i Index, n int64) val {
 	}, element)
 }
 
+//go:noinline
 func load[W Value](p address, i Index, n int64, options []ir.AccessOption) W {
 	from := view[W](p, i, n)
 	return decode[W](act(func(b *ir.Builder) ir.Value { return b.Load(from.v, options...) }, from))
 }
 
+//go:noinline
 func store[W Value](p address, i Index, n int64, x W, options []ir.AccessOption) {
 	to := view[W](p, i, n)
 	act(func(b *ir.Builder) ir.Value {
@@ -126,11 +132,13 @@ func store[W Value](p address, i Index, n int64, x W, options []ir.AccessOption)
 	}, to, holder(x))
 }
 
+//go:noinline
 func (p address) generic() address {
 	p.val = apply(func(b *ir.Builder) ir.Value { return b.SpaceCast(p.v, addrspace.Generic) }, p.val)
 	return p
 }
 
+//go:noinline
 func (p address) isNil() Bool { return p.compare(ir.Eq, val{v: ir.Zero(p.v.Type())}) }
 
 // Load returns element i. An ordering or a scope makes it atomic, as it does Store; V is

@@ -1,7 +1,7 @@
 package kernel
 
 import (
-	"github.com/gonvvm/gonvvm/internal/cformat"
+	"github.com/gonvvm/gonvvm/internal/base/cformat"
 	"github.com/gonvvm/gonvvm/ir"
 )
 

@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"github.com/gonvvm/gonvvm/addrspace"
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/ir"
 )
 

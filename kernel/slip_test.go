@@ -4,8 +4,8 @@ import (
 	"iter"
 	"testing"
 
-	"github.com/gonvvm/gonvvm/internal/marked"
-	"github.com/gonvvm/gonvvm/internal/must"
+	"github.com/gonvvm/gonvvm/internal/testing/marked"
+	"github.com/gonvvm/gonvvm/internal/testing/must"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel"
 	"github.com/gonvvm/gonvvm/nvptx/target"

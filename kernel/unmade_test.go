@@ -7,8 +7,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/gonvvm/gonvvm/internal/marked"
-	"github.com/gonvvm/gonvvm/internal/must"
+	"github.com/gonvvm/gonvvm/internal/testing/marked"
+	"github.com/gonvvm/gonvvm/internal/testing/must"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel"
 )
@@ -57,7 +57,7 @@ func TestUnsetValuesAndRepeatedNamesAreReported(t *testing.T) {
 	}
 }
 
-func TestAStrayFaultStaysWithItsGoroutine(t *testing.T) {
+func TestAStrayErrorStaysWithItsGoroutine(t *testing.T) {
 	good, bad := ir.NewModule(), ir.NewModule()
 	kernel.Define(good, "k", func(*kernel.Builder, args) {
 		var other sync.WaitGroup

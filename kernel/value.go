@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/gonvvm/gonvvm/internal/friend"
 	"github.com/gonvvm/gonvvm/ir"
 )
 
@@ -56,26 +55,6 @@ func (x val) raw() val     { return x }
 type leaf interface {
 	raw() val
 	from(val) Value
-}
-
-// apply builds an operation with the first builder among its operands. If none
-// has one, the result holds nothing either and is reported where it is used.
-func apply(operation func(b *ir.Builder) ir.Value, operands ...val) val {
-	for _, x := range operands {
-		if x.b != nil {
-			return val{x.b, operation(x.b)}
-		}
-	}
-	return val{}
-}
-
-// act is apply for an operation that matters even if its result is not used.
-func act(operation func(b *ir.Builder) ir.Value, operands ...val) val {
-	result := apply(operation, operands...)
-	if result.b == nil {
-		friend.Unset()
-	}
-	return result
 }
 
 // isNil reports whether x is nil or holds a nil Go pointer, whose methods would panic.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gonvvm/gonvvm/internal/ptxasm"
+	"github.com/gonvvm/gonvvm/internal/ptx"
 	"github.com/gonvvm/gonvvm/ir"
 )
 
@@ -133,7 +133,7 @@ func WGMMA[A, B MatrixElement, C SumElement](k *Builder, sum *Accumulator[C], a 
 	}
 	leftText, leftLetters := fmt.Sprint("$", 2*n), "l"
 	if len(left) > 1 {
-		leftText, leftLetters = ptxasm.List(2*n, len(left)), "r,r,r,r"
+		leftText, leftLetters = ptx.List(2*n, len(left)), "r,r,r,r"
 	}
 	modifiers := ""
 	if p.sum != "s32" {
@@ -147,7 +147,7 @@ func WGMMA[A, B MatrixElement, C SumElement](k *Builder, sum *Accumulator[C], a 
 	next := 2*n + len(left)
 	result := k.IR().Asm(ir.Asm{
 		Text: fmt.Sprintf("{ .reg .pred keep; setp.ne.b32 keep, $%d, 0; wgmma.mma_async.sync.aligned.m64n%dk%d.%s.%s.%s %s, %s, $%d, keep%s; }",
-			next+1, columns, p.depth, p.sum, p.a, p.b, ptxasm.List(0, n), leftText, next, modifiers),
+			next+1, columns, p.depth, p.sum, p.a, p.b, ptx.List(0, n), leftText, next, modifiers),
 		Constraints: strings.Join(append(constraints, leftLetters, "l,r"), ","),
 	}, slices.Concat(args, left, []ir.Value{right, k.IR().Convert(add.v, ir.I32)})...)
 	for i, r := range registers {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/x448/float16"
 
-	"github.com/gonvvm/gonvvm/internal/floatbits"
+	"github.com/gonvvm/gonvvm/internal/base/floatbits"
 )
 
 type (

@@ -11,9 +11,9 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/internal/backend/ptxas"
-	"github.com/gonvvm/gonvvm/internal/proc"
+	"github.com/gonvvm/gonvvm/internal/backend/proc"
 	"github.com/gonvvm/gonvvm/internal/ptx"
-	"github.com/gonvvm/gonvvm/internal/toolchain"
+	"github.com/gonvvm/gonvvm/internal/backend/toolchain"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )

@@ -8,7 +8,7 @@ import (
 	llir "github.com/llir/llvm/ir"
 
 	"github.com/gonvvm/gonvvm/internal/backend"
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/internal/lower"
 	"github.com/gonvvm/gonvvm/internal/ptx"
 	"github.com/gonvvm/gonvvm/ir"
@@ -56,12 +56,11 @@ func (a *auditor) report(at ll.Node, hint, format string, args ...any) {
 }
 
 func (a *auditor) symbols() {
-	annotations := ll.ReadAnnotations(a.Module.LLIR())
-	for _, k := range annotations.Kernels {
+	for _, k := range a.Facts.Kernels {
 		a.kernel(k)
 		a.lines(k, a.lowered)
 	}
-	for _, g := range hostVariables(a.Module.LLIR(), annotations.Marks) {
+	for _, g := range hostVariables(a.Facts) {
 		if !a.out.Variables[g.GlobalName] {
 			a.report(g, hintOtherBackend, "dropped the variable %s", g.GlobalName)
 		}
@@ -159,7 +158,7 @@ func (a *auditor) callOf(name string) ll.Node {
 	if a.lowered == nil {
 		return nil
 	}
-	if call := ll.FirstCall(a.Module.LLIR(), name); call != nil {
+	if call := ll.FirstCall(a.Facts.Module, name); call != nil {
 		return call
 	}
 	for _, call := range a.lowered.Unportable { // the overload's suffix depends on the dialect
@@ -167,7 +166,7 @@ func (a *auditor) callOf(name string) ll.Node {
 			return call.At
 		}
 	}
-	if kernels := ll.ReadAnnotations(a.Module.LLIR()).Kernels; len(kernels) > 0 {
+	if kernels := a.Facts.Kernels; len(kernels) > 0 {
 		return kernels[0].Func
 	}
 	return nil

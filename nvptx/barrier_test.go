@@ -3,7 +3,7 @@ package nvptx_test
 import (
 	"testing"
 
-	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel"
 	"github.com/gonvvm/gonvvm/nvptx/target"

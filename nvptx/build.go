@@ -11,7 +11,7 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/internal/backend/ptxas"
-	"github.com/gonvvm/gonvvm/internal/toolchain"
+	"github.com/gonvvm/gonvvm/internal/backend/toolchain"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -28,14 +28,14 @@ type Artifact struct {
 // Arch. The programs are in the same order, and the error is that of the first to
 // have one, led by its target.
 func Build(ctx context.Context, m *ir.Module, targets ...Options) (*Artifact, error) {
-	var reader bitcodeReader
-	return build(targets, func(opts Options) (*Program, error) { return compile(ctx, &reader, moduleUnit("the module", m), opts) })
+	var load loader
+	return build(targets, func(opts Options) (*Program, error) { return compileModule(ctx, &load, m, opts) })
 }
 
 // BuildBitcode is [Build] with [CompileBitcode].
 func BuildBitcode(ctx context.Context, name string, bitcode []byte, targets ...Options) (*Artifact, error) {
-	var reader bitcodeReader
-	return build(targets, func(opts Options) (*Program, error) { return compileBitcode(ctx, &reader, name, bitcode, opts) })
+	var load loader
+	return build(targets, func(opts Options) (*Program, error) { return compileBitcode(ctx, &load, name, bitcode, opts) })
 }
 
 func build(targets []Options, compile func(Options) (*Program, error)) (*Artifact, error) {

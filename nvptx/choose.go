@@ -7,8 +7,8 @@ import (
 	"github.com/gonvvm/gonvvm/internal/backend"
 	"github.com/gonvvm/gonvvm/internal/backend/libnvvm"
 	"github.com/gonvvm/gonvvm/internal/backend/llc"
-	"github.com/gonvvm/gonvvm/internal/ll"
-	"github.com/gonvvm/gonvvm/internal/toolchain"
+	"github.com/gonvvm/gonvvm/internal/backend/toolchain"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -83,7 +83,7 @@ func (j *job) choosePTX(can *backend.Abilities, need target.PTX) (target.PTX, er
 func (a *attempt) beyond(in input) ir.Diagnostics {
 	var ds ir.Diagnostics
 	for _, call := range in.lowered.Unportable {
-		if call.Entry.Native&a.can.Reader == 0 {
+		if call.Entry.Native&a.can.Backend == 0 {
 			ds = append(ds, in.Module.Diagnose(call.At, ruleBackend,
 				fmt.Sprintf("%s cannot compile %s for %v", a.can.Name, call.Entry.Name, a.Arch),
 				fmt.Sprintf("use a back end that has it (%v), or write the instruction as inline PTX", call.Entry.Native)))

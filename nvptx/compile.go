@@ -4,22 +4,24 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	llir "github.com/llir/llvm/ir"
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/internal/backend"
+	"github.com/gonvvm/gonvvm/internal/backend/cache"
 	"github.com/gonvvm/gonvvm/internal/backend/libnvvm"
-	"github.com/gonvvm/gonvvm/internal/cache"
-	"github.com/gonvvm/gonvvm/internal/cudriver"
+	"github.com/gonvvm/gonvvm/internal/backend/toolchain"
+	"github.com/gonvvm/gonvvm/internal/catalog/workaround"
+	"github.com/gonvvm/gonvvm/internal/check"
+	"github.com/gonvvm/gonvvm/internal/device/cudriver"
 	"github.com/gonvvm/gonvvm/internal/link"
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
+	"github.com/gonvvm/gonvvm/internal/llvm/parser"
 	"github.com/gonvvm/gonvvm/internal/lower"
-	"github.com/gonvvm/gonvvm/internal/object"
-	"github.com/gonvvm/gonvvm/internal/parser"
-	"github.com/gonvvm/gonvvm/internal/toolchain"
-	"github.com/gonvvm/gonvvm/internal/variant"
+	"github.com/gonvvm/gonvvm/internal/ptx/object"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -29,12 +31,20 @@ const defaultTimeout = 5 * time.Minute
 // Compile verifies m and turns it into PTX, or what Options.Format asks for, with the first back end that can.
 // It does not change m, and any number of goroutines can call it at once.
 //
-// Use errors.As and errors.Is on the error: faults in the module are
+// Use errors.As and errors.Is on the error: errors in the module are
 // [ir.Diagnostics], a back end's failure is a [*BackendError], and the lack of one
 // is [ErrNoBackend]. If ctx ends or the timeout passes, the back end is killed and
 // the error wraps the context's.
 func Compile(ctx context.Context, m *ir.Module, opts Options) (*Program, error) {
-	return compile(ctx, new(bitcodeReader), moduleUnit("the module", m), opts)
+	return compileModule(ctx, new(loader), m, opts)
+}
+
+func compileModule(ctx context.Context, load *loader, m *ir.Module, opts Options) (*Program, error) {
+	main, err := load.module("the module", m)
+	if err != nil {
+		return nil, err
+	}
+	return compile(ctx, load, main, opts)
 }
 
 // CompileBitcode is [Compile] for LLVM bitcode; name is for messages.
@@ -43,25 +53,25 @@ func Compile(ctx context.Context, m *ir.Module, opts Options) (*Program, error) 
 // that fails, it is converted through an installed llvm-dis. Without an llvm-dis nothing is
 // verified, and the [Interface] has the parameters' sizes but not their types.
 func CompileBitcode(ctx context.Context, name string, bitcode []byte, opts Options) (*Program, error) {
-	return compileBitcode(ctx, new(bitcodeReader), name, bitcode, opts)
+	return compileBitcode(ctx, new(loader), name, bitcode, opts)
 }
 
-func compileBitcode(ctx context.Context, reader *bitcodeReader, name string, bitcode []byte, opts Options) (*Program, error) {
+func compileBitcode(ctx context.Context, load *loader, name string, bitcode []byte, opts Options) (*Program, error) {
 	switch {
 	case len(bitcode) > parser.MaxBytes:
 		return nil, parser.TooLarge(name)
 	case object.KindOf(bitcode) != object.Bitcode:
 		return nil, errors.Errorf("%s is not LLVM bitcode; if it is IR as text, read it with package parse", name)
 	}
-	main, err := reader.unit(ctx, name, bitcode)
+	main, err := load.bitcode(ctx, name, bitcode)
 	if err != nil {
 		return nil, err
 	}
-	return compile(ctx, reader, main, opts)
+	return compile(ctx, load, main, opts)
 }
 
-func compile(ctx context.Context, reader *bitcodeReader, main *unit, opts Options) (_ *Program, err error) {
-	if err := opts.check(); err != nil {
+func compile(ctx context.Context, load *loader, main *unit, opts Options) (_ *Program, err error) {
+	if err := cmp.Or(opts.check(), workaround.CheckDisabled()); err != nil {
 		return nil, err
 	}
 	j := job{Options: opts, units: []*unit{main}, ceiling: "Options.MaxPTX"}
@@ -69,7 +79,7 @@ func compile(ctx context.Context, reader *bitcodeReader, main *unit, opts Option
 	if j.store, err = cache.Open(j.Cache); err != nil {
 		return nil, err
 	}
-	if err := j.addLibraries(ctx, reader); err != nil {
+	if err := j.addLibraries(ctx, load); err != nil {
 		return nil, err
 	}
 	if j.Arch != 0 {
@@ -127,13 +137,10 @@ type job struct {
 // runFor compiles for a GPU. If no back end serves that, it takes the newest older
 // target that one does serve, whose code runs there too.
 func (j job) runFor(ctx context.Context, chip target.Arch) (*Program, error) {
-	gpu := variant.Plain(chip)
+	gpu := check.TargetFor(chip, j.whole()...)
 	j.Arch = gpu
 	program, first := j.run(ctx)
-	if j.Arch = variant.After(first, chip, j.whole()...); j.Arch != 0 {
-		return j.run(ctx)
-	}
-	if !errors.Is(first, ErrNoBackend) {
+	if !errors.Is(first, ErrNoBackend) || gpu != gpu.Base() {
 		return program, first
 	}
 	for _, j.Arch = range slices.Backward(target.All()) {
@@ -177,16 +184,22 @@ func (j job) run(ctx context.Context) (*Program, error) {
 func (j *job) prepare() (err error) {
 	j.lowered = map[lowering]*lower.Module{}
 	allFlush := true
+	if off := workaround.Disabled(); len(off) > 0 {
+		j.warnings = ir.Diagnostics{{
+			Severity: ir.SeverityWarning, Rule: ruleBackend, Hint: "unset it, unless you are testing a back end",
+			Message: workaround.Variable + " switches off " + strings.Join(off, ", ") + ", so results may be wrong",
+		}}
+	}
 	for _, u := range j.units {
-		if u.bitcode != nil && (u.Library || u.Module == nil) {
+		if u.program = nil; u.bitcode != nil && (u.Library || u.Module == nil) {
 			continue
 		}
-		warnings, err := j.verify(u.Module)
+		warnings, err := j.verify(u)
 		if err != nil {
 			return err
 		}
 		j.warnings = append(j.warnings, warnings...)
-		for _, f := range u.Module.LLIR().Funcs {
+		for _, f := range u.Facts.Funcs {
 			switch {
 			case len(f.Blocks) == 0:
 			case !ll.FlushesToZero(f):
@@ -206,13 +219,4 @@ func (j *job) prepare() (err error) {
 	}
 	j.Libdevice, err = toolchain.Libdevice.Named(j.Libdevice)
 	return err
-}
-
-// diagnose returns faults as an error with the user's positions, or nil.
-func diagnose(m *ir.Module, faults []*ll.Fault) error {
-	var ds ir.Diagnostics
-	for _, f := range faults {
-		ds = append(ds, m.Diagnose(f.Node, f.Rule, f.Message, f.Hint))
-	}
-	return ds.Err()
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -140,11 +140,11 @@ func TestBadArguments(t *testing.T) {
 	}
 
 	var at ir.Pos
-	faulty := formula(func(b *ir.Builder, x, _, _ ir.Value) ir.Value {
+	illFormed := formula(func(b *ir.Builder, x, _, _ ir.Value) ir.Value {
 		at = nextLine()
 		return b.Add(x, ir.Int(ir.I32, 1))
 	})
-	reportedAt(t, refused(t, faulty, sm80), at)
+	reportedAt(t, refused(t, illFormed, sm80), at)
 
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

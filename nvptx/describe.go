@@ -9,14 +9,14 @@ import (
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
-	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/internal/check"
+	"github.com/gonvvm/gonvvm/internal/check/friend"
+	"github.com/gonvvm/gonvvm/internal/check/typecheck"
 	"github.com/gonvvm/gonvvm/internal/link"
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/internal/ptx"
-	"github.com/gonvvm/gonvvm/internal/typecheck"
-	"github.com/gonvvm/gonvvm/internal/wellformed"
 	"github.com/gonvvm/gonvvm/ir"
 )
 
@@ -26,16 +26,14 @@ import (
 func Describe(m *ir.Module, linked ...*ir.Module) (*Interface, error) {
 	var j job
 	for _, m := range append([]*ir.Module{m}, linked...) {
-		if m == nil {
-			return nil, errors.New("the module is nil")
+		u, err := link.NewUnit("another module", m, false)
+		if err == nil {
+			_, err = friend.WellFormed(u.Module)
 		}
-		if err := m.Err(); err != nil {
+		if err != nil {
 			return nil, err
 		}
-		if err := diagnose(m, wellformed.Check(m.LLIR()).Faults); err != nil {
-			return nil, err
-		}
-		j.units = append(j.units, moduleUnit("another module", m))
+		j.units = append(j.units, &unit{Unit: *u})
 	}
 	if err := j.resolve(); err != nil {
 		return nil, err
@@ -58,17 +56,16 @@ type typeUse struct {
 	pointedTo bool
 }
 
-func describe(symbols *link.Table, modules ...*ir.Module) Interface {
+func describe(symbols *link.Table, modules ...*check.Facts) Interface {
 	d := describer{known: map[typeUse]Type{}}
 	var in Interface
 	for _, m := range modules {
-		annotations := ll.ReadAnnotations(m.LLIR())
-		for _, k := range annotations.Kernels {
+		for _, k := range m.Kernels {
 			if symbols.Replacement(k.Func) == nil {
-				in.Kernels = append(in.Kernels, d.kernel(k))
+				in.Kernels = append(in.Kernels, d.kernel(m, k))
 			}
 		}
-		for _, g := range hostVariables(m.LLIR(), annotations.Marks) {
+		for _, g := range hostVariables(m) {
 			if symbols.Replacement(g) == nil {
 				in.Variables = append(in.Variables, Variable{Name: g.GlobalName, Type: d.typeOf(g.ContentType, ll.GoTypeIn(g.FuncAttrs), false)})
 			}
@@ -96,7 +93,7 @@ func describePTX(declared *ptx.Module) Interface {
 }
 
 // hostVariables returns the variables that every back end must keep under their names.
-func hostVariables(m *llir.Module, marks map[*llir.Global]string) []*llir.Global {
+func hostVariables(m *check.Facts) []*llir.Global {
 	discardable := []enum.Linkage{enum.LinkageAvailableExternally, enum.LinkageLinkOnce, enum.LinkageLinkOnceODR}
 	var list []*llir.Global
 	for _, g := range m.Globals {
@@ -104,7 +101,7 @@ func hostVariables(m *llir.Module, marks map[*llir.Global]string) []*llir.Global
 		switch {
 		case g.Init == nil, g.GlobalName == "", ll.IsIntrinsicName(g.GlobalName):
 		case ll.IsLocal(g.Linkage), slices.Contains(discardable, g.Linkage):
-		case marks[g] != "" && marks[g] != "managed": // a texture, surface or sampler
+		case m.Marks[g] != "" && m.Marks[g] != "managed": // a texture, surface or sampler
 		case space == addrspace.Generic, space == addrspace.Global, space == addrspace.Constant:
 			list = append(list, g)
 		}
@@ -112,10 +109,10 @@ func hostVariables(m *llir.Module, marks map[*llir.Global]string) []*llir.Global
 	return list
 }
 
-func (d *describer) kernel(k *ll.Kernel) Kernel {
+func (d *describer) kernel(m *check.Facts, k *ll.Kernel) Kernel {
 	slots, size := d.checker.ParamSlots(k.Func)
 	out := Kernel{Name: k.Func.GlobalName, ParamBytes: size, Bounds: k.Bounds}
-	views, uses := byteViews(k.Func), d.mapUses(k)
+	views, uses := byteViews(k.Func), mapUses(m, k)
 	for i := 0; i < len(slots); i++ {
 		slot, src := slots[i], k.Func.Params[i]
 		goType := ll.GoTypeIn(src.Attrs)

@@ -12,7 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/gonvvm/gonvvm/addrspace"
-	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -104,7 +104,7 @@ func TestDescribeEndsOnRecursiveAndHugeTypes(t *testing.T) {
 	}
 }
 
-func TestDescribeRefusesFaults(t *testing.T) {
+func TestDescribeRefusesInvalidModules(t *testing.T) {
 	m := ir.NewModule()
 	at := nextLine()
 	m.NewKernel("k", ir.Param{Type: ir.IntType(24)}).Define(func(*ir.Builder) {})

@@ -13,7 +13,7 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/addrspace"
-	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -54,7 +54,7 @@ case "$*" in
 esac
 `)
 	}
-	f.mend()
+	f.repair()
 
 	nvptx.Shutdown()
 	temp := t.TempDir()
@@ -76,15 +76,15 @@ func (f *fakeLLVM) does(tool, script string) {
 
 func writes(ptx string) string { return "cat >/dev/null; cat <<'END'\n" + ptx + "\nEND\n" }
 
-// mend makes the tools behave.
-func (f *fakeLLVM) mend() {
+// repair makes the tools behave.
+func (f *fakeLLVM) repair() {
 	f.does("opt", "cat")
 	f.does("llc", writes(honestPTX))
 }
 
 func (f *fakeLLVM) nextCompileWorks() {
 	f.t.Helper()
-	f.mend()
+	f.repair()
 	f.opts.Timeout = 0
 	compile(f.t, f.module, f.opts)
 }

@@ -2,10 +2,10 @@ package nvptx
 
 import (
 	"github.com/gonvvm/gonvvm/internal/backend"
-	"github.com/gonvvm/gonvvm/internal/bitcode"
+	"github.com/gonvvm/gonvvm/internal/backend/toolchain"
+	"github.com/gonvvm/gonvvm/internal/llvm/bitcode"
+	"github.com/gonvvm/gonvvm/internal/llvm/printer"
 	"github.com/gonvvm/gonvvm/internal/lower"
-	"github.com/gonvvm/gonvvm/internal/printer"
-	"github.com/gonvvm/gonvvm/internal/toolchain"
 )
 
 // encoding is the form in which one back end gets its modules.
@@ -15,7 +15,7 @@ type encoding struct {
 }
 
 // encodingFor gives libNVVM bitcode, since NVIDIA has deprecated text. It is lowered as
-// the text is, and not for every reader, whose work-arounds would cost speed.
+// the text is, and not for every back end, whose work-arounds would cost speed.
 func (j *job) encodingFor(c candidate, can *backend.Abilities) encoding {
 	switch {
 	case c.kind != toolchain.LibNVVM || j.TextIR:
@@ -32,5 +32,5 @@ func (e encoding) encode(lowered *lower.Module) []byte {
 	if e.bitcode {
 		write = bitcode.Encode
 	}
-	return write(lowered)
+	return write(lowered.Lowered)
 }

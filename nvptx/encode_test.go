@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"testing"
 
-	llir "github.com/llir/llvm/ir"
-
 	"github.com/gonvvm/gonvvm/internal/backend"
+	"github.com/gonvvm/gonvvm/internal/backend/toolchain"
+	"github.com/gonvvm/gonvvm/internal/check/friend"
 	"github.com/gonvvm/gonvvm/internal/lower"
-	"github.com/gonvvm/gonvvm/internal/toolchain"
+	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
@@ -26,8 +26,8 @@ func TestLibNVVMGetsBitcodeUnlessTextIsAskedFor(t *testing.T) {
 	} {
 		j := job{Options: Options{TextIR: c.textIR}}
 		form := j.encodingFor(candidate{kind: c.kind}, &backend.Abilities{Dialect: c.dialect})
-		got := form.encode(lower.Run(llir.NewModule(), lower.Config{Dialect: form.dialect, Arch: target.Default}))
-		if !bytes.HasPrefix(got, []byte(c.want)) || form.dialect.Readers() != c.dialect.Readers() {
+		got := form.encode(lower.Run(friend.Facts(ir.NewModule()).For(target.Default), lower.Config{Dialect: form.dialect}))
+		if !bytes.HasPrefix(got, []byte(c.want)) || form.dialect.Backends() != c.dialect.Backends() {
 			t.Errorf("%+v: dialect %d, %.20q", c, form.dialect, got)
 		}
 	}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/toolchain"
+	"github.com/gonvvm/gonvvm/internal/backend/toolchain"
 	"github.com/gonvvm/gonvvm/ir"
 )
 

@@ -7,18 +7,15 @@ import (
 	"slices"
 	"sync"
 
-	llir "github.com/llir/llvm/ir"
-	"github.com/llir/llvm/ir/types"
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/disasm"
+	"github.com/gonvvm/gonvvm/internal/backend/disasm"
+	"github.com/gonvvm/gonvvm/internal/check"
+	"github.com/gonvvm/gonvvm/internal/check/friend"
 	"github.com/gonvvm/gonvvm/internal/link"
-	"github.com/gonvvm/gonvvm/internal/ll"
-	"github.com/gonvvm/gonvvm/internal/lower"
-	"github.com/gonvvm/gonvvm/internal/object"
-	"github.com/gonvvm/gonvvm/internal/parser"
+	"github.com/gonvvm/gonvvm/internal/llvm/parser"
+	"github.com/gonvvm/gonvvm/internal/ptx/object"
 	"github.com/gonvvm/gonvvm/ir"
-	"github.com/gonvvm/gonvvm/verify"
 )
 
 // Library is code to link with a module. One of Module and Data is set.
@@ -40,11 +37,8 @@ type unit struct {
 	link.Unit
 	unreadable error // why bitcode has no Module
 	bitcode    []byte
-	entangled  bool // a library that no order serves, so it is linked whole
-}
-
-func moduleUnit(name string, m *ir.Module) *unit {
-	return &unit{Unit: link.Unit{Name: name, Module: m}}
+	program    *check.Program // once it is verified
+	linkWhole  bool           // a library that no order serves, so it is linked whole
 }
 
 func (j *job) linkUnits() (list []*link.Unit) {
@@ -54,51 +48,73 @@ func (j *job) linkUnits() (list []*link.Unit) {
 	return list
 }
 
-// A bitcodeReader reads each input once, for all the targets of a build.
-type bitcodeReader struct{ units sync.Map }
+// A loader checks each module and reads each bitcode once, for all the targets of a build.
+type loader struct{ units sync.Map }
 
-// unit returns a unit of the caller's own, which shares only its module. data is not empty.
-func (r *bitcodeReader) unit(ctx context.Context, name string, data []byte) (*unit, error) {
-	type input struct {
-		name  string
-		first *byte
-		size  int
-	}
-	read, _ := r.units.LoadOrStore(input{name, &data[0], len(data)}, sync.OnceValues(func() (*unit, error) { return bitcodeUnit(ctx, name, data) }))
-	u, err := read.(func() (*unit, error))()
+// once returns a unit of the caller's own, which shares only what never changes.
+func (l *loader) once(key any, load func() (*unit, error)) (*unit, error) {
+	first, _ := l.units.LoadOrStore(key, sync.OnceValues(load))
+	u, err := first.(func() (*unit, error))()
 	if err != nil {
 		return nil, err
 	}
 	return new(*u), nil
 }
 
-// bitcodeUnit reads bitcode if it can, so that it can be checked and converted.
-func bitcodeUnit(ctx context.Context, name string, data []byte) (*unit, error) {
-	u := &unit{Unit: link.Unit{Name: name}, bitcode: data}
-	if u.Module, _, u.unreadable = disasm.Module(ctx, name, data); ctx.Err() != nil {
-		return nil, errors.WithStack(ctx.Err())
+func (l *loader) module(name string, m *ir.Module) (*unit, error) {
+	u, err := l.once(m, func() (*unit, error) {
+		checked, err := link.NewUnit(name, m, false)
+		if err != nil {
+			return nil, err
+		}
+		return &unit{Unit: *checked}, nil
+	})
+	if err == nil {
+		u.Name = name
 	}
-	if errors.Is(u.unreadable, disasm.ErrDamaged) {
-		return nil, u.unreadable
+	return u, err
+}
+
+// bitcode reads data, which is not empty, if it can. It can then be checked and converted.
+func (l *loader) bitcode(ctx context.Context, name string, data []byte) (*unit, error) {
+	type key struct {
+		name  string
+		first *byte
+		size  int
 	}
-	return u, nil
+	return l.once(key{name, &data[0], len(data)}, func() (*unit, error) {
+		m, _, err := disasm.Module(ctx, name, data)
+		switch {
+		case ctx.Err() != nil:
+			return nil, errors.WithStack(ctx.Err())
+		case errors.Is(err, disasm.ErrDamaged):
+			return nil, err
+		case err != nil:
+			return &unit{Unit: link.Unit{Name: name}, bitcode: data, unreadable: err}, nil
+		}
+		return &unit{Unit: link.Unit{Name: name, Module: m, Facts: friend.Facts(m)}, bitcode: data}, nil
+	})
 }
 
 // addLibraries sorts Options.Link into the back end's units and the linker's objects.
-func (j *job) addLibraries(ctx context.Context, reader *bitcodeReader) error {
+func (j *job) addLibraries(ctx context.Context, load *loader) error {
 	for i, lib := range j.Link {
 		lib.Name = cmp.Or(lib.Name, fmt.Sprintf("Options.Link[%d]", i))
 		switch kind := object.KindOf(lib.Data); {
 		case lib.Module != nil && lib.Data != nil:
 			return errors.Errorf("%s has both a Module and Data; make it two libraries", lib.Name)
 		case lib.Module != nil:
-			j.units = append(j.units, moduleUnit(lib.Name, lib.Module))
+			u, err := load.module(lib.Name, lib.Module)
+			if err != nil {
+				return err
+			}
+			j.units = append(j.units, u)
 		case len(lib.Data) == 0:
 			return errors.Errorf("%s is empty; set its Module or its Data", lib.Name)
 		case len(lib.Data) > parser.MaxBytes:
 			return parser.TooLarge(lib.Name)
 		case kind == object.Bitcode:
-			u, err := reader.unit(ctx, lib.Name, lib.Data)
+			u, err := load.bitcode(ctx, lib.Name, lib.Data)
 			if err != nil {
 				return err
 			}
@@ -129,7 +145,7 @@ func (j *job) resolve() error {
 			return !slices.ContainsFunc(left, func(other *unit) bool { return j.symbols.Needs(&other.Unit, &u.Unit) })
 		})
 		u := left[max(i, 0)]
-		u.entangled = i < 0 || slices.ContainsFunc(libraries, func(other *unit) bool { // in a ring, or with a weak twin
+		u.linkWhole = i < 0 || slices.ContainsFunc(libraries, func(other *unit) bool { // in a ring, or with a weak twin
 			return j.symbols.Overrides(&u.Unit, &other.Unit) || j.symbols.Overrides(&other.Unit, &u.Unit)
 		})
 		j.units, left = append(j.units, u), slices.DeleteFunc(left, func(other *unit) bool { return other == u })
@@ -147,72 +163,11 @@ func (j *job) undefined(names []string) error {
 }
 
 // whole returns the modules whose kernels and variables the program has.
-func (j *job) whole() []*ir.Module {
-	var modules []*ir.Module
+func (j *job) whole() (modules []*check.Facts) {
 	for _, u := range j.units {
 		if u.Module != nil && !u.Library {
-			modules = append(modules, u.Module)
+			modules = append(modules, u.Facts)
 		}
 	}
 	return modules
-}
-
-// input is a unit on its way to one back end.
-type input struct {
-	*unit
-	// lowered is nil for a library or unreadable module that goes as it is.
-	lowered *lower.Module
-	asIs    bool
-}
-
-// inputs lowers the units, but leaves bitcode as it is if its producer is no newer than newest.
-func (j *job) inputs(compiler string, newest int, dialect lower.Dialect) ([]input, error) {
-	var list []input
-	for _, u := range j.units {
-		producer := object.Producer(u.bitcode)
-		in := input{unit: u, asIs: u.bitcode != nil && producer <= newest && !j.gainsByConversion(u)}
-		if !in.asIs && u.Module == nil {
-			cause := errors.WithMessagef(u.unreadable, "%s is from LLVM %d, and %s reads bitcode up to LLVM %d's, so it must be converted",
-				u.Name, producer, compiler, newest)
-			return nil, &refusal{reason: fmt.Sprintf("%s cannot read the bitcode of LLVM %d", compiler, producer), cause: cause}
-		}
-		if !in.asIs && u.Library {
-			if _, err := j.verify(u.Module); err != nil {
-				return nil, refuseFor(err)
-			}
-		}
-		if !in.asIs || !u.Library && u.Module != nil {
-			in.lowered = j.lower(u.Module, dialect, !in.asIs)
-			j.symbols.Adjust(&u.Unit, in.lowered.Module, j.linksWhole(in))
-		}
-		list = append(list, in)
-	}
-	return list, nil
-}
-
-// linksWhole reports whether a library cannot be searched. libNVVM searches only bitcode.
-func (j *job) linksWhole(in input) bool { return in.Library && (in.entangled || !in.asIs && j.TextIR) }
-
-// gainsByConversion reports whether bitcode that can be converted should be. Lowering marks
-// what LTO must keep; and it changes how halves, vectors and aggregates are passed, so both
-// sides of such a call need it. llc inlines only what flushes subnormals as the caller does.
-func (j *job) gainsByConversion(u *unit) bool {
-	carried := func(t types.Type) bool {
-		return ll.IsAggregate(t) || types.IsVector(t) || types.IsFloat(t) && ll.Bits(t) == 16 || ll.IsBFloat(t)
-	}
-	crosses := func(f *llir.Func) bool {
-		return !ll.IsLocal(f.Linkage) && !ll.IsIntrinsicName(f.GlobalName) && slices.ContainsFunc(ll.Parts(f.Sig), carried)
-	}
-	if u.Module == nil {
-		return false
-	}
-	return j.Format&LTOIR != 0 && !u.Library || u.entangled || j.symbols.MustAdjust(&u.Unit) ||
-		len(j.units) > 1 && (j.numerics.FlushToZero || slices.ContainsFunc(u.Module.LLIR().Funcs, crosses))
-}
-
-func (j *job) verify(m *ir.Module) (warnings ir.Diagnostics, err error) {
-	if warnings, err = verify.Module(m, verify.Options{Arch: j.Arch, DisableRules: j.DisableRules}); err != nil {
-		return nil, err
-	}
-	return warnings, warnings.Err()
 }

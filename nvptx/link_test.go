@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gonvvm/gonvvm/internal/must"
-	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/testing/must"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/ir/parse"
 	"github.com/gonvvm/gonvvm/nvptx"
@@ -124,7 +124,7 @@ func TestLinksHalves(t *testing.T) {
 	})
 }
 
-func TestLinkFaultsNameTheLine(t *testing.T) {
+func TestLinkErrorsNameTheLine(t *testing.T) {
 	opts := pinned(t, "llc-22", target.SM80)
 	opts.Format = nvptx.Cubin
 	other := func(src string) nvptx.Library { return nvptx.Library{Module: must.Get(parse.Text("other.ll", src))} }
@@ -168,7 +168,7 @@ func TestLinksObjectsIntoTheCubin(t *testing.T) {
 	}
 }
 
-// annotated is a kernel that every reader takes as it is. Only conversion adds
+// annotated is a kernel that every back end takes as it is. Only conversion adds
 // line info, which so shows the way that it went.
 const annotated = `define void @k(float addrspace(1)* %out, i16 %n) {
   store float 9.0, float addrspace(1)* %out

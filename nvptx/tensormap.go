@@ -9,9 +9,9 @@ import (
 	"github.com/llir/llvm/ir/value"
 
 	"github.com/gonvvm/gonvvm/addrspace"
-	"github.com/gonvvm/gonvvm/internal/flow"
-	"github.com/gonvvm/gonvvm/internal/ll"
-	"github.com/gonvvm/gonvvm/internal/origin"
+	"github.com/gonvvm/gonvvm/internal/check"
+	"github.com/gonvvm/gonvvm/internal/check/origin"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
 // mapUse is what the copies of a kernel need of one tensor map; see [Param].
@@ -21,19 +21,12 @@ type mapUse struct {
 }
 
 // mapUses returns the uses of k's tensor maps, by parameter.
-func (d *describer) mapUses(k *ll.Kernel) map[value.Value]mapUse {
-	if !slices.ContainsFunc(k.Func.Params, func(p *llir.Param) bool { return k.IsGridConstant(p) }) || len(k.Func.Blocks) == 0 {
+func mapUses(m *check.Facts, k *ll.Kernel) map[value.Value]mapUse {
+	if !slices.ContainsFunc(k.Func.Params, func(p *llir.Param) bool { return k.IsGridConstant(p) }) || m.Graph(k.Func) == nil {
 		return nil
 	}
-	analyses := map[*llir.Func]*origin.Analysis{}
-	analysisOf := func(f *llir.Func) *origin.Analysis {
-		if analyses[f] == nil {
-			analyses[f] = origin.Analyze(flow.NewSSA(flow.New(f)), &d.checker.Layouts, nil, true)
-		}
-		return analyses[f]
-	}
 	uses := map[value.Value]mapUse{}
-	origin.Follow(k.Func, analysisOf, func(call *llir.InstCall, in origin.Frame) {
+	origin.Follow(k.Func, m.Origins, func(call *llir.InstCall, in origin.Frame) {
 		name, isCopy := strings.CutPrefix(ll.RawName(call.Callee), "llvm.nvvm.cp.async.bulk.tensor.")
 		if !isCopy {
 			return

@@ -10,11 +10,10 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/internal/backend"
+	"github.com/gonvvm/gonvvm/internal/backend/proc"
 	"github.com/gonvvm/gonvvm/internal/backend/ptxas"
-	"github.com/gonvvm/gonvvm/internal/ll"
-	"github.com/gonvvm/gonvvm/internal/lower"
-	"github.com/gonvvm/gonvvm/internal/printer"
-	"github.com/gonvvm/gonvvm/internal/proc"
+	"github.com/gonvvm/gonvvm/internal/catalog/workaround"
+	"github.com/gonvvm/gonvvm/internal/llvm/printer"
 	"github.com/gonvvm/gonvvm/internal/ptx"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -111,7 +110,7 @@ const unknownPTX target.PTX = 70
 
 // plan returns the back end's job, or the reason why it cannot have it.
 func (a *attempt) plan(form encoding) (work *backend.Job, err error) {
-	work = &backend.Job{Arch: a.Arch, Numerics: a.numerics}
+	work = &backend.Job{Arch: a.Arch, Numerics: a.numerics, Workarounds: workaround.For(a.can.Backend, a.Arch)}
 	need, libdevice := a.MinPTX, false
 	for i, in := range a.inputs {
 		data := in.bitcode
@@ -147,13 +146,15 @@ func (a *attempt) compile(ctx context.Context, work *backend.Job) (*Program, *pt
 	text, log, err := a.compiler.Compile(ctx, work)
 	var out *ptx.Module
 	if err == nil {
-		text = ptx.Mend(text)
+		text = ptx.Fixup(text, work.Workarounds)
 		out, err = ptx.Scan(text)
 	}
 	if err != nil {
 		return nil, nil, a.failure(ctx, log, err)
 	}
-	text = out.AddClusters(text, a.clusterBounds())
+	if work.Workarounds.Has(workaround.ClusterBounds) {
+		text = out.AddClusters(text, a.clusterBounds())
+	}
 	if err := a.audit(work, out).Err(); err != nil {
 		return nil, nil, refuseFor(a.failure(ctx, log, err))
 	}
@@ -173,7 +174,7 @@ func (a *attempt) compile(ctx context.Context, work *backend.Job) (*Program, *pt
 func (a *attempt) clusterBounds() map[string]target.Bounds {
 	bounds := map[string]target.Bounds{}
 	for _, m := range a.whole() {
-		for _, k := range ll.ReadAnnotations(m.LLIR()).Kernels {
+		for _, k := range m.Kernels {
 			if k.Bounds.Cluster != (target.Dim{}) || k.Bounds.MaxClusterBlocks != 0 {
 				bounds[k.Func.GlobalName] = k.Bounds
 			}
@@ -188,7 +189,7 @@ func (a *attempt) failure(ctx context.Context, log string, cause error) error {
 		e.Err = interruption(ctx)
 	}
 	if main := a.inputs[0]; !main.asIs {
-		e.IR = printer.String(main.lowered)
+		e.IR = printer.String(main.lowered.Lowered)
 	}
 	for _, in := range a.inputs {
 		if in.Module == nil && ctx.Err() == nil {
@@ -204,24 +205,4 @@ func interruption(ctx context.Context) error {
 		return errors.WithMessage(ctx.Err(), cause.Error())
 	}
 	return context.Cause(ctx)
-}
-
-// lowering names one result of [job.lower].
-type lowering struct {
-	module  *ir.Module
-	dialect lower.Dialect
-	lines   bool
-}
-
-func (j *job) lower(m *ir.Module, d lower.Dialect, lines bool) *lower.Module {
-	key := lowering{m, d, lines && j.LineInfo}
-	if j.lowered[key] == nil {
-		cfg := lower.Config{Dialect: d, Arch: j.Arch, FlushToZero: j.numerics.FlushToZero, KeepEntries: j.Format&LTOIR != 0}
-		cfg.FlushLibdevice = slices.ContainsFunc(j.units, (*unit).FlushesLibdevice)
-		if key.lines {
-			cfg.PosOf = func(n ll.Node) lower.Pos { return lower.Pos(m.PosOf(n)) }
-		}
-		j.lowered[key] = lower.Run(m.LLIR(), cfg)
-	}
-	return j.lowered[key]
 }

@@ -1,6 +1,6 @@
 # Sourced by the other scripts.
 
-# Where toolchains are installed. internal/toolchain looks in the same folder.
+# Where toolchains are installed. internal/backend/toolchain looks in the same folder.
 home=${GONVVM_TOOLCHAINS:-${XDG_CACHE_HOME:-$HOME/.cache}}/gonvvm/toolchains
 
 say() { printf 'gonvvm: %s\n' "$*" >&2; }
@@ -11,7 +11,7 @@ have() { command -v "$1" >/dev/null 2>&1; }
 quick_builds() {
 	local package
 	GOFLAGS=$(go env GOFLAGS)
-	for package in examples internal/{bench,conformance,gosrc/twins,kernels,stress}; do
+	for package in examples internal/{cmd/bench,test/conformance,testing/kernels,test/stress}; do
 		GOFLAGS+=" '-gcflags=github.com/gonvvm/gonvvm/$package/...=-l -dwarf=false'"
 	done
 	export GOFLAGS CGO_ENABLED=0

@@ -2,7 +2,7 @@
 # Installs what is missing, by package name.
 #
 #   install.sh backend      one back end
-#   install.sh toolchains   all that the tests cover; internal/testenv has the same list
+#   install.sh toolchains   all that the tests cover; internal/testing/testenv has the same list
 set -euo pipefail
 . "$(dirname "$0")/common.sh"
 

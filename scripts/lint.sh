@@ -24,5 +24,5 @@ cross() {
 }
 cross windows/amd64 ./cmd/... ./device/... ./kernel/... ./verify/...
 for system in linux/arm64 darwin/arm64; do
-	cross "$system" ./internal/proc ./internal/dynlib ./internal/cudriver ./internal/cache
+	cross "$system" ./internal/backend/proc ./internal/base/dynlib ./internal/device/cudriver ./internal/backend/cache
 done

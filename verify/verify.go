@@ -1,18 +1,11 @@
-// Package verify finds the faults in a module that a back end would crash on,
+// Package verify finds the errors in a module that a back end would crash on,
 // miscompile or report without naming the user's code.
 //
-// Each kind of fault has a named [Rule]. Compiling runs them all first.
+// Each kind of error has a named [Rule]. Compiling runs them all first.
 package verify
 
 import (
-	"cmp"
-	"slices"
-	"strings"
-
-	"github.com/pkg/errors"
-
-	"github.com/gonvvm/gonvvm/internal/ll"
-	"github.com/gonvvm/gonvvm/internal/suggest"
+	"github.com/gonvvm/gonvvm/internal/check/rules"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -27,59 +20,32 @@ type Options struct {
 	DisableRules []string
 }
 
-// Module returns every fault of m, in order of position. Call Err on the result
+// Module returns every error and warning of m, in order of position. Call Err on the result
 // to ask whether any is worse than a warning. The error is about the arguments.
 //
-// If building m went wrong, those faults alone are returned. A function with
+// If building m went wrong, those errors alone are returned. A function with
 // broken control flow is not checked further, nor a module with broken signatures.
 func Module(m *ir.Module, opts Options) (ir.Diagnostics, error) {
-	if err := opts.check(m); err != nil {
-		return nil, err
-	}
-	var failed ir.Diagnostics
-	if errors.As(m.Err(), &failed) {
-		return failed, nil
-	}
-	p := newPass(m, cmp.Or(opts.Arch, target.Default))
-	for _, f := range p.Faults {
-		p.found = append(p.found, m.Diagnose(f.Node, f.Rule, f.Message, f.Hint))
-	}
-	for _, r := range rules() {
-		if r.run == nil || !p.Sound || slices.Contains(opts.DisableRules, r.Name) {
-			continue
-		}
-		p.report = func(f *ll.Fault) {
-			d := m.Diagnose(f.Node, r.Name, f.Message, f.Hint)
-			d.Severity = r.Severity
-			p.found = append(p.found, d)
-		}
-		r.run(p)
-	}
-	slices.SortStableFunc(p.found, func(a, b ir.Diagnostic) int {
-		return cmp.Or(strings.Compare(a.Pos.File, b.Pos.File), a.Pos.Line-b.Pos.Line, a.Pos.Column-b.Pos.Column)
-	})
-	return slices.Compact(p.found), nil // an unrolled Go loop repeats its faults
+	_, found, err := rules.Verify(m, opts.Arch, opts.DisableRules)
+	return found, err
 }
 
-func (o Options) check(m *ir.Module) error {
-	if m == nil {
-		return errors.New("the module is nil")
+// Rule is one kind of error or warning.
+type Rule struct {
+	_ [0]func() // not comparable, so that it can gain a list
+
+	Name     string      // as in a diagnostic
+	Doc      string      // what it reports
+	Severity ir.Severity // of all that it reports
+	// Required is set for the rules that make a module well formed.
+	Required bool
+}
+
+// Rules returns every rule, the required ones first.
+func Rules() []Rule {
+	var list []Rule
+	for _, r := range rules.All() {
+		list = append(list, Rule{Name: r.Name, Doc: r.Doc, Severity: r.Severity, Required: r.Required})
 	}
-	if o.Arch != 0 && !o.Arch.Valid() {
-		return errors.Wrapf(target.ErrUnknownArch, "%d", o.Arch)
-	}
-	all := rules()
-	for _, name := range o.DisableRules {
-		switch i := slices.IndexFunc(all, func(r Rule) bool { return r.Name == name }); {
-		case i < 0:
-			names := make([]string, len(all))
-			for i, r := range all {
-				names[i] = r.Name
-			}
-			return errors.Errorf("there is no rule %q; %s", name, suggest.Hint(name, slices.Values(names), "the rules are "+strings.Join(names, ", ")))
-		case all[i].Required:
-			return errors.Errorf("rule %s cannot be switched off: no back end can read a module that breaks it", name)
-		}
-	}
-	return nil
+	return list
 }

@@ -12,9 +12,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/gonvvm/gonvvm/internal/kernels"
-	"github.com/gonvvm/gonvvm/internal/marked"
-	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/testing/kernels"
+	"github.com/gonvvm/gonvvm/internal/testing/marked"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/ir/parse"
 	"github.com/gonvvm/gonvvm/kernel"
@@ -97,10 +97,10 @@ func TestRules(t *testing.T) {
 	}
 }
 
-func TestFaultCases(t *testing.T) {
-	for _, s := range samples(t, "../testdata/cases/faults/*.ll") {
+func TestInvalidCases(t *testing.T) {
+	for _, s := range samples(t, "../testdata/cases/invalid/*.ll") {
 		var want, got []int
-		if before, _, faulty := strings.Cut(s.text, "; <- here"); faulty {
+		if before, _, illFormed := strings.Cut(s.text, "; <- here"); illFormed {
 			want = []int{strings.Count(before, "\n") + 1}
 		}
 		found := s.verify(t)
@@ -115,7 +115,7 @@ func TestFaultCases(t *testing.T) {
 
 // What the verifier passes, every back end compiles.
 func TestPassedCasesCompile(t *testing.T) {
-	all := append(samples(t, "../testdata/cases/portable/*.ll"), samples(t, "../testdata/cases/faults/*.ok.ll")...)
+	all := append(samples(t, "../testdata/cases/portable/*.ll"), samples(t, "../testdata/cases/invalid/*.ok.ll")...)
 	for _, tc := range testenv.Toolchains(t) {
 		t.Run(tc.Name, func(t *testing.T) {
 			t.Parallel()

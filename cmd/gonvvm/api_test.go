@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/gonvvm/gonvvm/internal/apifile"
+	"github.com/gonvvm/gonvvm/internal/testing/apifile"
 )
 
 func TestTheCommandLineIsKept(t *testing.T) {

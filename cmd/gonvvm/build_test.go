@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gonvvm/gonvvm/internal/must"
-	"github.com/gonvvm/gonvvm/internal/object"
-	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/testing/must"
+	"github.com/gonvvm/gonvvm/internal/ptx/object"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 	"github.com/gonvvm/gonvvm/nvptx"
 )
 

@@ -9,12 +9,12 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 )
 
 const (
-	divergent = "../../testdata/cases/faults/barrier_divergent.ll"
-	correct   = "../../testdata/cases/faults/barrier_divergent.ok.ll"
+	divergent = "../../testdata/cases/invalid/barrier_divergent.ll"
+	correct   = "../../testdata/cases/invalid/barrier_divergent.ok.ll"
 )
 
 func TestVerifyShowsTheLine(t *testing.T) {

@@ -13,8 +13,8 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/transform"
 
-	"github.com/gonvvm/gonvvm/internal/friend"
-	"github.com/gonvvm/gonvvm/internal/parser"
+	"github.com/gonvvm/gonvvm/internal/check/friend"
+	"github.com/gonvvm/gonvvm/internal/llvm/parser"
 	"github.com/gonvvm/gonvvm/kernel/tmpl"
 )
 

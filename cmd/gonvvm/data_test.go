@@ -45,7 +45,7 @@ func TestTemplateData(t *testing.T) {
 	}
 }
 
-func TestTemplateFaults(t *testing.T) {
+func TestTemplateErrors(t *testing.T) {
 	writeFiles(t, templateFiles)
 	for flags, want := range map[string]string{
 		"--set T=float32 --set N=1": `body.tmpl:1:19: error: %n is i32, but is used as float [types]

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 )
 
 func TestDoctorWithNothingInstalled(t *testing.T) {

@@ -39,7 +39,7 @@ func (l *archList) Set(text string) error {
 	return nil
 }
 
-// disableFlag also makes a wrong rule name a fault of usage.
+// disableFlag also makes a wrong rule name an error of usage.
 func disableFlag(cmd *cobra.Command, rules *[]string) {
 	cmd.Flags().StringSliceVar(rules, "disable", nil, "switch off these `rules`; gonvvm verify --rules lists them")
 	cmd.PreRunE = func(*cobra.Command, []string) error {

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gonvvm/gonvvm/gen"
-	"github.com/gonvvm/gonvvm/internal/wholefile"
+	"github.com/gonvvm/gonvvm/internal/base/wholefile"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 )
 
 const genInput = "define ptx_kernel void @fill(float* %x) {\n  store float 1.0, float* %x\n  ret void\n}\n"

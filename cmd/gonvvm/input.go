@@ -9,10 +9,9 @@ import (
 	"github.com/pkg/errors"
 	"github.com/spf13/cobra"
 
-	"github.com/gonvvm/gonvvm/internal/disasm"
-	"github.com/gonvvm/gonvvm/internal/gosrc/source"
-	"github.com/gonvvm/gonvvm/internal/object"
-	"github.com/gonvvm/gonvvm/internal/parser"
+	"github.com/gonvvm/gonvvm/internal/backend/disasm"
+	"github.com/gonvvm/gonvvm/internal/llvm/parser"
+	"github.com/gonvvm/gonvvm/internal/ptx/object"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/ir/parse"
 	"github.com/gonvvm/gonvvm/kernel/gosrc"
@@ -122,7 +121,7 @@ func (in *inputs) module(f file) (*ir.Module, error) {
 	if err := in.sparePackage(filepath.Dir(path)); err != nil && path != stdinName {
 		return nil, err
 	}
-	if source.IsBuilt(path) {
+	if parser.IsBuilt(path) {
 		return gosrc.File(path, options)
 	}
 	return gosrc.Text(path, text, options)
@@ -132,7 +131,7 @@ func (in *inputs) module(f file) (*ir.Module, error) {
 func (in *inputs) text(path string) string {
 	for name, bitcode := range in.texts {
 		if path == disasm.TextName(name) {
-			_, text, _ := disasm.Module(in.cmd.Context(), name, []byte(bitcode)) // its faults are being shown
+			_, text, _ := disasm.Module(in.cmd.Context(), name, []byte(bitcode)) // its errors are being shown
 			return text
 		}
 	}
@@ -143,8 +142,8 @@ func (in *inputs) text(path string) string {
 	return text
 }
 
-// errShown ends a command whose faults have been written out.
-var errShown = errors.New("the faults have been shown")
+// errShown ends a command whose errors have been written out.
+var errShown = errors.New("the errors have been shown")
 
 // explain shows the diagnostics in err with their source lines. Other errors pass through.
 func (in *inputs) explain(err error) error {

@@ -13,8 +13,8 @@ import (
 	"github.com/pkg/errors"
 	"github.com/spf13/cobra"
 
-	"github.com/gonvvm/gonvvm/internal/support"
-	"github.com/gonvvm/gonvvm/internal/typecheck"
+	"github.com/gonvvm/gonvvm/internal/catalog"
+	"github.com/gonvvm/gonvvm/internal/check/typecheck"
 	"github.com/gonvvm/gonvvm/intrinsics"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -78,8 +78,8 @@ func searchCatalogue(pattern string) (found []*intrinsics.Intrinsic) {
 	return found
 }
 
-func targetsOf(in *intrinsics.Intrinsic) (support.Set, error) {
-	return support.Of(func(arch target.Arch) target.PTX {
+func targetsOf(in *intrinsics.Intrinsic) (catalog.Set, error) {
+	return catalog.SetOf(func(arch target.Arch) target.PTX {
 		least, _ := in.On(arch)
 		return least
 	})

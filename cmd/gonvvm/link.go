@@ -5,7 +5,7 @@ import (
 
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/object"
+	"github.com/gonvvm/gonvvm/internal/ptx/object"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 )

@@ -1,6 +1,6 @@
 // Command gonvvm works with GPU kernels from the command line.
 //
-// The exit status is 0 on success, 1 for a fault in the input, a failed run or an
+// The exit status is 0 on success, 1 for an error in the input, a failed run or an
 // interrupt, and 2 for wrong usage.
 package main
 
@@ -17,7 +17,7 @@ import (
 	"github.com/pkg/errors"
 	"github.com/spf13/cobra"
 
-	"github.com/gonvvm/gonvvm/internal/temporary"
+	"github.com/gonvvm/gonvvm/internal/base/temporary"
 	"github.com/gonvvm/gonvvm/nvptx"
 )
 

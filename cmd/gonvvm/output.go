@@ -11,7 +11,7 @@ import (
 	"github.com/pkg/errors"
 	"github.com/spf13/cobra"
 
-	"github.com/gonvvm/gonvvm/internal/wholefile"
+	"github.com/gonvvm/gonvvm/internal/base/wholefile"
 )
 
 // A form is a kind of file, by its extension.
@@ -53,7 +53,7 @@ func (o *output) is(file fs.FileInfo, err error) bool {
 	return err == nil && ownErr == nil && !o.isStandard() && os.SameFile(own, file)
 }
 
-// checkName refuses a name that promises another form. If it is an input, there is a graver fault to report.
+// checkName refuses a name that promises another form. If it is an input, there is a graver error to report.
 func (o *output) checkName(cmd *cobra.Command, written form) error {
 	linked, _ := cmd.Flags().GetStringArray("link") // not every command has it
 	named, extension := formOf(o.path), strings.ToLower(filepath.Ext(o.path))

@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/internal/choice"
-	"github.com/gonvvm/gonvvm/internal/runarg"
+	"github.com/gonvvm/gonvvm/internal/device/choice"
+	"github.com/gonvvm/gonvvm/cmd/gonvvm/internal/runarg"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 )

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 )
 
 const roleVariable = "GONVVM_TEST_ROLE"

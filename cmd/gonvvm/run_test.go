@@ -5,14 +5,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gonvvm/gonvvm/internal/choice"
-	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/device/choice"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 )
 
 const (
 	saxpy   = "../../examples/saxpy/saxpy.ll"
 	kernels = "testdata/run.ll"
-	arrays  = "../../internal/npy/testdata/"
+	arrays  = "internal/npy/testdata/"
 )
 
 // launch returns the command line for one thread of a kernel. Words that start with

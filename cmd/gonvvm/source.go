@@ -9,8 +9,7 @@ import (
 
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/gosrc/source"
-	"github.com/gonvvm/gonvvm/internal/parser"
+	"github.com/gonvvm/gonvvm/internal/llvm/parser"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/gosrc"
 )
@@ -30,7 +29,7 @@ func (in *inputs) goPackage(dir string, options gosrc.Options) (*ir.Module, erro
 	var sources []gosrc.Source
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
-		if !source.IsBuilt(path) {
+		if !parser.IsBuilt(path) {
 			continue
 		}
 		text, err := parser.ReadFile(path)
@@ -77,7 +76,7 @@ func (in *inputs) allInPackage(dir, name string) (found bool) {
 			continue
 		}
 		own, err := os.Stat(filepath.Dir(path))
-		if err != nil || !os.SameFile(own, folder) || !source.IsBuilt(path) {
+		if err != nil || !os.SameFile(own, folder) || !parser.IsBuilt(path) {
 			return false
 		}
 		head, err := goparser.ParseFile(token.NewFileSet(), path, text, goparser.PackageClauseOnly)

@@ -18,8 +18,8 @@ func verifyCommand() *cobra.Command {
 	var asJSON, listRules bool
 	cmd := &cobra.Command{
 		Use:   "verify FILE...",
-		Short: "Report every fault in modules, without a back end",
-		Long:  "Report every fault, with its rule, position, cause and remedy. Errors give exit status 1; warnings alone give 0.",
+		Short: "Report every error in modules, without a back end",
+		Long:  "Report every error, with its rule, position, cause and remedy. Errors give exit status 1; warnings alone give 0.",
 		Example: `  gonvvm verify kernels/*.ll --arch sm_80
   gonvvm verify kernels.go --json
   gonvvm verify kernel.ll --disable early-exit,alignment`,
@@ -55,7 +55,7 @@ func verifyCommand() *cobra.Command {
 	archFlag(cmd, &options.Arch, target.Default.String())
 	disableFlag(cmd, &options.DisableRules)
 	inputFlags(cmd)
-	cmd.Flags().BoolVar(&asJSON, "json", false, "write the faults to standard output as a JSON array")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "write the errors to standard output as a JSON array")
 	cmd.Flags().BoolVar(&listRules, "rules", false, "list the rules")
 	return cmd
 }

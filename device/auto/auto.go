@@ -7,7 +7,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/device/sim"
-	"github.com/gonvvm/gonvvm/internal/choice"
+	"github.com/gonvvm/gonvvm/internal/device/choice"
 )
 
 // Open returns the first GPU if there is one, and else the simulator, whose

@@ -7,7 +7,7 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/internal/cudriver"
+	"github.com/gonvvm/gonvvm/internal/device/cudriver"
 )
 
 // The numbers are those of cuda.h in CUDA 13.0.

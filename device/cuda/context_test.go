@@ -10,8 +10,8 @@ import (
 
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/device/cuda"
-	"github.com/gonvvm/gonvvm/internal/dynlib"
-	"github.com/gonvvm/gonvvm/internal/must"
+	"github.com/gonvvm/gonvvm/internal/base/dynlib"
+	"github.com/gonvvm/gonvvm/internal/testing/must"
 )
 
 func TestTheThreadKeepsItsContext(t *testing.T) {

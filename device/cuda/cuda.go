@@ -6,9 +6,9 @@ import (
 	"sync/atomic"
 
 	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/internal/cudriver"
-	"github.com/gonvvm/gonvvm/internal/driver"
-	"github.com/gonvvm/gonvvm/internal/driver/wrap"
+	"github.com/gonvvm/gonvvm/internal/device/cudriver"
+	"github.com/gonvvm/gonvvm/internal/device/driver"
+	"github.com/gonvvm/gonvvm/internal/device/driver/wrap"
 )
 
 // Open returns the GPU with the given number, counted from 0 among those that

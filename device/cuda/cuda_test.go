@@ -11,7 +11,7 @@ import (
 	"github.com/x448/float16"
 
 	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/internal/must"
+	"github.com/gonvvm/gonvvm/internal/testing/must"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )

@@ -6,7 +6,7 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/internal/cudriver"
+	"github.com/gonvvm/gonvvm/internal/device/cudriver"
 )
 
 // Error is a failure that the CUDA driver reported. Where one of the errors of

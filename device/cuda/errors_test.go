@@ -10,9 +10,9 @@ import (
 
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/device/cuda"
-	"github.com/gonvvm/gonvvm/internal/cudriver"
-	"github.com/gonvvm/gonvvm/internal/must"
-	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/device/cudriver"
+	"github.com/gonvvm/gonvvm/internal/testing/must"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 )

@@ -7,11 +7,11 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/internal/cudriver"
-	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/device/cudriver"
+	"github.com/gonvvm/gonvvm/internal/device/driver"
 	"github.com/gonvvm/gonvvm/internal/link"
-	"github.com/gonvvm/gonvvm/internal/object"
 	"github.com/gonvvm/gonvvm/internal/ptx"
+	"github.com/gonvvm/gonvvm/internal/ptx/object"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -35,9 +35,11 @@ func (g *gpu) Compile(ctx context.Context, m *ir.Module, options nvptx.Options) 
 	}
 	loaded, err := g.Load(form)
 	if name := undefined(""); errors.As(err, &name) {
-		units := []*link.Unit{{Module: m}}
-		for _, lib := range options.Link {
-			units = append(units, &link.Unit{Module: lib.Module})
+		var units []*link.Unit
+		for _, lib := range append([]nvptx.Library{{Module: m}}, options.Link...) {
+			if u, err := link.NewUnit(lib.Name, lib.Module, false); err == nil { // the others are compiled code
+				units = append(units, u)
+			}
 		}
 		err = driver.Errorf(device.ErrProgram, "%w", ir.Diagnostics{link.Undefined(string(name), units...)})
 	}

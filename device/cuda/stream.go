@@ -3,8 +3,8 @@ package cuda
 import (
 	"time"
 
-	"github.com/gonvvm/gonvvm/internal/cudriver"
-	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/device/cudriver"
+	"github.com/gonvvm/gonvvm/internal/device/driver"
 )
 
 // stream implements [driver.Stream].

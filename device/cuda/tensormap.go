@@ -1,8 +1,8 @@
 package cuda
 
 import (
-	"github.com/gonvvm/gonvvm/internal/cudriver"
-	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/device/cudriver"
+	"github.com/gonvvm/gonvvm/internal/device/driver"
 )
 
 // tensorTypes has no signed type below 32 bits, where no operation looks at the sign.

@@ -7,15 +7,15 @@ import (
 
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/disasm"
-	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/backend/disasm"
+	"github.com/gonvvm/gonvvm/internal/check/rules"
+	"github.com/gonvvm/gonvvm/internal/device/driver"
+	"github.com/gonvvm/gonvvm/internal/device/sim"
 	"github.com/gonvvm/gonvvm/internal/link"
-	"github.com/gonvvm/gonvvm/internal/object"
-	"github.com/gonvvm/gonvvm/internal/sim"
+	"github.com/gonvvm/gonvvm/internal/ptx/object"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
-	"github.com/gonvvm/gonvvm/verify"
 )
 
 // simulator implements [driver.Device]. All work is done when it is queued, in whatever stream.
@@ -43,7 +43,7 @@ func (s *simulator) Compile(ctx context.Context, m *ir.Module, options nvptx.Opt
 		if !u.Library {
 			whole = append(whole, u.Module)
 		}
-		warnings, err := verify.Module(u.Module, verify.Options{Arch: options.Arch, DisableRules: options.DisableRules})
+		_, warnings, err := rules.Verify(u.Module, options.Arch, options.DisableRules)
 		if err = cmp.Or(err, warnings.Err()); err != nil {
 			return nil, nil, err
 		}
@@ -52,7 +52,7 @@ func (s *simulator) Compile(ctx context.Context, m *ir.Module, options nvptx.Opt
 	if err := link.Resolve(units).Check(len(units) <= len(options.Link)).Err(); err != nil {
 		return nil, nil, err
 	}
-	described, err := nvptx.Describe(m, whole[1:]...)
+	described, err := nvptx.Describe(whole[0], whole[1:]...)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -66,8 +66,8 @@ func (s *simulator) Compile(ctx context.Context, m *ir.Module, options nvptx.Opt
 // linked returns m and the libraries that are IR. A call into any other is refused,
 // unless Options.Funcs stands in for it.
 func linked(ctx context.Context, m *ir.Module, libraries []nvptx.Library) ([]*link.Unit, error) {
-	units := []*link.Unit{{Module: m}}
-	for _, lib := range libraries {
+	var units []*link.Unit
+	for _, lib := range append([]nvptx.Library{{Module: m}}, libraries...) {
 		if object.KindOf(lib.Data) == object.Bitcode {
 			var err error
 			if lib.Module, _, err = disasm.Module(ctx, cmp.Or(lib.Name, "a library"), lib.Data); err != nil {
@@ -75,7 +75,11 @@ func linked(ctx context.Context, m *ir.Module, libraries []nvptx.Library) ([]*li
 			}
 		}
 		if lib.Module != nil {
-			units = append(units, &link.Unit{Name: lib.Name, Module: lib.Module, Library: lib.Data != nil})
+			u, err := link.NewUnit(lib.Name, lib.Module, lib.Data != nil)
+			if err != nil {
+				return nil, err
+			}
+			units = append(units, u)
 		}
 	}
 	return units, nil

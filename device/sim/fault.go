@@ -4,7 +4,7 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/internal/sim"
+	"github.com/gonvvm/gonvvm/internal/device/sim"
 	"github.com/gonvvm/gonvvm/ir"
 )
 

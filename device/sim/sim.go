@@ -16,9 +16,9 @@ import (
 	"runtime"
 
 	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/internal/driver"
-	"github.com/gonvvm/gonvvm/internal/driver/wrap"
-	"github.com/gonvvm/gonvvm/internal/sim"
+	"github.com/gonvvm/gonvvm/internal/device/driver"
+	"github.com/gonvvm/gonvvm/internal/device/driver/wrap"
+	"github.com/gonvvm/gonvvm/internal/device/sim"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 

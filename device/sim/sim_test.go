@@ -15,7 +15,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/device/sim"
-	"github.com/gonvvm/gonvvm/internal/must"
+	"github.com/gonvvm/gonvvm/internal/testing/must"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel"
 	"github.com/gonvvm/gonvvm/nvptx"

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gonvvm/gonvvm/internal/driver"
+	"github.com/gonvvm/gonvvm/internal/device/driver"
 )
 
 // Work is done when it is queued, so all that streams and events decide is which waits return

@@ -12,8 +12,8 @@ import (
 
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/device/sim"
-	"github.com/gonvvm/gonvvm/internal/must"
-	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/testing/must"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 	"github.com/gonvvm/gonvvm/ir/parse"
 	"github.com/gonvvm/gonvvm/nvptx"
 )

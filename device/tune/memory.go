@@ -9,7 +9,7 @@ import (
 
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/cache"
+	"github.com/gonvvm/gonvvm/internal/backend/cache"
 	"github.com/gonvvm/gonvvm/ir"
 )
 

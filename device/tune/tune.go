@@ -16,7 +16,7 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/internal/cache"
+	"github.com/gonvvm/gonvvm/internal/backend/cache"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 )

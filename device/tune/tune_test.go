@@ -14,9 +14,9 @@ import (
 
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/device/tune"
-	"github.com/gonvvm/gonvvm/internal/driver/wrap"
-	"github.com/gonvvm/gonvvm/internal/gputest"
-	"github.com/gonvvm/gonvvm/internal/must"
+	"github.com/gonvvm/gonvvm/internal/device/driver/wrap"
+	"github.com/gonvvm/gonvvm/internal/testing/gputest"
+	"github.com/gonvvm/gonvvm/internal/testing/must"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel"
 	"github.com/gonvvm/gonvvm/nvptx"

@@ -42,11 +42,11 @@ type symbol struct {
 }
 
 type checker struct {
-	module  *ir.Module // takes the faults
+	module  *ir.Module // takes the errors
 	symbols map[string]symbol
 }
 
-// check returns the statements that have no fault. In them every expression has a
+// check returns the statements that have no error. In them every expression has a
 // strong type, and every conversion is explicit.
 func check(m *ir.Module, inputs []input, statements []*statement) []*statement {
 	c := &checker{m, map[string]symbol{}}

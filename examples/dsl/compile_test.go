@@ -24,8 +24,8 @@ func mustCompile(t *testing.T, source string, inputs []input) *program {
 	if err != nil {
 		t.Fatal(explain(err, source))
 	}
-	if faults, err := verify.Module(p.module, verify.Options{}); err != nil || len(faults) > 0 {
-		t.Fatal(faults, err)
+	if diags, err := verify.Module(p.module, verify.Options{}); err != nil || len(diags) > 0 {
+		t.Fatal(diags, err)
 	}
 	return p
 }
@@ -80,14 +80,14 @@ func TestDSLErrors(t *testing.T) {
 		{"x = i + 2147483648", "1:9 2147483648 does not fit in i32"},
 		{"x = 1e999", "1:5 1e999 does not fit in f64"},
 		{"x = a *\t1e39", "1:9 1e+39 is too large for float (use a wider type)"}, // from the builder
-		{"x = mask && i\ny = x + 1\nz = a * 1e39 + 1", // each fault once, and none that follows from another
+		{"x = mask && i\ny = x + 1\nz = a * 1e39 + 1", // each error once, and none that follows from another
 			"1:13 && needs a bool here, not i32 (compare it, as in x != 0); 3:9 1e+39 is too large for float (use a wider type)"},
 		{strings.Repeat("(", 100_000), "1:201 the expression is more than 200 levels deep (name a part of it with let)"},
 		{strings.Repeat("a+", 100_000), "1:402 the expression is more than 200 levels deep (name a part of it with let)"},
 	} {
 		_, err := compile("test", c.source, testInputs)
-		faults, _ := errors.AsType[ir.Diagnostics](err)
-		got := strings.Join(each(faults, func(d ir.Diagnostic) string {
+		diags, _ := errors.AsType[ir.Diagnostics](err)
+		got := strings.Join(each(diags, func(d ir.Diagnostic) string {
 			return strings.TrimSuffix(fmt.Sprintf("%d:%d %s (%s)", d.Pos.Line, d.Pos.Column, d.Message, d.Hint), " ()")
 		}), "; ")
 		if got != c.want {
@@ -131,8 +131,8 @@ func FuzzDSLCompile(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, source string) {
 		p, err := compile("test", source, testInputs)
-		faults, _ := errors.AsType[ir.Diagnostics](err)
-		for _, d := range faults {
+		diags, _ := errors.AsType[ir.Diagnostics](err)
+		for _, d := range diags {
 			if d.Pos.File != "test" || d.Pos.Column == 0 || !strings.Contains(d.WithSource(source+"\n"), "^") {
 				t.Errorf("no place in the source: %v", d)
 			}

@@ -10,7 +10,7 @@ import (
 	"github.com/gonvvm/gonvvm/ir"
 )
 
-// report records a fault of the language in the module, beside the builder's own.
+// report records an error of the language in the module, beside the builder's own.
 func report(m *ir.Module, at token, message, hint string) {
 	defer m.SetPos(m.SetPos(at.pos))
 	m.Fail(message, hint)
@@ -19,12 +19,12 @@ func report(m *ir.Module, at token, message, hint string) {
 // explain returns the text of err. Diagnostics, whether from the language, the
 // builder or the verifier, come in source order, each with its line.
 func explain(err error, source string) string {
-	faults, ok := errors.AsType[ir.Diagnostics](err)
+	diags, ok := errors.AsType[ir.Diagnostics](err)
 	if !ok {
 		return err.Error()
 	}
 	var texts []string
-	for _, d := range slices.SortedStableFunc(slices.Values(faults), byPosition) {
+	for _, d := range slices.SortedStableFunc(slices.Values(diags), byPosition) {
 		d.Rule = "" // the library's rules mean nothing to a user of this language
 		texts = append(texts, d.WithSource(source))
 	}

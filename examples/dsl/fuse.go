@@ -20,7 +20,7 @@ type program struct {
 	statements []*statement
 }
 
-// compile turns source into a module of one kernel. Its faults are [ir.Diagnostics].
+// compile turns source into a module of one kernel. Its errors are [ir.Diagnostics].
 func compile(file, source string, inputs []input) (*program, error) {
 	m := ir.NewModule()
 	// From here on, no position is a line of this compiler.
@@ -28,7 +28,7 @@ func compile(file, source string, inputs []input) (*program, error) {
 	p := &program{m, inputs, check(m, inputs, parse(m, file, source))}
 	kernel := m.NewKernel(kernelName, p.params()...)
 	kernel.SetBounds(target.Bounds{Block: target.Dim{X: blockSize}})
-	kernel.Define(p.fuse) // also after a fault, to find those of the other statements
+	kernel.Define(p.fuse) // also after an error, to find those of the other statements
 	return p, m.Err()
 }
 

@@ -33,7 +33,7 @@
 //
 // lex.go and parse.go make a tree, and check.go gives it types. fuse.go builds the
 // kernel, with emit.go for expressions and reduce.go for sums. errors.go shows the
-// faults of all of them. run.go launches the kernel; eval.go and expect.go check it.
+// errors of all of them. run.go launches the kernel; eval.go and expect.go check it.
 package main
 
 import (

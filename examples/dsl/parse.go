@@ -57,13 +57,13 @@ type statement struct {
 }
 
 type parser struct {
-	module *ir.Module // takes the first fault
+	module *ir.Module // takes the first error
 	tokens []token
 	depth  int
 	failed bool
 }
 
-// parse returns the statements of source, or none if it reports a fault.
+// parse returns the statements of source, or none if it reports an error.
 func parse(m *ir.Module, file, source string) []*statement {
 	p := &parser{module: m, tokens: lex(file, source)}
 	var list []*statement
@@ -199,7 +199,7 @@ func (p *parser) expected(what string) {
 	p.fail(p.peek(), "expected "+what+", found "+found, "")
 }
 
-// fail reports the first fault and skips to the end, where every loop stops.
+// fail reports the first error and skips to the end, where every loop stops.
 func (p *parser) fail(at token, message, hint string) {
 	if !p.failed {
 		report(p.module, at, message, hint)

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gonvvm/gonvvm/internal/gputest"
-	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/testing/gputest"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 )
 
 // Between them these use every operation, conversion and kind of input.

@@ -16,7 +16,7 @@ import (
 type dtype uint8
 
 const (
-	invalid dtype = iota // of an expression whose fault has been reported
+	invalid dtype = iota // of an expression whose error has been reported
 	boolean
 	weakInt
 	i32

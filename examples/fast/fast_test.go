@@ -11,7 +11,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/examples/fast"
-	"github.com/gonvvm/gonvvm/internal/gputest"
+	"github.com/gonvvm/gonvvm/internal/testing/gputest"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )

@@ -6,7 +6,7 @@ import (
 	"github.com/gonvvm/gonvvm/device/auto"
 	"github.com/gonvvm/gonvvm/examples/generate/internal/kernels"
 	"github.com/gonvvm/gonvvm/gen"
-	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 )
 
 func TestGeneratedFileIsFresh(t *testing.T) {

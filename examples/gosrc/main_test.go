@@ -5,8 +5,8 @@ import (
 
 	"github.com/gonvvm/gonvvm/device/auto"
 	"github.com/gonvvm/gonvvm/gen"
-	"github.com/gonvvm/gonvvm/internal/must"
-	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/testing/must"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 	"github.com/gonvvm/gonvvm/nvptx"
 )
 

@@ -3,8 +3,8 @@ package main
 import (
 	"testing"
 
-	"github.com/gonvvm/gonvvm/internal/gputest"
-	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/testing/gputest"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 )
 
 func TestRunWithNoToolchain(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"sync"
 
+	"github.com/gonvvm/gonvvm/internal/catalog/workaround"
 	"github.com/gonvvm/gonvvm/internal/lower"
 	"github.com/gonvvm/gonvvm/intrinsics"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -30,7 +31,7 @@ type Abilities struct {
 	// compiler does not know the target.
 	PTX     []target.PTX
 	Dialect lower.Dialect
-	Reader  intrinsics.Backends
+	Backend intrinsics.Backends
 	// MixesFlush is set if each function can choose whether it flushes subnormals.
 	MixesFlush bool
 	// LinksLibdevice is set if it can link libdevice without losing precision.
@@ -52,6 +53,7 @@ type Job struct {
 	LineInfo  bool // the IR has it
 	LTO       bool // write LTO-IR
 	Numerics
+	Workarounds workaround.Set
 }
 
 // Numerics are the ways in which float arithmetic may depart from IEEE 754.

@@ -8,8 +8,8 @@ import (
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/gonvvm/gonvvm/addrspace"
-	"github.com/gonvvm/gonvvm/internal/ll"
-	"github.com/gonvvm/gonvvm/internal/typecheck"
+	"github.com/gonvvm/gonvvm/internal/check/typecheck"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/ir"
 )
 
@@ -102,7 +102,7 @@ func alike(a, b types.Type) bool {
 	return false
 }
 
-// Undefined returns the fault of a name that nothing defines, at its first call or its declaration.
+// Undefined returns the error of a name that nothing defines, at its first call or its declaration.
 func Undefined(name string, units ...*Unit) ir.Diagnostic {
 	const hint = `link a module or library that does; in CUDA C, declare it extern "C" __device__ and compile with -rdc=true`
 	for _, u := range units {
@@ -110,7 +110,7 @@ func Undefined(name string, units ...*Unit) ir.Diagnostic {
 			if s.name != name || s.defined {
 				continue
 			}
-			if call := ll.FirstCall(u.Module.LLIR(), name); call != nil {
+			if call := ll.FirstCall(u.Facts.Module, name); call != nil {
 				return u.Module.Diagnose(call, rule, name+" is called, but nothing defines it", hint)
 			}
 			return u.Module.Diagnose(s.node, rule, name+" is used, but nothing defines it", hint)

@@ -7,8 +7,11 @@ import (
 
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
+	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/check"
+	"github.com/gonvvm/gonvvm/internal/check/friend"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/ir"
 )
 
@@ -16,13 +19,27 @@ import (
 type Unit struct {
 	Name   string
 	Module *ir.Module // nil if it cannot be read, and then it has no symbols
+	// Facts are those of Module, which need not be well formed if it is a library.
+	Facts *check.Facts
 	// Library is set if only what is used is taken from it.
 	Library bool
 }
 
+// NewUnit checks m for being well formed, and returns the errors that its builder has recorded.
+func NewUnit(name string, m *ir.Module, library bool) (*Unit, error) {
+	if m == nil {
+		return nil, errors.New("the module is nil")
+	}
+	if err := m.Err(); err != nil {
+		return nil, err
+	}
+	m = friend.Frozen(m).(*ir.Module)
+	return &Unit{name, m, friend.Facts(m), library}, nil
+}
+
 // FlushesLibdevice reports whether u asks libdevice to flush subnormals, which then holds for all units.
 func (u *Unit) FlushesLibdevice() bool {
-	return u.Module != nil && ll.FlushesLibdevice(u.Module.LLIR())
+	return u.Module != nil && ll.FlushesLibdevice(u.Facts.Module)
 }
 
 // symbol is a function or variable of a unit.
@@ -40,12 +57,12 @@ func (u *Unit) symbols() iter.Seq[symbol] {
 			return
 		}
 		visit := func(s symbol) bool { return s.name == "" || ll.IsIntrinsicName(s.name) || yield(s) }
-		for _, f := range u.Module.LLIR().Funcs {
+		for _, f := range u.Facts.Funcs {
 			if !visit(symbol{u, f.GlobalName, f, f.Linkage, len(f.Blocks) > 0}) {
 				return
 			}
 		}
-		for _, g := range u.Module.LLIR().Globals {
+		for _, g := range u.Facts.Globals {
 			if !visit(symbol{u, g.GlobalName, g, g.Linkage, g.Init != nil}) {
 				return
 			}

@@ -10,9 +10,10 @@ import (
 	"github.com/llir/llvm/ir/value"
 
 	"github.com/gonvvm/gonvvm/addrspace"
-	"github.com/gonvvm/gonvvm/internal/ll"
-	"github.com/gonvvm/gonvvm/internal/needs"
-	"github.com/gonvvm/gonvvm/internal/typecheck"
+	"github.com/gonvvm/gonvvm/internal/catalog/workaround"
+	"github.com/gonvvm/gonvvm/internal/check/typecheck"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
+	"github.com/gonvvm/gonvvm/internal/ptx"
 )
 
 // asm is inline PTX whose operands already have the types of their registers.
@@ -30,10 +31,9 @@ func (f *function) asm(a asm, args ...value.Value) value.Value {
 		sig.Params = append(sig.Params, ll.TypeOf(arg))
 	}
 	if !a.surveyed {
-		f.MinPTX = max(f.MinPTX, needs.OfAsm(a.text, a.constraints).PTX)
+		f.MinPTX = max(f.MinPTX, ptx.NeedOf(a.text, a.constraints).PTX)
 	}
-	if a.pure && f.llvm7() {
-		// libNVVM up to sm_90a may copy pure assembly into the branches before it, and then loses its tied inputs.
+	if a.pure && f.avoids(workaround.TiedAsmInput) {
 		a.pure = !strings.ContainsAny(a.constraints, "0123456789")
 	}
 	callee := &llir.InlineAsm{Asm: a.text, Constraint: a.constraints, Typ: ll.Pointer(sig, addrspace.Generic), SideEffect: !a.pure}

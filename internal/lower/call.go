@@ -8,8 +8,8 @@ import (
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
-	"github.com/gonvvm/gonvvm/internal/ll"
-	"github.com/gonvvm/gonvvm/internal/typecheck"
+	"github.com/gonvvm/gonvvm/internal/check/typecheck"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/intrinsics"
 )
 
@@ -25,10 +25,6 @@ func (f *function) call(src *llir.InstCall) value.Value {
 		} else {
 			return nil // debug information
 		}
-	}
-	if f.pinned(src) {
-		f.markSite()
-		defer f.markSite()
 	}
 	if asm, ok := src.Callee.(*llir.InlineAsm); ok {
 		return f.userAsm(src, asm, args)
@@ -93,104 +89,13 @@ func (f *function) libdevice(name string, args ...value.Value) value.Value {
 	return f.builtin(name, args...)
 }
 
+// intrinsic emits the portable form of op.
 func (f *function) intrinsic(op operation) value.Value {
-	if generic := !op.IsLibdevice() && !strings.HasPrefix(op.Name, "llvm.nvvm."); generic {
-		if v := f.narrowTypes(op); v != nil {
-			return v
-		}
-	}
-	readers, note := f.Config.Dialect.Readers(), f.checker.Note(op.Intrinsic)
-	switch {
-	case op.Name == "llvm.fmuladd": // left alone, the back end would choose
-		op.Intrinsic, _ = f.checker.Lookup("llvm.fma")
-	case op.Name == "llvm.memmove", op.Name == "llvm.memcpy" && f.misalignsCopy(op.args[0], op.args[1]):
-		volatile, _ := ll.IntValue(op.args[3])
-		f.move(op.args[0], op.args[1], op.args[2], types.I8, volatile != 0)
-		return nil
-	case op.Name == "llvm.bswap" && ll.HasOddLayout(op.result):
-		return f.swapOddBytes(op.args[0])
-	case op.Name == "llvm.ctpop" && ll.IsBool(op.result): // LLVM 7 cannot count in one bit
-		return op.args[0]
-	case (op.Name == "llvm.ctlz" || op.Name == "llvm.cttz") && ll.IsBool(op.result):
-		return f.immediate(ll.Xor, op.args[0], -1)
-	case op.Name == "llvm.is.constant" && (!types.IsInt(ll.TypeOf(op.args[0])) || ll.HasOddLayout(ll.TypeOf(op.args[0]))):
-		return f.expand(op)
-	case isFirstBarrier(op):
-		return f.builtin("barrier0")
-	case strings.HasSuffix(op.Name, "mul.with.overflow") && tooWide(ll.TypeOf(op.args[0])),
-		strings.HasSuffix(op.Name, ".with.overflow") && ll.Bits(ll.TypeOf(op.args[0])) < 8:
-		return f.withOverflow(strings.TrimPrefix(op.Name, "llvm."), op.args[0], op.args[1])
-	case strings.HasPrefix(op.Name, "llvm.fsh") && (ll.Bits(op.result)&(ll.Bits(op.result)-1) != 0 || f.llvm7() && tooWide(op.result)):
-		return f.funnelShift(op.args[0], op.args[1], op.args[2], op.Name == "llvm.fshl")
-	case strings.HasPrefix(op.Name, "llvm.fpto") && (tooWide(op.result) || ll.IsBool(op.result)):
-		return f.expand(op)
-	case note.Replaces() && op.Native&readers == readers && !strings.HasPrefix(op.Name, "llvm.nvvm."):
-	case note.Call != "" && (note.Below == 0 || !f.Arch.Has(note.Below)):
-		op.Intrinsic, _ = f.checker.Lookup(note.Call)
-		return f.intrinsic(op)
-	case note.Libdevice != "":
-		if len(op.args) > 1 && types.IsInt(ll.TypeOf(op.args[1])) {
-			op.args[1] = f.clampToI32(op.args[1])
-		}
-		return f.libdevice(note.Libdevice, op.args...)
-	case note.Expanded:
-		return f.expand(op)
-	}
-	o, _ := f.checker.Resolve(op.Intrinsic, op.args, op.result)
-	form, _ := f.checker.Form(o, op.args)
-	f.MinPTX = max(f.MinPTX, form.Targets.PTX(f.Arch))
-	if form.Text != "" && (note.Inline || form.Always || op.Native&readers != readers || f.respells(o.Sig)) {
-		return f.inline(op, form.Text)
-	}
-	if op.IsLibdevice() && f.flushesLibdevice && ll.ComputesOnFloats(op.Name) {
-		return f.flushing(op, o)
-	}
-	return f.native(op, o)
+	result, _ := f.onIntrinsic.offer(f, ll.OpCall, op)
+	return result
 }
 
-// flushing calls libdevice as if it were built to flush subnormals, which the module asks of it
-// alone. libNVVM could flush only in all functions or in none.
-func (f *function) flushing(op operation, o *typecheck.Overload) value.Value {
-	for i, arg := range op.args {
-		op.args[i] = f.flushed(arg)
-	}
-	return f.flushed(f.native(op, o))
-}
-
-// flushed returns x, or zero if it is a subnormal float.
-func (f *function) flushed(x value.Value) value.Value {
-	if x == nil || !ll.Equal(ll.TypeOf(x), types.Float) {
-		return x
-	}
-	return f.builtin("mul.rn.ftz.f", f.hide(x), ll.Float(types.Float, 1))
-}
-
-// isFirstBarrier reports whether op is another name for barrier0, which the
-// optimisers understand better than inline PTX.
-func isFirstBarrier(op operation) bool {
-	if op.Effects&intrinsics.SyncsBlock == 0 || len(op.args) != 1 || len(op.Results) != 0 {
-		return false
-	}
-	number, constant := ll.IntValue(op.args[0])
-	return constant && number == 0
-}
-
-func (f *function) clampToI32(x value.Value) value.Value {
-	if ll.Bits(ll.TypeOf(x)) > 32 {
-		x = f.builtin("smax", f.builtin("smin", x, like(x, 1<<31-1)), like(x, -1<<31))
-	}
-	return f.convert(x, types.I32, true)
-}
-
-// native emits the call itself.
-func (f *function) native(op operation, o *typecheck.Overload) value.Value {
-	callee := f.declare(o)
-	call := &llir.InstCall{Callee: callee}
-	for i, arg := range op.args {
-		call.Args = append(call.Args, f.reinterpret(arg, callee.Sig.Params[i]))
-	}
-	if ll.IsFloat(op.result) {
-		call.FastMathFlags = op.flags.Math()
-	}
-	return f.reinterpret(f.add(call), op.result)
+// isGeneric reports whether op is one of LLVM's intrinsics for all targets.
+func (op operation) isGeneric() bool {
+	return !op.IsLibdevice() && !strings.HasPrefix(op.Name, "llvm.nvvm.")
 }

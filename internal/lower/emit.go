@@ -1,17 +1,35 @@
 package lower
 
 import (
+	"cmp"
+
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
-// This file is the vocabulary that rules are written in. All of it but add goes
-// through the rules again.
+// This file is the vocabulary that rewrites are written in. All of it but add goes
+// through the rewrites again.
+
+// emit adds the portable form of inst, whose operands are already ours, and returns its result.
+func (f *function) emit(inst llir.Instruction) value.Value {
+	switch i := inst.(type) {
+	case *llir.InstLoad:
+		i.Align = cmp.Or(i.Align, f.align(i.ElemType))
+	case *llir.InstStore:
+		i.Align = cmp.Or(i.Align, f.align(ll.TypeOf(i.Src)))
+	}
+	op := ll.HeadOf(inst).Op
+	f.emitted |= 1 << op
+	if result, ok := f.onInstruction.offer(f, op, inst); ok {
+		return result
+	}
+	return f.add(inst)
+}
 
 // add appends inst as it is and returns its result, or nil.
 func (f *function) add(inst llir.Instruction) value.Value {
@@ -121,6 +139,27 @@ func (f *function) tuple(values ...value.Value) value.Value {
 		t.Fields = append(t.Fields, ll.TypeOf(v))
 	}
 	return f.build(t, func(i int) value.Value { return values[i] })
+}
+
+// splitLanes emits a binary instruction, a cast or an icmp once for each lane, if it is on vectors.
+func (f *function) splitLanes(inst llir.Instruction) (value.Value, bool) {
+	t := ll.Infer(inst)
+	if !types.IsVector(t) {
+		return nil, false
+	}
+	var operands []value.Value
+	for _, op := range ll.Operands(nil, inst) {
+		operands = append(operands, *op)
+	}
+	return f.perLane(t, operands, func(t types.Type, lane []value.Value) value.Value {
+		if b, ok := ll.AsBinary(inst); ok {
+			return f.emit(ll.NewBinary(b.Op, lane[0], lane[1], b.Flags))
+		}
+		if c, ok := ll.AsCast(inst); ok {
+			return f.emit(ll.NewCast(c.Op, lane[0], t))
+		}
+		return f.icmp(inst.(*llir.InstICmp).Pred, lane[0], lane[1])
+	}), true
 }
 
 // perLane applies a scalar operation to each lane of the vectors among args. The

@@ -9,7 +9,7 @@ import (
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
 // hide passes a scalar or each lane of a vector through a move, which no optimiser sees through
@@ -71,4 +71,9 @@ func (f *function) freeze(x value.Value) value.Value {
 	}
 	register := registerFor(t)
 	return f.reinterpret(f.asm(asm{constraints: "=" + letterFor(register) + ",0", result: register, pure: true}, f.reinterpret(x, register)), t)
+}
+
+func isLiteral(v value.Value) bool {
+	_, fixed := v.(constant.Constant)
+	return fixed && !ll.HoldsAddress(v)
 }

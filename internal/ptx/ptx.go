@@ -1,5 +1,5 @@
-// Package ptx reads the declarations of a PTX module. It skips the bodies of
-// functions, so nothing in a comment or in inline assembly counts as one.
+// Package ptx reads PTX: the declarations of a module, and what inline PTX needs and does. It also
+// holds the fixups of a back end's output.
 package ptx
 
 import (
@@ -59,7 +59,8 @@ type scanner struct {
 	err error
 }
 
-// Scan reads text.
+// Scan reads the declarations of text. It skips the bodies of functions, so nothing in a comment
+// or in inline PTX counts as one.
 func Scan(text string) (*Module, error) {
 	s := scanner{lexer: lexer{rest: text}, Module: Module{Entries: map[string]Entry{}, Variables: map[string]bool{}}}
 	for s.next(); s.tok != "" && s.err == nil; {

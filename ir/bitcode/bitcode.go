@@ -9,10 +9,10 @@ import (
 
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/bitcode"
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/catalog/workaround"
+	"github.com/gonvvm/gonvvm/internal/check/friend"
+	"github.com/gonvvm/gonvvm/internal/llvm/bitcode"
 	"github.com/gonvvm/gonvvm/internal/lower"
-	"github.com/gonvvm/gonvvm/internal/wellformed"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -33,22 +33,13 @@ type Options struct {
 // A module that is not well formed gives [ir.Diagnostics]. Package verify looks for
 // more than that.
 func Encode(m *ir.Module, options Options) ([]byte, error) {
-	cfg := lower.Config{Dialect: lower.Universal, Arch: cmp.Or(options.Arch, target.Default)}
-	if !cfg.Arch.Valid() {
-		return nil, errors.Wrapf(target.ErrUnknownArch, "%d", cfg.Arch)
+	arch := cmp.Or(options.Arch, target.Default)
+	if !arch.Valid() {
+		return nil, errors.Wrapf(target.ErrUnknownArch, "%d", arch)
 	}
-	if err := m.Err(); err != nil {
+	facts, err := friend.WellFormed(m)
+	if err = cmp.Or(err, workaround.CheckDisabled()); err != nil {
 		return nil, err
 	}
-	var ds ir.Diagnostics
-	for _, f := range wellformed.Check(m.LLIR()).Faults {
-		ds = append(ds, m.Diagnose(f.Node, f.Rule, f.Message, f.Hint))
-	}
-	if err := ds.Err(); err != nil {
-		return nil, err
-	}
-	if options.LineInfo {
-		cfg.PosOf = func(n ll.Node) lower.Pos { return lower.Pos(m.PosOf(n)) }
-	}
-	return bitcode.Encode(lower.Run(m.LLIR(), cfg)), nil
+	return bitcode.Encode(lower.Run(facts.For(arch), lower.Config{Dialect: lower.Universal, LineInfo: options.LineInfo}).Lowered), nil
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/llir/llvm/ir/types"
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/ir/bitcode"
 	"github.com/gonvvm/gonvvm/ir/parse"
@@ -46,7 +46,7 @@ func TestFaultsAreReported(t *testing.T) {
 }
 
 // llc 14 does not know the first call, and LLVM 7 neither the second nor fneg.
-func TestOnlyWhatEveryReaderKnows(t *testing.T) {
+func TestOnlyWhatEveryBackEndKnows(t *testing.T) {
 	m, err := parse.Text("k.ll", `define float @f(i32 %x) {
 		%id = call i32 @llvm.nvvm.read.ptx.sreg.clusterid.x()
 		%most = call i32 @llvm.smax.i32(i32 %id, i32 %x)

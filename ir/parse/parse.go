@@ -6,12 +6,12 @@
 // An unknown word is an error. The triple, data layout and IR version may be left
 // out, and so may the declarations of intrinsics and of libdevice functions.
 //
-// Faults in the text are returned as ir.Diagnostics. Package verify finds those
+// Errors in the text are returned as ir.Diagnostics. Package verify finds those
 // in what it says.
 package parse
 
 import (
-	"github.com/gonvvm/gonvvm/internal/parser"
+	"github.com/gonvvm/gonvvm/internal/llvm/parser"
 	"github.com/gonvvm/gonvvm/ir"
 )
 

@@ -12,13 +12,13 @@
 // panic, the launch fails with the file and line.
 //
 // What needs a heap or a runtime is refused, but only in code that a kernel reaches.
-// All faults are returned as ir.Diagnostics.
+// All errors are returned as ir.Diagnostics.
 package gosrc
 
 import (
-	"github.com/gonvvm/gonvvm/internal/gosrc/compile"
-	"github.com/gonvvm/gonvvm/internal/gosrc/source"
 	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/compile"
+	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/source"
 )
 
 // MaxBytes is the size of the largest file.
@@ -69,7 +69,7 @@ func module(file source.File, opts Options) (*ir.Module, error) {
 // marked //gonvvm:extern. The builder calls one of the source by its Go name, with
 // kernel.Extern or [ir.Module.Extern]; if that comes after Add, mark the function //gonvvm:export.
 //
-// After an error, m holds the faults too, and cannot be compiled.
+// After an error, m holds the errors too, and cannot be compiled.
 func Add(m *ir.Module, opts Options, files ...Source) error {
 	list := make([]source.File, len(files))
 	for i, f := range files {

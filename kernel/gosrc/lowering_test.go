@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/gonvvm/gonvvm/internal/gputest"
+	"github.com/gonvvm/gonvvm/internal/testing/gputest"
 	"github.com/gonvvm/gonvvm/kernel/gosrc"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/gonvvm/gonvvm/internal/gputest"
+	"github.com/gonvvm/gonvvm/internal/testing/gputest"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/ir/parse"
 	"github.com/gonvvm/gonvvm/kernel"
@@ -150,8 +150,8 @@ func TestAWrongDeclarationIsReportedInTheSource(t *testing.T) {
 			addBuilt(m)
 			err = m.Err()
 		}
-		if faults := faultsOf(t, err); len(faults) != 1 || faults[0].Pos.String() != "mixed.go:6:6" || !strings.Contains(faults[0].Message, "different widen") {
-			t.Errorf("got %v", faults)
+		if diags := diagnosticsOf(t, err); len(diags) != 1 || diags[0].Pos.String() != "mixed.go:6:6" || !strings.Contains(diags[0].Message, "different widen") {
+			t.Errorf("got %v", diags)
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/gonvvm/gonvvm/device/sim"
-	"github.com/gonvvm/gonvvm/internal/gputest"
+	"github.com/gonvvm/gonvvm/internal/testing/gputest"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/gosrc"
 	"github.com/gonvvm/gonvvm/kernel/gosrc/testdata/panics"
@@ -48,17 +48,17 @@ func TestPanicsNameGosLine(t *testing.T) {
 	g.Must(err)
 	for way := range panics.Ways {
 		g.Must(k.Launch(gputest.Shape(1, 1), way, 0, gputest.Alloc[int](g, 4)))
-		fault, ok := errors.AsType[*sim.Fault](g.Device.Synchronize())
+		diag, ok := errors.AsType[*sim.Fault](g.Device.Synchronize())
 		if !ok {
 			t.Errorf("way %d does not fail", way)
 			continue
 		}
 		line, text := hostPanic(way)
-		_, message, _ := strings.Cut(fault.Error(), `assertion "`)
+		_, message, _ := strings.Cut(diag.Error(), `assertion "`)
 		message, place, _ := strings.Cut(message, `" of `)
 		message, _, _ = strings.Cut(message, ":")
-		if fault.Pos.Line != line || !strings.HasPrefix(place, fmt.Sprintf("panics.go:%d ", line)) || !strings.Contains(text, message) {
-			t.Errorf("way %d: %v\nbut Go says %q at line %d", way, fault, text, line)
+		if diag.Pos.Line != line || !strings.HasPrefix(place, fmt.Sprintf("panics.go:%d ", line)) || !strings.Contains(text, message) {
+			t.Errorf("way %d: %v\nbut Go says %q at line %d", way, diag, text, line)
 		}
 	}
 }

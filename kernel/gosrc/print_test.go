@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/gonvvm/gonvvm/device/sim"
-	"github.com/gonvvm/gonvvm/internal/gputest"
+	"github.com/gonvvm/gonvvm/internal/testing/gputest"
 	"github.com/gonvvm/gonvvm/kernel/gosrc"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"

@@ -14,7 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/internal/gputest"
+	"github.com/gonvvm/gonvvm/internal/testing/gputest"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/gosrc"
 	"github.com/gonvvm/gonvvm/kernel/gosrc/testdata/programs"

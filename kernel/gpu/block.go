@@ -43,26 +43,28 @@ func bit(cond bool) int32 {
 // BlockReduce combines the x of all threads of the block with op, and gives each the
 // result. op must be associative; its left operand comes from the earlier threads. The
 // block can have any shape. All must reach the same call, which holds two barriers.
+// The steps are those of package kernel's BlockReduce, so floats give the same bits.
 func BlockReduce[T any](x T, op func(left, right T) T) T {
 	totals := Shared[[WarpSize + 1]T]()
 	thread := (ThreadZ()*BlockDimY()+ThreadY())*BlockDimX() + ThreadX()
 	threads := BlockDimX() * BlockDimY() * BlockDimZ()
-	warps := (threads + WarpSize - 1) >> 5
+	lastWarp, lastLane := (threads-1)>>5, min(threads-1-thread&^(WarpSize-1), WarpSize-1)
 	if threads&(WarpSize-1) == 0 { // a constant mask is faster
-		x = reduceLanes(AllLanes, WarpSize, x, op)
+		x = WarpScan(x, op)
 	} else {
-		n := min(threads-thread&^(WarpSize-1), WarpSize)
-		x = reduceLanes(AllLanes>>uint32(WarpSize-n), n, x, op)
+		x = scanLanes(AllLanes>>uint32(WarpSize-1-lastLane), x, op)
 	}
-	if Lane() == 0 {
+	if Lane() == lastLane {
 		totals[thread>>5] = x
 	}
 	Barrier()
-	if warps > 1 && thread < WarpSize {
-		x = reduceLanes(AllLanes, warps, totals[min(thread, warps-1)], op)
-	}
-	if thread == 0 {
-		totals[WarpSize] = x
+	if thread < WarpSize {
+		if x = totals[min(thread, lastWarp)]; lastWarp > 0 {
+			x = WarpScan(x, op)
+		}
+		if thread == lastWarp {
+			totals[WarpSize] = x
+		}
 	}
 	Barrier()
 	return totals[WarpSize]

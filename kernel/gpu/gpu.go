@@ -10,7 +10,7 @@ import (
 	"embed"
 	"fmt"
 
-	"github.com/gonvvm/gonvvm/internal/gosrc/gpusource"
+	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/gpusource"
 )
 
 // The compiler reads these very files. A body is device code, unless the function has an

@@ -116,22 +116,14 @@ func WarpReduce[T any](x T, op func(left, right T) T) T {
 }
 
 // WarpScan gives each lane the x of all lanes up to and with itself, combined with op.
-func WarpScan[T any](x T, op func(left, right T) T) T {
-	//gonvvm:unroll
-	for step := range uint32(5) {
-		if earlier := ShuffleUp(x, 1<<step); Lane() >= 1<<step {
-			x = op(earlier, x)
-		}
-	}
-	return x
-}
+func WarpScan[T any](x T, op func(left, right T) T) T { return scanLanes(AllLanes, x, op) }
 
-// reduceLanes gives lane 0 the x of the first n lanes, combined with op.
-func reduceLanes[T any](lanes Lanes, n int32, x T, op func(left, right T) T) T {
+// scanLanes reads only lower lanes, so it also serves the first lanes of a warp.
+func scanLanes[T any](lanes Lanes, x T, op func(left, right T) T) T {
 	//gonvvm:unroll
 	for step := range uint32(5) {
-		if later := ShuffleDownIn(lanes, x, 1<<step); Lane()+1<<step < n {
-			x = op(x, later)
+		if earlier := ShuffleUpIn(lanes, x, 1<<step); Lane() >= 1<<step {
+			x = op(earlier, x)
 		}
 	}
 	return x

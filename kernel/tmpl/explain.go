@@ -9,7 +9,7 @@ import (
 
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/suggest"
+	"github.com/gonvvm/gonvvm/internal/base/suggest"
 	"github.com/gonvvm/gonvvm/ir"
 )
 

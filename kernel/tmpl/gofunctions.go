@@ -11,9 +11,9 @@ import (
 	"strings"
 	"text/template"
 
-	"github.com/gonvvm/gonvvm/internal/floatbits"
-	"github.com/gonvvm/gonvvm/internal/ll"
-	"github.com/gonvvm/gonvvm/internal/suggest"
+	"github.com/gonvvm/gonvvm/internal/base/floatbits"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
+	"github.com/gonvvm/gonvvm/internal/base/suggest"
 )
 
 // goFunctions replace those that write IR, in a template of Go source.

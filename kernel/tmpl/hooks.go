@@ -9,7 +9,7 @@ import (
 	"text/template"
 	"text/template/parse"
 
-	"github.com/gonvvm/gonvvm/internal/friend"
+	"github.com/gonvvm/gonvvm/internal/check/friend"
 )
 
 // A hook is a function that the loader puts into pipelines, to see a value where text/template
@@ -190,14 +190,14 @@ func (r *rendering) operand(written string, v reflect.Value) (reflect.Value, err
 	}
 	s := r.measure(v)
 	if s.hasNull {
-		return v, r.fault(written+" holds a null, which cannot be written", "give each of its members a value")
+		return v, r.errorHere(written+" holds a null, which cannot be written", "give each of its members a value")
 	}
 	return v, r.spend(s.values, s.bytes)
 }
 
 func (r *rendering) needed(written string, v reflect.Value) (reflect.Value, error) {
 	if isNull(v) {
-		return v, r.fault("this action has no value: "+written+" is null", "check the key, and that the data gives it a value")
+		return v, r.errorHere("this action has no value: "+written+" is null", "check the key, and that the data gives it a value")
 	}
 	return v, nil
 }
@@ -214,7 +214,7 @@ func (r *rendering) tested(written string, v reflect.Value) (reflect.Value, erro
 	case strings.EqualFold(word, "false"):
 		return reflect.ValueOf(false), nil
 	case strings.EqualFold(word, "no"), strings.EqualFold(word, "off"):
-		return v, r.fault(fmt.Sprintf("%s is the text %q, and any text counts as true", written, word), "set it to false, or compare it with eq")
+		return v, r.errorHere(fmt.Sprintf("%s is the text %q, and any text counts as true", written, word), "set it to false, or compare it with eq")
 	}
 	return v, nil
 }
@@ -237,7 +237,7 @@ func (r *rendering) ranged(written string, v reflect.Value) (reflect.Value, erro
 		}
 	}
 	if concrete(v).Kind() == reflect.String {
-		return v, r.fault("range cannot take "+written+", which is "+describe(concrete(v)), "give it a whole number without quotes, or a list")
+		return v, r.errorHere("range cannot take "+written+", which is "+describe(concrete(v)), "give it a whole number without quotes, or a list")
 	}
 	data, _ := valueOf(v).(map[string]any)
 	for key := range data {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/gonvvm/gonvvm/internal/parser"
+	"github.com/gonvvm/gonvvm/internal/llvm/parser"
 )
 
 // A word of an action is a step, and what takes longer counts for more.
@@ -92,7 +92,7 @@ func (r *rendering) overrun(message string) error {
 			return err
 		}
 	}
-	return r.fault(message, "check the bounds of its loops and its recursion")
+	return r.errorHere(message, "check the bounds of its loops and its recursion")
 }
 
 // A size is about what fmt would make of a value.

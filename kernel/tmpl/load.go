@@ -9,7 +9,7 @@ import (
 
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/parser"
+	"github.com/gonvvm/gonvvm/internal/llvm/parser"
 	"github.com/gonvvm/gonvvm/ir"
 )
 
@@ -80,7 +80,7 @@ func alias(name string) string { return strings.ReplaceAll(name, "%", "\x00") }
 
 func load(name string, from source) (*Template, error) {
 	if name == "" {
-		return nil, errors.New("the template has no name; its faults are reported under it")
+		return nil, errors.New("the template has no name; its errors are reported under it")
 	}
 	t := &Template{name: name, files: map[string]*file{}, origins: map[*byte]*origin{}, calls: map[origin]*call{}, sawKey: from.keys}
 	if t.sawKey == nil {

@@ -26,7 +26,7 @@ func build(text string) error {
 	return err
 }
 
-// A mistake is a template, where its fault is, and parts of the message and hint.
+// A mistake is a template, where its error is, and parts of the message and hint.
 type mistake struct{ text, pos, message, hint string }
 
 func check(t *testing.T, mistakes []mistake) {
@@ -86,13 +86,13 @@ func TestRepeatedDefinitions(t *testing.T) {
 		{"{{range 2}}\n%t = type {i8}\n{{end}}", "t:2:1", "defined twice", "rendered once"},
 		{inKernel("%x1 = add i32 1, 2\n{{range 2}}%x{{.}} = add i32 1, 2\n{{end}}"), "t:3:12", "%x1 is defined twice", "another name"},
 	})
-	const mended = `{{range $i := seq 4}}
+	const corrected = `{{range $i := seq 4}}
   {{$next := fresh "next"}}{{$x := fresh "x"}}
   br label {{$next}}
 {{slice $next 1}}:
   {{$x}} = {{op "add" $.T}} {{type $.T}} 1.0, {{lit $.T $i}}
 {{end}}`
-	if err := build(inKernel(mended)); err != nil {
+	if err := build(inKernel(corrected)); err != nil {
 		t.Error(err)
 	}
 }

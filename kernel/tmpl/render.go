@@ -9,7 +9,7 @@ import (
 
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/parser"
+	"github.com/gonvvm/gonvvm/internal/llvm/parser"
 	"github.com/gonvvm/gonvvm/ir"
 )
 
@@ -102,8 +102,8 @@ func (r *rendering) add(text []byte) error {
 	return r.step(pieceSteps)
 }
 
-// fault is an error at the action that is running.
-func (r *rendering) fault(message, hint string) error {
+// errorHere returns an error at the action that is running.
+func (r *rendering) errorHere(message, hint string) error {
 	return diagnostic(r.action.file.pos(r.action.offset), message, hint)
 }
 

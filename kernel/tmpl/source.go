@@ -6,10 +6,10 @@ import (
 
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/gosrc/compile"
-	gosource "github.com/gonvvm/gonvvm/internal/gosrc/source"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/gosrc"
+	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/compile"
+	gosource "github.com/gonvvm/gonvvm/kernel/internal/gosrc/source"
 )
 
 // AddTo is [Template.Module] for a template of Go source, with options, and into a module
@@ -35,7 +35,7 @@ func (t *Template) AddTo(m *ir.Module, options gosrc.Options, variants ...any) e
 	return nil
 }
 
-// explainGo gives a template's remedy for the faults that come from rendering.
+// explainGo gives a template's remedy for the errors that come from rendering.
 func (t *Template) explainGo(err error, r *rendering) error {
 	var found ir.Diagnostics
 	if !errors.As(err, &found) {

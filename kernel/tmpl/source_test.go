@@ -10,8 +10,8 @@ import (
 	"testing/fstest"
 
 	"github.com/gonvvm/gonvvm/device/sim"
-	"github.com/gonvvm/gonvvm/internal/gputest"
-	"github.com/gonvvm/gonvvm/internal/must"
+	"github.com/gonvvm/gonvvm/internal/testing/gputest"
+	"github.com/gonvvm/gonvvm/internal/testing/must"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/gosrc"
 	"github.com/gonvvm/gonvvm/kernel/tmpl"

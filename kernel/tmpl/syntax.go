@@ -9,10 +9,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/gonvvm/gonvvm/internal/parser"
+	"github.com/gonvvm/gonvvm/internal/llvm/parser"
 )
 
-// A slip is a fault of syntax that text/template reports far from its cause, or without one.
+// A slip is an error of syntax that text/template reports far from its cause, or without one.
 type slip struct {
 	offset        int
 	message, hint string

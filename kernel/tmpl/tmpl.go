@@ -4,7 +4,7 @@
 //
 // A template of IR needs no header, declarations of intrinsics or kernel annotations.
 // A key that the data lacks is an error, and so is writing a nil. Numbers of all types, also
-// a json.Number, compare by value, and are false if they are zero. Every fault, whether of the
+// a json.Number, compare by value, and are false if they are zero. Every error, whether of the
 // template, of the code that it renders or found later by package verify, is an
 // ir.Diagnostic at the template's own line, with the rendered line beside it.
 //
@@ -48,8 +48,8 @@ import (
 
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/friend"
-	"github.com/gonvvm/gonvvm/internal/parser"
+	"github.com/gonvvm/gonvvm/internal/check/friend"
+	"github.com/gonvvm/gonvvm/internal/llvm/parser"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/gosrc"
 )

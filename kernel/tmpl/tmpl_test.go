@@ -128,7 +128,7 @@ var files = fstest.MapFS{
   {{intrinsic .Last}}`)},
 }
 
-func TestFaultsPointIntoTheTemplate(t *testing.T) {
+func TestErrorsPointIntoTheTemplate(t *testing.T) {
 	template, err := tmpl.ParseFS(files, "k/main.tmpl")
 	if err != nil {
 		t.Fatal(err)

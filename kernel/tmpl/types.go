@@ -14,10 +14,10 @@ import (
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/gonvvm/gonvvm/addrspace"
-	"github.com/gonvvm/gonvvm/internal/ll"
-	"github.com/gonvvm/gonvvm/internal/parser"
-	"github.com/gonvvm/gonvvm/internal/suggest"
-	"github.com/gonvvm/gonvvm/internal/typecheck"
+	"github.com/gonvvm/gonvvm/internal/base/suggest"
+	"github.com/gonvvm/gonvvm/internal/check/typecheck"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
+	"github.com/gonvvm/gonvvm/internal/llvm/parser"
 	"github.com/gonvvm/gonvvm/intrinsics"
 )
 
@@ -231,12 +231,12 @@ func operation(named, of any) (string, error) {
 }
 
 func intrinsic(name any, args ...any) (string, error) {
-	in, fault := new(typecheck.Checker).Lookup(fmt.Sprint(name))
-	if fault != nil && len(args) > 0 && isType(name) {
+	in, diag := new(typecheck.Checker).Lookup(fmt.Sprint(name))
+	if diag != nil && len(args) > 0 && isType(name) {
 		return "", swapped("the name", `intrinsic "fma" T a b c`)
 	}
-	if fault != nil {
-		return "", refuse(fault.Hint, "%s", fault.Message)
+	if diag != nil {
+		return "", refuse(diag.Hint, "%s", diag.Message)
 	}
 	overloaded := len(slices.DeleteFunc(slices.Concat(in.Results, in.Params), func(o intrinsics.Operand) bool { return !o.Overloaded() }))
 	hint := "its signature is " + in.Signature()

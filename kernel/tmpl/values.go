@@ -13,7 +13,7 @@ import (
 
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/friend"
+	"github.com/gonvvm/gonvvm/internal/check/friend"
 )
 
 // concrete returns what an interface holds, and any other value as it is.

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/gonvvm/gonvvm/internal/must"
+	"github.com/gonvvm/gonvvm/internal/testing/must"
 	"github.com/gonvvm/gonvvm/kernel/tmpl"
 )
 
@@ -65,14 +65,14 @@ func TestValuesKeepTheirMeaning(t *testing.T) {
 
 func TestPercentInAName(t *testing.T) {
 	for _, text := range []string{"\n{{.U}}", "\n{{tyep 1}}", `{{range 1}}{{.U}}{{end}}`} {
-		fault := func(name string) string {
+		diag := func(name string) string {
 			template, err := tmpl.Parse(name, text)
 			if err == nil {
 				_, err = template.Module()
 			}
 			return strings.ReplaceAll(fmt.Sprint(err), name, "NAME")
 		}
-		if got, want := fault("a%d.tmpl"), fault("plain.tmpl"); got != want || !strings.HasPrefix(got, "NAME:") {
+		if got, want := diag("a%d.tmpl"), diag("plain.tmpl"); got != want || !strings.HasPrefix(got, "NAME:") {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
 	}

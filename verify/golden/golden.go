@@ -19,15 +19,15 @@ import (
 
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/filecheck"
-	"github.com/gonvvm/gonvvm/internal/parser"
-	"github.com/gonvvm/gonvvm/internal/wholefile"
+	"github.com/gonvvm/gonvvm/internal/base/wholefile"
+	"github.com/gonvvm/gonvvm/internal/llvm/parser"
 	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/verify/golden/internal/filecheck"
 )
 
 // Check compares the text of m in each dialect with the file
 // testdata/TEST.DIALECT.ll, where TEST is the name of the test. It fails the
-// test, without stopping it, if m has faults or a file is missing or differs.
+// test, without stopping it, if m has errors or a file is missing or differs.
 // Line ends, trailing blanks and a byte order mark do not count.
 //
 // In an update it writes the files that are missing or differ, and no others.

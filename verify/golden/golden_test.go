@@ -184,12 +184,12 @@ func TestCollisions(t *testing.T) {
 }
 
 func TestMisuseWritesNothing(t *testing.T) {
-	p, faulty := newProject(t), ir.NewModule()
-	faulty.NewKernel("k").Define(func(b *ir.Builder) {
-		faulty.SetPos(ir.Pos{File: "k.dsl", Line: 3, Column: 7})
+	p, illFormed := newProject(t), ir.NewModule()
+	illFormed.NewKernel("k").Define(func(b *ir.Builder) {
+		illFormed.SetPos(ir.Pos{File: "k.dsl", Line: 3, Column: 7})
 		b.Add(ir.Int(ir.I32, 1), ir.Float(ir.F32, 1))
 	})
-	p.says(p.update("TestA", faulty), "k.dsl:3:7: error:")
+	p.says(p.update("TestA", illFormed), "k.dsl:3:7: error:")
 	p.says(p.update("TestA", nil), "the module is nil")
 	p.says(p.update("TestA", sum("x"), golden.Dialects()), "names no dialect")
 	p.says(p.update("TestA", sum("x"), golden.Dialects(ir.Typed, 9)), "no dialect is chosen")

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
 // numberLocals renames the values, parameters and blocks of each function to

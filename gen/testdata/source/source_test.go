@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/internal/driver/wrap"
+	"github.com/gonvvm/gonvvm/internal/device/driver/wrap"
 )
 
 func alloc[T any](dev *device.Device, n int) *device.Buffer[T] { return must(device.Alloc[T](dev, n)) }

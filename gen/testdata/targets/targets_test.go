@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gonvvm/gonvvm/internal/driver/wrap"
+	"github.com/gonvvm/gonvvm/internal/device/driver/wrap"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/x448/float16"
 
 	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/internal/driver"
-	"github.com/gonvvm/gonvvm/internal/driver/wrap"
+	"github.com/gonvvm/gonvvm/internal/device/driver"
+	"github.com/gonvvm/gonvvm/internal/device/driver/wrap"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )

@@ -13,8 +13,9 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/internal/backend"
-	"github.com/gonvvm/gonvvm/internal/cache"
-	"github.com/gonvvm/gonvvm/internal/ll"
+	"github.com/gonvvm/gonvvm/internal/backend/cache"
+	"github.com/gonvvm/gonvvm/internal/catalog/workaround"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/internal/lower"
 	"github.com/gonvvm/gonvvm/internal/ptx"
 	"github.com/gonvvm/gonvvm/intrinsics"
@@ -37,7 +38,7 @@ target triple = "` + ll.Triple + `"
 !0 = !{i32 2, i32 0}
 `
 
-// The newest LLVM whose bitcode is offered to each of the library's two readers. The
+// The newest LLVM whose bitcode is offered to each of the library's two back ends. The
 // older one is LLVM 7's, but takes most later bitcode that has typed pointers.
 const (
 	lastTypedLLVM = 14
@@ -62,10 +63,10 @@ func (c Compiler) Probe(ctx context.Context, arch target.Arch) (backend.Abilitie
 }
 
 func (c Compiler) probe(ctx context.Context, arch target.Arch) (backend.Abilities, error) {
-	a := backend.Abilities{Name: "libNVVM", Dialect: lower.NVVM7, Reader: intrinsics.LibNVVM7, LinksLibdevice: true, WritesLTO: true}
+	a := backend.Abilities{Name: "libNVVM", Dialect: lower.NVVM7, Backend: intrinsics.LibNVVM7, LinksLibdevice: true, WritesLTO: true}
 	a.NewestProducer = lastTypedLLVM
 	if arch.SM() >= target.SM100.SM() {
-		a.Dialect, a.Reader, a.NewestProducer = lower.Opaque, intrinsics.LibNVVMModern, modernLLVM
+		a.Dialect, a.Backend, a.NewestProducer = lower.Opaque, intrinsics.LibNVVMModern, modernLLVM
 	}
 	r, err := c.run(ctx, &backend.Job{IR: []byte(emptyModule), Arch: arch})
 	if r.Status == statusInvalidOption && arch != target.Default {
@@ -108,9 +109,7 @@ func (c Compiler) run(ctx context.Context, job *backend.Job) (r response, err er
 	req.Modules, req.Libraries = job.Modules, job.Libraries
 	if req.Binary = job.LTO; job.LTO {
 		req.Options = append(req.Options, "-gen-lto")
-	} else {
-		// One pass lets local arrays share a slot. A later one takes the lifetime of one of them for the
-		// slot's, and puts yet another array there.
+	} else if job.Workarounds.Has(workaround.StackColoring) {
 		req.Options = append(req.Options, "-Xllc", "-no-stack-coloring")
 	}
 	key := func() cache.Key {

@@ -15,7 +15,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/internal/backend"
 	"github.com/gonvvm/gonvvm/internal/backend/libnvvm"
-	"github.com/gonvvm/gonvvm/internal/testenv"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/ebitengine/purego"
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/dynlib"
+	"github.com/gonvvm/gonvvm/internal/base/dynlib"
 )
 
 // status is an nvvmResult.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/proc"
+	"github.com/gonvvm/gonvvm/internal/backend/proc"
 )
 
 // worker is the parent's side of a child. One goroutine uses it at a time.

@@ -15,8 +15,9 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/internal/backend"
-	"github.com/gonvvm/gonvvm/internal/cache"
-	"github.com/gonvvm/gonvvm/internal/proc"
+	"github.com/gonvvm/gonvvm/internal/backend/cache"
+	"github.com/gonvvm/gonvvm/internal/backend/proc"
+	"github.com/gonvvm/gonvvm/internal/catalog/workaround"
 )
 
 // Compiler is the llc at an absolute path.
@@ -28,11 +29,6 @@ type Compiler struct {
 // namesPipes is set where a tool can open an inherited pipe as /dev/fd/N.
 const namesPipes = runtime.GOOS != "windows"
 
-// firstSoundGlobals is the first LLVM that is left its analysis of global variables. In LLVM 14
-// that takes a barrier not to touch a variable whose address stays in the module, and moves
-// loads of shared memory across it.
-const firstSoundGlobals = 16
-
 // Compile implements [backend.Compiler].
 func (c Compiler) Compile(ctx context.Context, job *backend.Job) (ptx, log string, err error) {
 	in, err := c.install(ctx)
@@ -43,10 +39,10 @@ func (c Compiler) Compile(ctx context.Context, job *backend.Job) (ptx, log strin
 	machine := []string{"-mcpu=" + job.Arch.String(), fmt.Sprintf("-mattr=+ptx%d", version)}
 	opt := Command(ctx, in.opt, slices.Concat(machine, []string{"-O3", "-o", "-"})...)
 	llc := Command(ctx, in.llc, slices.Concat(machine, numerics(job.Numerics), []string{"-O3", "-o", "-"})...)
-	if job.LineInfo {
-		llc.Args = append(llc.Args, "-dwarf-directory=0") // or llc 14 writes a .file that ptxas refuses
+	if job.LineInfo && job.Workarounds.Has(workaround.DWARFDirectory) {
+		llc.Args = append(llc.Args, "-dwarf-directory=0")
 	}
-	if in.major < firstSoundGlobals {
+	if job.Workarounds.Has(workaround.GlobalsAliasing) {
 		opt.Args = append(opt.Args, "-aa-pipeline=basic-aa,scoped-noalias-aa,tbaa")
 	}
 	var reflect string
@@ -54,7 +50,7 @@ func (c Compiler) Compile(ctx context.Context, job *backend.Job) (ptx, log strin
 	case job.Libdevice == "":
 	case in.major >= firstReflect:
 		opt.Args = append(opt.Args, "-nvvm-reflect-add=__CUDA_PREC_SQRT="+backend.Bit(!job.Approximate))
-	default:
+	case job.Workarounds.Has(workaround.ReflectSqrt):
 		reflect, opt.Args = reflectModule(job), append(opt.Args, "-nvvm-reflect-enable=false")
 	}
 

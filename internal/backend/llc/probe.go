@@ -11,10 +11,10 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/internal/backend"
-	"github.com/gonvvm/gonvvm/internal/cache"
+	"github.com/gonvvm/gonvvm/internal/backend/cache"
+	"github.com/gonvvm/gonvvm/internal/backend/proc"
+	"github.com/gonvvm/gonvvm/internal/backend/toolchain"
 	"github.com/gonvvm/gonvvm/internal/lower"
-	"github.com/gonvvm/gonvvm/internal/proc"
-	"github.com/gonvvm/gonvvm/internal/toolchain"
 	"github.com/gonvvm/gonvvm/intrinsics"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -58,13 +58,13 @@ func (c Compiler) Probe(ctx context.Context, arch target.Arch) (backend.Abilitie
 	}
 	switch {
 	case in.major < firstOpaque:
-		a.Reader, a.Dialect = intrinsics.LLC14, lower.Typed
+		a.Backend, a.Dialect = intrinsics.LLC14, lower.Typed
 	case in.major < 19:
-		a.Reader = intrinsics.LLC16
+		a.Backend = intrinsics.LLC16
 	case in.major < 22:
-		a.Reader = intrinsics.LLC19
+		a.Backend = intrinsics.LLC19
 	default:
-		a.Reader = intrinsics.LLC22
+		a.Backend = intrinsics.LLC22
 	}
 	dropped := arch.SM() < target.SM75.SM() || arch.Base() == target.SM101
 	for _, v := range in.ptx {

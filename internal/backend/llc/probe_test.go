@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"testing"
 
-	"github.com/gonvvm/gonvvm/internal/cache"
+	"github.com/gonvvm/gonvvm/internal/backend/cache"
 )
 
 func TestProbesAreKeptUntilTheVersionChanges(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/cache"
-	"github.com/gonvvm/gonvvm/internal/object"
-	"github.com/gonvvm/gonvvm/internal/proc"
+	"github.com/gonvvm/gonvvm/internal/backend/cache"
+	"github.com/gonvvm/gonvvm/internal/ptx/object"
+	"github.com/gonvvm/gonvvm/internal/backend/proc"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/internal/backend"
-	"github.com/gonvvm/gonvvm/internal/proc"
+	"github.com/gonvvm/gonvvm/internal/backend/proc"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 

@@ -1,0 +1,355 @@
+package workaround
+
+import (
+	"github.com/gonvvm/gonvvm/intrinsics"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// The back ends, in short. The bugs of ptxas were seen in CUDA 13.0, for sm_90 unless a target is named.
+const (
+	llc14, llc16, llc19, llc22 = intrinsics.LLC14, intrinsics.LLC16, intrinsics.LLC19, intrinsics.LLC22
+	nvvm7, modern              = intrinsics.LibNVVM7, intrinsics.LibNVVMModern
+
+	llc     = llc14 | llc16 | llc19 | llc22
+	libNVVM = nvvm7 | modern
+	every   = llc | libNVVM
+)
+
+// Numbers.
+var (
+	HalfAsI16 = define(Workaround{
+		Name: "half-as-i16", Stage: IR, Affects: nvvm7 | llc14,
+		Bug: "libNVVM leaves a `half` out of a call's arguments and result, and llc 14 aborts where a vector of them becomes a `float`.",
+		Fix: "A `half` is carried as an `i16`, with inline PTX for its arithmetic.",
+	})
+	FloatToNarrow = define(Workaround{
+		Name: "float-to-narrow", Stage: IR, Affects: every,
+		Bug: "A float that is converted to `i1` is compared with zero instead, and ptxas can leave the rest of a 16-bit register uncleared.",
+		Fix: "A float is converted to `i32`, and then truncated.",
+	})
+	BoolToFloat = define(Workaround{
+		Name: "bool-to-float", Stage: IR, Affects: every,
+		Bug: "A signed true can become 1 in place of -1.",
+		Fix: "A `select` picks the float.",
+	})
+	VectorFPExt = define(Workaround{
+		Name: "vector-fpext", Stage: IR, Affects: llc14, Everywhere: true,
+		Bug: "A load is merged with the `fpext` of its vector, and the lanes are then not converted.",
+		Fix: "Each lane is extended alone.",
+	})
+	FoldedNaN = define(Workaround{
+		Name: "folded-nan", Stage: IR, Affects: nvvm7,
+		Bug: "Two operations on constants that give NaN are left unfolded, and are then taken for equal.",
+		Fix: "One operand of the comparison passes through `nvvm.move`.",
+	})
+	ShlNSW = define(Workaround{
+		Name: "shl-nsw", Stage: IR, Affects: llc22, Everywhere: true,
+		Bug: "The sign extension of a `shl nsw` into the top bit becomes a product with the wrong sign.",
+		Fix: "Such a shift loses `nsw`.",
+	})
+	WideShiftCount = define(Workaround{
+		Name: "wide-shift-count", Stage: IR, Affects: llc22,
+		Bug: "A `select` that guards a shift is dropped, and the shift then reads only 32 bits of its count.",
+		Fix: "In a module that compares 64-bit integers, a count passes through `nvvm.move` unless `is.constant` holds.",
+	})
+	OddBswap = define(Workaround{
+		Name: "odd-bswap", Stage: IR, Affects: every,
+		Bug: "A `bswap` of a width such as 80 bits is widened with undefined bits, which reach the result.",
+		Fix: "Whole 64-bit words are swapped.",
+	})
+	FunnelShift = define(Workaround{
+		Name: "funnel-shift", Stage: IR, Affects: nvvm7, Everywhere: true,
+		Bug: "A funnel shift takes its count wrongly if the width is no power of two, and above 64 bits it can lose a half.",
+		Fix: "It is written as plain shifts.",
+	})
+	BoolBitCount = define(Workaround{
+		Name: "bool-bit-count", Stage: IR, Affects: nvvm7, Everywhere: true,
+		Bug: "`ctpop`, `ctlz` and `cttz` of an `i1` fail.",
+		Fix: "They become the bit or its opposite.",
+	})
+	NarrowOverflow = define(Workaround{
+		Name: "narrow-overflow", Stage: IR, Affects: nvvm7, Everywhere: true,
+		Bug: "Arithmetic with overflow on fewer than 8 bits fails, or misses the overflow.",
+		Fix: "It is done in twice the width.",
+	})
+	CounterFromQuotient = define(Workaround{
+		Name: "counter-from-quotient", Stage: IR, Affects: nvvm7,
+		Bug: "A counter that steps down from a quotient or a remainder is taken to be above its start after one step.",
+		Fix: "In a module with a counter that steps down from a variable, quotients and remainders pass through empty inline PTX.",
+	})
+)
+
+// Vectors.
+var (
+	DynamicLane = define(Workaround{
+		Name: "dynamic-lane", Stage: IR, Affects: modern, Everywhere: true,
+		Bug: "A lane that is chosen at run time can crash the back end.",
+		Fix: "Selects choose among up to 16 lanes, or among any number of lanes that are not whole bytes.",
+	})
+	OddVector = define(Workaround{
+		Name: "odd-vector", Stage: IR, Affects: libNVVM | llc22,
+		Bug: "libNVVM gives each lane of a `<4 x i1>` or `<2 x i12>` whole bytes, or crashes, and LLVM 22 folds a `bitcast` of one wrongly.",
+		Fix: "The lanes are packed and unpacked with shifts, and those that are not conditions are computed one by one.",
+	})
+)
+
+// Memory.
+var (
+	OddAccess = define(Workaround{
+		Name: "odd-access", Stage: IR, Affects: nvvm7, Everywhere: true,
+		Bug: "A load of an integer such as `i48` can crash the back end, and each lane of a `<4 x i1>` gets a byte of its own.",
+		Fix: "Such values are loaded and stored in pieces of 1, 2, 4 and 8 bytes, at offsets that lowering computes.",
+	})
+	WideVolatile = define(Workaround{
+		Name: "wide-volatile", Stage: IR, Affects: nvvm7, Everywhere: true,
+		Bug: "An access of an integer of more than 64 bits loses `volatile`.",
+		Fix: "Each word is loaded or stored alone.",
+	})
+	UnalignedStore = define(Workaround{
+		Name: "unaligned-store", Stage: IR, Affects: nvvm7,
+		Bug: "The load of a value that is stored across the parts of a local variable is split into odd integers, which crash the back end.",
+		Fix: "The value of an unaligned store of 32 to 128 bits passes through `nvvm.move`.",
+	})
+	OverlappingCopy = define(Workaround{
+		Name: "overlapping-copy", Stage: IR, Affects: every,
+		Bug: "A load of 128 bytes or more and the store of its value become a forward loop, though the ranges may overlap.",
+		Fix: "One element passes through `nvvm.move`. Above 512 bytes, a load that is stored at once becomes a move.",
+	})
+	MemmoveOrder = define(Workaround{
+		Name: "memmove-order", Stage: IR, Affects: every,
+		Bug: "`memmove` compares addresses of different spaces to choose its direction, and libNVVM copies the odd bytes last in either.",
+		Fix: "It is written as loads and stores of bytes.",
+	})
+	MemcpyAlignment = define(Workaround{
+		Name: "memcpy-alignment", Stage: IR, Affects: nvvm7,
+		Bug: "In a device function, the source of a `memcpy` is taken to be as aligned as its destination.",
+		Fix: "Unless it is between variables, it is written as loads and stores of bytes.",
+	})
+	SubwordAtomic = define(Workaround{
+		Name: "subword-atomic", Stage: IR, Affects: every,
+		Bug: "The word that an atomic of 8 or 16 bits works on is taken not to overlap a narrower variable.",
+		Fix: "Its load and its compare-and-swap are inline PTX, and the module's variables are aligned and padded to 4 bytes.",
+	})
+)
+
+// Variables.
+var (
+	OddInitializer = define(Workaround{
+		Name: "odd-initialiser", Stage: IR, Affects: every,
+		Bug: "Integers such as `i24` are packed in one way in an initialiser, and in another in its accesses.",
+		Fix: "The variable becomes an array of bytes.",
+	})
+	BoolInitializer = define(Workaround{
+		Name: "bool-initialiser", Stage: IR, Affects: every,
+		Bug: "An `i1` that starts as true is written as 255.",
+		Fix: "It becomes an `i8`.",
+	})
+	InitializerPadding = define(Workaround{
+		Name: "initialiser-padding", Stage: IR, Affects: every,
+		Bug: "An initialiser lacks the padding after a vector of three lanes or an `i128`.",
+		Fix: "They become a vector of four lanes and a `<2 x i64>`.",
+	})
+	InitializerOffset = define(Workaround{
+		Name: "initialiser-offset", Stage: IR, Affects: every,
+		Bug: "An address plus a number in an initialiser loses the number or the address, or is refused.",
+		Fix: "It becomes a `getelementptr` inside an aggregate of whole 64-bit words.",
+	})
+	HalfInitializer = define(Workaround{
+		Name: "half-initialiser", Stage: IR, Affects: llc16 | llc19 | llc22 | modern, Everywhere: true,
+		Bug: "A variable of one `half` starts with the wrong value, or crashes libNVVM.",
+		Fix: "It becomes an array of one element.",
+	})
+	AvailableExternally = define(Workaround{
+		Name: "available-externally", Stage: IR, Affects: llc, Everywhere: true,
+		Bug: "An `available_externally` definition is dropped, though there may be no other.",
+		Fix: "It becomes `linkonce_odr`.",
+	})
+	SharedJumpTable = define(Workaround{
+		Name: "shared-jump-table", Stage: IR, Affects: every,
+		Bug: "A switch among shared variables becomes a table of their addresses, which no initialiser can hold.",
+		Fix: "Functions get `\"no-jump-tables\"` in a module that chooses among pointers and has shared variables.",
+	})
+)
+
+// Calls.
+var (
+	PackedArgument = define(Workaround{
+		Name: "packed-argument", Stage: IR, Affects: nvvm7 | llc14 | llc16,
+		Bug: "The fields of a packed struct in a parameter or result are stored misaligned.",
+		Fix: "It is passed as an array of bytes.",
+	})
+	BytePairArgument = define(Workaround{
+		Name: "byte-pair-argument", Stage: IR, Affects: modern, Everywhere: true,
+		Bug: "Four bytes are read for a parameter of type `<2 x i8>`.",
+		Fix: "It is passed as `{ i16 }`.",
+	})
+	ByValPadding = define(Workaround{
+		Name: "byval-padding", Stage: IR, Affects: every,
+		Bug: "A `byval` struct is copied field by field, so a union loses the bytes in its gaps.",
+		Fix: "Its type gets a field for each gap.",
+	})
+	ByValLoad = define(Workaround{
+		Name: "byval-load", Stage: IR, Affects: nvvm7,
+		Bug: "A load of an aggregate from a `byval` parameter gets the type of the parameter.",
+		Fix: "In a module with such parameters, each member of an aggregate is loaded alone.",
+	})
+	ReturnedParameter = define(Workaround{
+		Name: "returned-parameter", Stage: IR, Affects: nvvm7,
+		Bug: "A call of a function that always returns one of its parameters can be replaced by the argument, and its effects lost.",
+		Fix: "The result passes through `nvvm.move`.",
+	})
+	TiedAsmInput = define(Workaround{
+		Name: "tied-asm-input", Stage: IR, Affects: nvvm7,
+		Bug: "Pure inline PTX can be copied into two branches, and then loses an input that is tied to an output.",
+		Fix: "Such inline PTX is marked `sideeffect`.",
+	})
+)
+
+// Control flow.
+var (
+	MergedActiveMask = define(Workaround{
+		Name: "merged-activemask", Stage: IR, Affects: nvvm7 | llc14 | llc16,
+		Bug: "The calls on both sides of a branch are merged though they are convergent, so `activemask` has the lanes of both.",
+		Fix: "In a module with `activemask`, it and each call of a function stand between comments that no other place has.",
+	})
+	IrreducibleLoop = define(Workaround{
+		Name: "irreducible-loop", Stage: IR,
+		Bug: "Lanes that part in a loop with several entries still share uniform registers.",
+		Fix: "The loop gets one entry, which goes on by a number.",
+	})
+	IrreducibleCounter = define(Workaround{
+		Name: "irreducible-counter", Stage: IR, From: target.SM70,
+		Bug: "The counter of a loop that `irreducible-loop` has changed can still be kept in a uniform register.",
+		Fix: "The new entry has a `nanosleep` of 0.",
+	})
+	PollingCallee = define(Workaround{
+		Name: "polling-callee", Stage: IR, From: target.SM70,
+		Bug: "A callee overwrites the uniform registers of lanes that are still in a loop which polls or retries an atomic.",
+		Fix: "A kernel with such a loop has its callees inlined, even those marked `noinline`, unless they are recursive or it would exceed " +
+			"200,000 instructions.",
+	})
+	UnevenRecursion = define(Workaround{
+		Name: "uneven-recursion", Stage: IR, From: target.SM70,
+		Bug: "A warp is taken to return whole from a recursion of uneven depth, so a later shuffle or barrier misses lanes.",
+		Fix: "A function that is recursive or calls through a pointer starts with `bar.warp.sync` on the active lanes.",
+	})
+	NoReturnFallThrough = define(Workaround{
+		Name: "noreturn-fall-through", Stage: IR, Before: target.SM70,
+		Bug: "The block of a call that does not return is taken to run into the next, which moves the point where a warp reconverges.",
+		Fix: "The call loses `noreturn`, and a trap follows it.",
+	})
+)
+
+// Flags.
+var (
+	GlobalsAliasing = define(Workaround{
+		Name: "globals-aliasing", Stage: Flag, Affects: llc14,
+		Bug: "A barrier is taken not to touch a variable whose address stays in the module, so loads of shared memory move across it.",
+		Fix: "`opt` gets an `-aa-pipeline` without the analysis of variables.",
+	})
+	DWARFDirectory = define(Workaround{
+		Name: "dwarf-directory", Stage: Flag, Affects: llc14, Everywhere: true,
+		Bug: "Line info has a `.file` directive that ptxas refuses.",
+		Fix: "llc gets `-dwarf-directory=0`.",
+	})
+	ReflectSqrt = define(Workaround{
+		Name: "reflect-sqrt", Stage: Flag, Affects: llc14 | llc16 | llc19,
+		Bug: "Before LLVM 21, libdevice is told that square roots may be approximate, which also changes `hypotf` and `acoshf`.",
+		Fix: "`opt` gets `-nvvm-reflect-enable=false`, and a `__nvvm_reflect` of gonvvm's own is linked in.",
+	})
+	StackColoring = define(Workaround{
+		Name: "stack-colouring", Stage: Flag, Affects: libNVVM,
+		Bug: "One pass lets local arrays share a slot, and a later one puts yet another array there while it is in use.",
+		Fix: "libNVVM gets `-Xllc -no-stack-coloring`.",
+	})
+)
+
+// Fixups of the PTX.
+var (
+	RotationCount = define(Workaround{
+		Name: "rotation-count", Stage: PTX, Affects: nvvm7 | llc14 | llc16, Everywhere: true,
+		Bug: "A 64-bit rotation gives 0 for a count of 64 or more. The optimiser drops a mask in the IR.",
+		Fix: "The count is masked.",
+	})
+	ClusterBounds = define(Workaround{
+		Name: "cluster-bounds", Stage: PTX, Affects: llc16 | llc19, Everywhere: true,
+		Bug: "A kernel's cluster shape is dropped, and by llc 16 also the size of its largest cluster.",
+		Fix: "The directive is added.",
+	})
+	AbsOfLeast = define(Workaround{
+		Name: "abs-of-least", Stage: PTX,
+		Bug: "The result of `abs.s16`, `abs.s32` or `abs.s64` is taken to be positive, even that of the least integer.",
+		Fix: "It becomes a negation and `max`.",
+	})
+	ShortNegation = define(Workaround{
+		Name: "short-negation", Stage: PTX,
+		Bug: "`neg.s16` makes +32768 of -32768.",
+		Fix: "It becomes `mul.lo.s16` by -1.",
+	})
+	NegatedExtreme = define(Workaround{
+		Name: "negated-extreme", Stage: PTX,
+		Bug: "The negation is dropped from `max(max(a, -b), c)`.",
+		Fix: "`min.s32` and `max.s32` become `setp` and `selp`, which give the same machine code where there is no negation.",
+	})
+	ShortExtreme = define(Workaround{
+		Name: "short-extreme", Stage: PTX,
+		Bug: "A `min` or `max` of 16 bits is merged wrongly with a test for equality.",
+		Fix: "It is done in 32 bits.",
+	})
+	DoubleExtreme = define(Workaround{
+		Name: "double-extreme", Stage: PTX,
+		Bug: "`min.f64` and `max.f64` make the wrong comparison if only the low half of the result is used.",
+		Fix: "-0 is added to a result whose bits may be taken apart.",
+	})
+	NaNInRange = define(Workaround{
+		Name: "nan-in-range", Stage: PTX,
+		Bug: "An ordered comparison is decided from the range of `abs`, `ex2`, `sin`, `cos` or `tanh`, so that `abs(NaN) >= 0` is true.",
+		Fix: "In a module with one of those, it becomes the opposite comparison and `not`.",
+	})
+	PackedAdd = define(Workaround{
+		Name: "packed-add", Stage: PTX,
+		Bug: "`add.s16x2` loses a constant operand if only one half of the sum is used.",
+		Fix: "It becomes two `add.s16`.",
+	})
+	CopysignOfSelf = define(Workaround{
+		Name: "copysign-of-self", Stage: PTX,
+		Bug: "`copysign` of a value with itself can lose the sign.",
+		Fix: "It becomes `mov`.",
+	})
+	StoreOfFloatPart = define(Workaround{
+		Name: "store-of-float-part", Stage: PTX,
+		Bug: "A store of the low part of a float's register converts the value to an integer.",
+		Fix: "A `mov` comes before the store.",
+	})
+	WideBitField = define(Workaround{
+		Name: "wide-bit-field", Stage: PTX,
+		Bug: "`bfi.b64` can put the high half of a value that is built from 16-bit loads into the register of the low half.",
+		Fix: "A field within one half is inserted with `bfi.b32`.",
+	})
+	ParameterLanes = define(Workaround{
+		Name: "parameter-lanes", Stage: PTX,
+		Bug: "In a recursive function, the second 16-bit lane of an `ld.param` can come from the wrong register.",
+		Fix: "Each lane is loaded alone.",
+	})
+	SharedAtomicLoop = define(Workaround{
+		Name: "shared-atomic-loop", Stage: PTX,
+		Bug: "An atomic that shared memory lacks, such as a 64-bit or `float` sum, becomes a loop. That is merged with a loop which it " +
+			"starts, whose rounds are then miscounted.",
+		Fix: "`pmevent.mask 0`, which does nothing, comes before it.",
+	})
+	WholeAfterCall = define(Workaround{
+		Name: "whole-after-call", Stage: PTX, From: target.SM70,
+		Bug: "A warp that was whole before a recursive call is taken to be whole after it.",
+		Fix: "In a module that `uneven-recursion` has changed, `bar.warp.sync` on the active lanes follows each call.",
+	})
+	DeadRecursiveCall = define(Workaround{
+		Name: "dead-recursive-call", Stage: PTX, From: target.SM70,
+		Bug: "It crashes if it finds the last call of a recursive function dead.",
+		Fix: "The function's address is stored in a variable.",
+	})
+	TrapFallThrough = define(Workaround{
+		Name: "trap-fall-through", Stage: PTX, Before: target.SM70,
+		Bug: "The block of a `trap` is taken to run into the next, so the lanes of a warp can reach a barrier apart.",
+		Fix: "`exit` follows it.",
+	})
+)

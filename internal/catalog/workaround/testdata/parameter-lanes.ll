@@ -1,0 +1,2 @@
+; BUILD: llc-22 sm_90
+; KERNEL: 2101743

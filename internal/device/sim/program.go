@@ -1,0 +1,223 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/constant"
+	"github.com/llir/llvm/ir/types"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/internal/check/typecheck"
+	"github.com/gonvvm/gonvvm/internal/device/driver"
+	"github.com/gonvvm/gonvvm/internal/link"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
+	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// Program is a module that is compiled for a machine, with its variables.
+type Program struct {
+	machine        *Machine
+	source         sources
+	checker        typecheck.Checker
+	flush          bool // subnormal floats, in every function
+	flushLibdevice bool // the same in libdevice alone
+	copies         bool // it has asynchronous copies
+
+	addresses map[value.Value]uint64 // of variables and functions
+	variables map[string]uint64      // those that are allocated
+	allocated []uint64               // with those whose name another module has too
+	shared    []sharedVariable
+	functions []*function
+	kernels   map[string]*Kernel
+	sites     []*site
+}
+
+type sharedVariable struct {
+	name string
+	size int
+}
+
+// dynamicShared is the variable that all those of no stated size stand for.
+const dynamicShared = 0
+
+// Kernel is an entry point.
+type Kernel struct {
+	*function
+	program *Program
+	source  *llir.Func
+	slots   []ll.ParamSlot
+	cluster target.Dim
+
+	// These count the functions that it can call too.
+	SharedBytes, LocalBytes int
+	hostCalls, listens      bool
+	// Unsupported lists what the simulator cannot run.
+	Unsupported ir.Diagnostics
+}
+
+// A refusal is something that the simulator cannot run.
+type refusal struct {
+	at            ll.Node
+	message, hint string
+}
+
+// Compile compiles and links modules that have been verified.
+func (m *Machine) Compile(source []*link.Unit, flushToZero bool) (*Program, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	p := &Program{
+		machine: m, source: source, flush: flushToZero, sites: []*site{nil}, shared: []sharedVariable{{name: "the dynamic shared memory"}},
+		addresses: map[value.Value]uint64{}, variables: map[string]uint64{}, kernels: map[string]*Kernel{},
+	}
+	p.flushLibdevice = slices.ContainsFunc(source, (*link.Unit).FlushesLibdevice)
+	if err := p.compile(); err != nil {
+		p.close()
+		return nil, err
+	}
+	return p, nil
+}
+
+func (p *Program) compile() error {
+	all := p.source.link()
+	funcs, globals, kernels := all.funcs, all.globals, all.kernels
+	for _, f := range funcs {
+		if len(f.Blocks) > 0 {
+			p.addresses[f] = codeRegion<<regionBits | uint64(len(p.functions))
+			p.functions = append(p.functions, &function{name: f.GlobalName})
+		}
+	}
+	for _, g := range globals {
+		if err := p.place(g); err != nil {
+			return err
+		}
+	}
+	for symbol, other := range all.replaced {
+		p.addresses[symbol] = p.addresses[other]
+	}
+	initializers := p.newCompiler(new(function))
+	for _, g := range globals {
+		if address := p.addresses[g]; g.Init != nil && regionOf(address) >= firstObjectRegion {
+			initializers.at = g
+			initializers.initialize(p.machine.objects[regionOf(address)], 0, g.Init)
+		}
+	}
+	for _, f := range funcs {
+		if len(f.Blocks) > 0 {
+			p.newCompiler(p.functionAt(p.addresses[f])).body(f, all.facts[f])
+		}
+	}
+	if len(p.sites) > maxSites {
+		return driver.Errorf(driver.ErrProgram, "the simulator takes modules of up to %d instructions; split this one", maxSites)
+	}
+	for _, k := range kernels {
+		p.kernels[k.Func.GlobalName] = p.newKernel(k, initializers.fn)
+	}
+	return nil
+}
+
+// place gives a variable its address. One that is defined elsewhere gets none.
+func (p *Program) place(g *llir.Global) (err error) {
+	space, name := cmp.Or(addrspace.Space(g.AddrSpace), addrspace.Global), "variable "+g.GlobalName
+	switch {
+	case ll.IsDynamicShared(g):
+		p.addresses[g] = sharedAddress(dynamicShared)
+	case g.Init == nil || ll.KeepsAlive(g):
+	case space == addrspace.Shared && len(p.shared) == maxSharedVariables:
+		return driver.Errorf(driver.ErrProgram, "the simulator takes modules of fewer than %d shared variables; split this one", maxSharedVariables)
+	case space == addrspace.Shared:
+		p.addresses[g] = sharedAddress(len(p.shared))
+		p.shared = append(p.shared, sharedVariable{"shared " + name, p.checker.Of(g.ContentType).Size})
+	default:
+		o := &object{name: name, space: space, size: p.checker.Of(g.ContentType).Size, readOnly: g.Immutable || space == addrspace.Constant}
+		if p.addresses[g], err = p.machine.allocate(o); err == nil {
+			p.allocated = append(p.allocated, p.addresses[g])
+			if _, known := p.variables[g.GlobalName]; !known || !ll.IsLocal(g.Linkage) {
+				p.variables[g.GlobalName] = p.addresses[g]
+			}
+		}
+	}
+	return err
+}
+
+// initialize writes a constant into a variable.
+func (c *compiler) initialize(o *object, offset int, v constant.Constant) {
+	t := ll.TypeOf(v)
+	switch elems, _ := ll.Elements(v); {
+	case !ll.HoldsAddress(v):
+		c.checker.Image(o.data[offset:], v)
+	case types.IsStruct(t), types.IsArray(t):
+		for i, e := range elems {
+			c.initialize(o, offset+c.checker.OffsetOf(t, i), e)
+		}
+	default:
+		parts := c.parts(t)
+		for i, r := range c.repack(c.value(v), c.widths(t), widthsOf(parts)) {
+			o.store(uint64(offset)+parts[i].offset, parts[i].size, c.known[r])
+		}
+	}
+}
+
+func (p *Program) functionAt(address uint64) *function {
+	if i := address - codeRegion<<regionBits; i < uint64(len(p.functions)) {
+		return p.functions[i]
+	}
+	return nil
+}
+
+// newKernel sums up the functions that k names, and those that they name.
+func (p *Program) newKernel(k *ll.Kernel, initializers *function) *Kernel {
+	kernel := &Kernel{function: p.functionAt(p.addresses[k.Func]), program: p, source: k.Func, cluster: k.Bounds.Cluster}
+	kernel.slots, _ = p.checker.ParamSlots(k.Func)
+	seen, shared, refused := map[*function]bool{}, map[int]bool{}, map[ir.Diagnostic]bool{}
+	for work := []*function{kernel.function}; len(work) > 0; work = work[1:] {
+		f := work[0]
+		if seen[f] {
+			continue
+		}
+		if seen[f], work = true, append(work, f.callees...); f.callsPointer {
+			work = append(work, initializers)
+		}
+		kernel.LocalBytes, kernel.hostCalls = kernel.LocalBytes+f.localBytes, kernel.hostCalls || f.hostCalls
+		kernel.listens = kernel.listens || f.listens || f.callsPointer
+		for i := range f.shared {
+			kernel.SharedBytes += p.shared[i].size * int(truth(!shared[i]))
+			shared[i] = true
+		}
+		for _, r := range f.unsupported {
+			if d := p.source.Diagnose(r.at, ruleUnsupported, r.message, r.hint); !refused[d] {
+				kernel.Unsupported, refused[d] = append(kernel.Unsupported, d), true
+			}
+		}
+	}
+	return kernel
+}
+
+// Kernel returns the kernel with the given name, or nil.
+func (p *Program) Kernel(name string) *Kernel { return p.kernels[name] }
+
+// Variable returns the address and size of a variable in global or constant memory.
+func (p *Program) Variable(name string) (address uint64, size int, ok bool) {
+	p.machine.mu.Lock()
+	defer p.machine.mu.Unlock()
+	if address, ok = p.variables[name]; ok {
+		size = p.machine.objects[regionOf(address)].size
+	}
+	return address, size, ok
+}
+
+// Close frees the variables.
+func (p *Program) Close() {
+	p.machine.mu.Lock()
+	defer p.machine.mu.Unlock()
+	p.close()
+}
+
+func (p *Program) close() {
+	for _, address := range p.allocated {
+		p.machine.free(address)
+	}
+}

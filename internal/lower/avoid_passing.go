@@ -1,0 +1,124 @@
+package lower
+
+import (
+	"slices"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/types"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/internal/catalog/workaround"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
+)
+
+// passed returns the type, of the same layout, in which a parameter or result of type t
+// travels.
+func (l *lowering) passed(t types.Type) types.Type {
+	if !ll.IsAggregate(t) && !types.IsVector(t) {
+		return t
+	}
+	if known := l.carriers[t]; known != nil {
+		return known
+	}
+	carrier := t
+	switch s, _ := t.(*types.StructType); {
+	case types.IsVector(t) && ll.Lanes(t) == 2 && ll.Bits(t) == 16 && l.avoids(workaround.BytePairArgument):
+		carrier = types.NewStruct(types.I16)
+	case s != nil && s.Packed && l.avoids(workaround.PackedArgument):
+		carrier = types.NewArray(uint64(l.checker.Of(t).Size), types.I8)
+	case ll.IsAggregate(t):
+		carrier = withParts(t, l.passed)
+	}
+	l.carriers[t] = carrier
+	return carrier
+}
+
+// passedSignature applies passed to each part of sig, and filled to what a byval parameter points to.
+func (l *lowering) passedSignature(sig *types.FuncType, attrs func(param int) []llir.ParamAttribute) *types.FuncType {
+	params := sig.Params
+	for i, t := range sig.Params {
+		carrier := l.passed(t)
+		if copied := ll.ParamInfoOf(t, attrs(i)).ByVal; copied != nil && l.avoids(workaround.ByValPadding) && l.filled(copied) != copied {
+			carrier = ll.Pointer(l.filled(copied), ll.Space(t))
+		}
+		if carrier != t {
+			params = slices.Clone(params)
+			params[i] = carrier
+		}
+	}
+	if result := l.passed(sig.RetType); result != sig.RetType || !slices.Equal(params, sig.Params) {
+		return &types.FuncType{RetType: result, Params: params, Variadic: sig.Variadic}
+	}
+	return sig
+}
+
+// filled returns a type of t's layout that has a field for every byte.
+func (l *lowering) filled(t types.Type) types.Type {
+	if known := l.fillings[t]; known != nil {
+		return known
+	}
+	filled := l.passed(l.padded(t))
+	if ll.HasOddLayout(t) {
+		filled = types.NewArray(uint64(l.checker.Of(t).Size), types.I8)
+	} else if ll.IsAggregate(filled) {
+		filled = l.withoutGaps(withParts(filled, l.filled))
+	}
+	l.fillings[t] = filled
+	return filled
+}
+
+func (l *lowering) withoutGaps(t types.Type) types.Type {
+	s, ok := t.(*types.StructType)
+	if !ok {
+		return t
+	}
+	var fields []types.Type
+	layout, end := l.checker.Of(s), 0
+	for i, offset := range append(slices.Clone(layout.Offsets), layout.Size) {
+		if offset > end {
+			fields = append(fields, l.padding(offset-end))
+		}
+		if i < len(s.Fields) {
+			fields, end = append(fields, s.Fields[i]), offset+l.checker.Of(s.Fields[i]).Size
+		}
+	}
+	if len(fields) == len(s.Fields) {
+		return t
+	}
+	return types.NewStruct(fields...)
+}
+
+func (l *lowering) padding(bytes int) types.Type {
+	if l.paddings[bytes] == nil {
+		l.paddings[bytes] = ll.Padding(bytes)
+	}
+	return l.paddings[bytes]
+}
+
+// withParts returns the struct or array t with its member types replaced, or t itself if
+// none changes.
+func withParts(t types.Type, replace func(types.Type) types.Type) types.Type {
+	parts := slices.Clone(ll.Parts(t))
+	for i, part := range parts {
+		parts[i] = replace(part)
+	}
+	if slices.Equal(parts, ll.Parts(t)) {
+		return t
+	}
+	if s, ok := t.(*types.StructType); ok {
+		return &types.StructType{Packed: s.Packed, Fields: parts}
+	}
+	return types.NewArray(uint64(ll.Len(t)), parts[0])
+}
+
+// recast returns x as a type of the same layout, through memory that the optimisers remove.
+func (f *function) recast(x value.Value, t types.Type) value.Value {
+	from := ll.TypeOf(x)
+	if ll.Equal(from, t) || types.IsPointer(t) {
+		return f.reinterpret(x, t)
+	}
+	slot := &llir.InstAlloca{ElemType: from, Align: f.align(from)}
+	f.hoisted = append(f.hoisted, slot)
+	f.emit(&llir.InstStore{Src: x, Dst: slot})
+	return f.emit(&llir.InstLoad{ElemType: t, Src: f.pointerTo(t, slot)})
+}

@@ -1,0 +1,209 @@
+package lower
+
+import (
+	"cmp"
+	"slices"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/constant"
+	"github.com/llir/llvm/ir/metadata"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/internal/llvm/flow"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
+)
+
+// function is the state of lowering one body.
+type function struct {
+	*lowering
+	src, out *llir.Func
+	graph    *flow.Graph
+	// pieces lists the blocks that each source block became: a rewrite can split one.
+	pieces  [][]*llir.Block
+	current int // the source block being lowered
+	sites   int // see markSite
+
+	hoistable map[*llir.InstAlloca]bool
+	hoisted   []llir.Instruction
+	loops     map[*metadata.Tuple]llir.Metadata // the hints that are kept of each
+
+	users uses // of the source, once they are needed
+
+	paramPointers map[value.Value]bool // the source's values that point into a grid constant
+}
+
+func (l *lowering) copyBodies() {
+	for _, f := range l.source.Funcs {
+		if len(f.Blocks) > 0 {
+			l.body(f)
+		}
+	}
+}
+
+// body lowers the reachable blocks, definitions before uses, and then the phis.
+func (l *lowering) body(src *llir.Func) {
+	f := &function{lowering: l, src: src, graph: l.source.Graph(src), pieces: make([][]*llir.Block, len(src.Blocks))}
+	f.out = l.functions.Get(src)
+	size := len(src.Params)
+	for _, b := range src.Blocks {
+		size += len(b.Insts)
+	}
+	// Few blocks are split or grow, so they start in shared arrays.
+	blocks, firsts, room := make([]llir.Block, len(src.Blocks)), make([]*llir.Block, len(src.Blocks)), make([]llir.Instruction, size-len(src.Params))
+	for i, b := range src.Blocks {
+		if n := len(b.Insts); f.graph.Reachable(i) {
+			blocks[i].LocalName, blocks[i].Insts, room = b.LocalName, room[:0:n], room[n:]
+			firsts[i], f.pieces[i] = &blocks[i], firsts[i:i+1:i+1]
+		}
+	}
+	f.values.Clear()
+	f.values.Grow(size)
+	for i, p := range src.Params {
+		f.values.Set(p, f.recast(f.out.Params[i], p.Typ))
+		if l.source.Kernel(src).IsGridConstant(p) {
+			f.markInParams(p)
+		}
+	}
+	f.markRecursion()
+	for _, f.current = range f.graph.Order {
+		b := src.Blocks[f.current]
+		for _, inst := range b.Insts {
+			f.instruction(inst)
+		}
+		f.terminator(b.Term)
+		f.note(f.block().Term, b.Term)
+	}
+	for _, i := range f.graph.Order {
+		f.completePhis(i)
+	}
+	f.out.Blocks = slices.Concat(f.pieces...)
+	f.out.Blocks[0].Insts = slices.Insert(f.out.Blocks[0].Insts, 0, f.hoisted...)
+}
+
+// editor returns a function through which a later pass can append to a finished block.
+func (l *lowering) editor(out *llir.Func, b *llir.Block) *function {
+	return &function{lowering: l, out: out, pieces: [][]*llir.Block{{b}}}
+}
+
+// block returns the block that instructions are added to.
+func (f *function) block() *llir.Block {
+	pieces := f.pieces[f.current]
+	return pieces[len(pieces)-1]
+}
+
+// split starts a new piece of the current block, to which the previous one branches.
+func (f *function) split(name string) *llir.Block {
+	next := &llir.Block{LocalIdent: llir.LocalIdent{LocalName: name}}
+	f.block().Term = &llir.TermBr{Target: next}
+	f.pieces[f.current] = append(f.pieces[f.current], next)
+	return next
+}
+
+func (f *function) operand(v value.Value) value.Value {
+	if f.inParams(v) {
+		return f.paramOperand(v)
+	}
+	if ours, ok := f.values.Lookup(v); ok {
+		return ours
+	}
+	switch v := v.(type) {
+	case *constant.Int, *constant.Float:
+		return v
+	case *llir.Func:
+		return f.symbols.Get(v)
+	case constant.Constant:
+		return f.materialize(v)
+	}
+	return nil
+}
+
+func (f *function) mapOperands(n any) {
+	operands := ll.Operands(f.operands[:0], n)
+	f.operands = nil // materializing an operand comes back here
+	for _, op := range operands {
+		*op = f.operand(*op)
+	}
+	f.operands = operands
+}
+
+func (f *function) instruction(src llir.Instruction) {
+	f.at = src
+	head := ll.HeadOf(src)
+	result, ok := f.onSource.offer(f, head.Op, src)
+	if !ok {
+		result = f.copyOf(src)
+	}
+	id := head.Ident
+	if id == nil || result == nil {
+		return
+	}
+	if f.values.Set(src, result); id.LocalName == "" {
+		return
+	}
+	if ours := ll.HeadOf(result).Ident; ours != nil && ours.LocalName == "" {
+		ours.LocalName, f.named = ll.LocalName(id), true
+	}
+}
+
+func (f *function) terminator(src llir.Terminator) {
+	f.at = src
+	var term llir.Terminator
+	switch t := src.(type) {
+	case *llir.TermRet:
+		term = &llir.TermRet{X: t.X}
+	case *llir.TermBr:
+		term = &llir.TermBr{Target: t.Target, Metadata: f.loopHints(t)}
+	case *llir.TermCondBr:
+		term = &llir.TermCondBr{Cond: t.Cond, TargetTrue: t.TargetTrue, TargetFalse: t.TargetFalse, Metadata: f.loopHints(t)}
+	case *llir.TermSwitch:
+		s := &llir.TermSwitch{X: t.X, TargetDefault: t.TargetDefault}
+		for _, c := range t.Cases {
+			s.Cases = append(s.Cases, &llir.Case{X: c.X, Target: c.Target})
+		}
+		term = s
+	default:
+		f.trapAfterNoReturn()
+		term = &llir.TermUnreachable{}
+	}
+	f.mapOperands(term)
+	if ret, ok := term.(*llir.TermRet); ok && ret.X != nil {
+		ret.X = f.hideReturned(src.(*llir.TermRet).X, f.recast(ret.X, f.out.Sig.RetType))
+	}
+	f.operands = ll.Targets(f.operands[:0], term)
+	for _, target := range f.operands {
+		i, _ := f.graph.Index(*target)
+		*target = f.pieces[i][0]
+	}
+	f.block().Term = term
+}
+
+// completePhis gives the phis of a block one entry for each reachable edge into it.
+func (f *function) completePhis(block int) {
+	for _, inst := range f.graph.Blocks[block].Insts {
+		src, ok := inst.(*llir.InstPhi)
+		if !ok {
+			return
+		}
+		f.at = src
+		phi, _ := f.values.Get(src).(*llir.InstPhi)
+		preds := f.graph.Preds[block]
+		done, entries := make([]bool, len(preds)), make([]llir.Incoming, len(preds)) // by edge
+		phi.Incs = make([]*llir.Incoming, 0, len(preds))
+		for _, inc := range src.Incs {
+			pred, _ := f.graph.Index(inc.Pred)
+			edge, isPred := slices.BinarySearch(preds, pred)
+			if !isPred || !f.graph.Reachable(pred) || done[edge] {
+				continue
+			}
+			// An operand that needs instructions gets them at the end of the predecessor.
+			f.current = pred
+			term := f.block().Term
+			x := f.operand(inc.X)
+			f.block().Term = cmp.Or(f.block().Term, term)
+			for done[edge] = true; edge < len(preds) && preds[edge] == pred; edge++ {
+				entries[edge] = llir.Incoming{X: x, Pred: f.block()}
+				phi.Incs = append(phi.Incs, &entries[edge])
+			}
+		}
+	}
+}

@@ -1,0 +1,9 @@
+; RUN: nvvm7 sm_80
+
+define void @f(ptr %to, ptr %from) {
+  call void @llvm.memcpy.p0.p0.i64(ptr align 8 %to, ptr %from, i64 3, i1 false)
+  ret void
+}
+
+; CHECK-COUNT-3: load i8
+; CHECK-COUNT-3: store i8
