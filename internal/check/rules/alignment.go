@@ -32,32 +32,30 @@ var operandAligns = [...]struct {
 	{"mbarrier.* cp.async.mbarrier.*", []int{8}},
 }
 
-func alignment() Rule {
-	return Rule{
-		Name: "alignment",
-		Doc: "An access claims no more alignment than its variable has, and its offset into the variable keeps that alignment. " +
-			"The same holds for what asynchronous copies, mbarriers, ldmatrix, stmatrix and the swizzled factors of wgmma need. The GPU faults on a misaligned access.",
-		run: func(p *pass) {
-			demanding := false
-			for f, n := range p.AllCode(check.Accesses | check.Calls) {
-				if a, ok := ll.AsAccess(n); ok {
-					checkAlignment(p, n, p.Origins(f).Of(a.Pointer), min(cmp.Or(a.Align, p.Of(a.Type).Align), widestAccess), "this access claims")
-				} else if call, ok := n.(*llir.InstCall); ok && strings.HasPrefix(ll.RawName(call.Callee), "llvm.mem") {
-					for _, arg := range call.Args {
-						if with, ok := arg.(*llir.Arg); ok {
-							checkAlignment(p, n, p.Origins(f).Of(arg), min(max(ll.ParamInfoOf(nil, with.Attrs).Align, 1), widestAccess), "this access claims")
-						}
+var alignment = Rule{
+	Name: "alignment",
+	Doc: "An access claims no more alignment than its variable has, and its offset into the variable keeps that alignment. " +
+		"The same holds for what asynchronous copies, mbarriers, ldmatrix, stmatrix and the swizzled factors of wgmma need. The GPU faults on a misaligned access.",
+	run: func(p *pass) {
+		demanding := false
+		for f, n := range p.AllCode(check.Accesses | check.Calls) {
+			if a, ok := ll.AsAccess(n); ok {
+				checkAlignment(p, n, p.Origins(f).Of(a.Pointer), min(cmp.Or(a.Align, p.Of(a.Type).Align), widestAccess), "this access claims")
+			} else if call, ok := n.(*llir.InstCall); ok && strings.HasPrefix(ll.RawName(call.Callee), "llvm.mem") {
+				for _, arg := range call.Args {
+					if with, ok := arg.(*llir.Arg); ok {
+						checkAlignment(p, n, p.Origins(f).Of(arg), min(max(ll.ParamInfoOf(nil, with.Attrs).Align, 1), widestAccess), "this access claims")
 					}
-				} else if ok && !demanding {
-					_, aligns := alignsOf(call)
-					demanding = aligns != nil || isWGMMA(call)
 				}
+			} else if ok && !demanding {
+				_, aligns := alignsOf(call)
+				demanding = aligns != nil || isWGMMA(call)
 			}
-			if demanding {
-				checkOperands(p)
-			}
-		},
-	}
+		}
+		if demanding {
+			checkOperands(p)
+		}
+	},
 }
 
 // alignsOf returns the short name of the intrinsic that is called, and what its operands need.

@@ -9,23 +9,21 @@ import (
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
-func launchBounds() Rule {
-	return Rule{
-		Name: ll.RuleBounds,
-		Doc:  "A kernel's launch bounds can be met on the target and do not contradict each other or the count of a named barrier. Only a kernel has them.",
-		run: func(p *pass) {
-			for _, k := range p.Strays {
-				p.errorf(k.BoundsAt, `mark it with ptx_kernel or a "kernel" annotation, or remove the bounds`, "%s has launch bounds but is not a kernel", ll.Describe(k.Func))
+var launchBounds = Rule{
+	Name: ll.RuleBounds,
+	Doc:  "A kernel's launch bounds can be met on the target and do not contradict each other or the count of a named barrier. Only a kernel has them.",
+	run: func(p *pass) {
+		for _, k := range p.Strays {
+			p.errorf(k.BoundsAt, `mark it with ptx_kernel or a "kernel" annotation, or remove the bounds`, "%s has launch bounds but is not a kernel", ll.Describe(k.Func))
+		}
+		for _, k := range p.Kernels {
+			if err := k.Bounds.Check(p.Target); err != nil {
+				p.errorf(k.BoundsAt, "correct the bounds, or remove them", "kernel %s: %v", ll.Describe(k.Func), err)
+			} else {
+				p.checkBarrierCounts(k)
 			}
-			for _, k := range p.Kernels {
-				if err := k.Bounds.Check(p.Target); err != nil {
-					p.errorf(k.BoundsAt, "correct the bounds, or remove them", "kernel %s: %v", ll.Describe(k.Func), err)
-				} else {
-					p.checkBarrierCounts(k)
-				}
-			}
-		},
-	}
+		}
+	},
 }
 
 // mostThreads returns the threads of the largest block that b allows, in whole warps.

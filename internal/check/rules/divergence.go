@@ -12,40 +12,34 @@ import (
 	"github.com/gonvvm/gonvvm/ir"
 )
 
-func divergentBarriers() Rule {
-	return Rule{
-		Name: "divergent-barrier",
-		Doc:  "A barrier of the block or cluster does not stand under a branch or in a loop whose course differs among the block's threads.",
-		run: func(p *pass) {
-			p.reportDivergence(uniform.Block, false, "move it out of the branch, or make the condition the same for the whole block")
-		},
-	}
+var divergentBarriers = Rule{
+	Name: "divergent-barrier",
+	Doc:  "A barrier of the block or cluster does not stand under a branch or in a loop whose course differs among the block's threads.",
+	run: func(p *pass) {
+		p.reportDivergence(uniform.Block, false, "move it out of the branch, or make the condition the same for the whole block")
+	},
 }
 
-func divergentWarps() Rule {
-	return Rule{
-		Name: "divergent-warp",
-		Doc: "A shuffle, vote, matrix operation or named barrier for all 32 lanes does not stand under control that differs among them, " +
-			"nor wgmma or setmaxnreg under control that differs among the 128 threads of a warp group, which must be whole.",
-		run: func(p *pass) {
-			p.reportDivergence(uniform.Warp, false, "move it out of the branch, or, if it has a mask, name only the lanes that reach it")
-			p.reportDivergence(uniform.WarpGroup, false, "move it out of the branch, or make the condition the same for each 128 threads")
-		},
-	}
+var divergentWarps = Rule{
+	Name: "divergent-warp",
+	Doc: "A shuffle, vote, matrix operation or named barrier for all 32 lanes does not stand under control that differs among them, " +
+		"nor wgmma or setmaxnreg under control that differs among the 128 threads of a warp group, which must be whole.",
+	run: func(p *pass) {
+		p.reportDivergence(uniform.Warp, false, "move it out of the branch, or, if it has a mask, name only the lanes that reach it")
+		p.reportDivergence(uniform.WarpGroup, false, "move it out of the branch, or make the condition the same for each 128 threads")
+	},
 }
 
-func earlyExits() Rule {
-	return Rule{
-		Name:     "early-exit",
-		Severity: ir.SeverityWarning,
-		Doc: "Some threads end before a barrier or a full-warp operation that others reach. GPUs from sm_70 do not wait for them, " +
-			"but their part of the work is missing, and a shuffle from them gives an undefined value.",
-		run: func(p *pass) {
-			for _, group := range []uniform.Group{uniform.Block, uniform.WarpGroup, uniform.Warp} {
-				p.reportDivergence(group, true, "keep every thread going, and guard the loads and stores instead")
-			}
-		},
-	}
+var earlyExits = Rule{
+	Name:     "early-exit",
+	Severity: ir.SeverityWarning,
+	Doc: "Some threads end before a barrier or a full-warp operation that others reach. GPUs from sm_70 do not wait for them, " +
+		"but their part of the work is missing, and a shuffle from them gives an undefined value.",
+	run: func(p *pass) {
+		for _, group := range []uniform.Group{uniform.Block, uniform.WarpGroup, uniform.Warp} {
+			p.reportDivergence(group, true, "keep every thread going, and guard the loads and stores instead")
+		}
+	},
 }
 
 func (p *pass) reportDivergence(group uniform.Group, exits bool, hint string) {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,31 +15,29 @@ import (
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
-func memoryLimits() Rule {
-	return Rule{
-		Name: "limits",
-		Doc: "A kernel's static shared memory and parameters, a function's local memory and the module's constant memory fit the target, " +
-			"and a constant count of arrivals or bytes fits an mbarrier.",
-		run: func(p *pass) {
-			limits := p.Target.Limits()
-			p.checkRoom(p.variablesIn(addrspace.Constant), target.MaxConstantBytes, nil, "the module's constant memory", nil, "move a table to global memory")
-			p.checkShared(limits.StaticShared)
-			for _, k := range p.Kernels {
-				slots, _ := p.ParamSlots(k.Func)
-				params := make([]item, 0, len(slots))
-				for i, s := range slots {
-					params = append(params, item{k.Func.Params[i], s.Size, s.SlotAlign})
-				}
-				p.checkRoom(params, limits.ParamBytes, k.Func, "the parameters of ", k.Func, "pass a pointer to global memory instead")
+var memoryLimits = Rule{
+	Name: "limits",
+	Doc: "A kernel's static shared memory and parameters, a function's local memory and the module's constant memory fit the target, " +
+		"and a constant count of arrivals or bytes fits an mbarrier.",
+	run: func(p *pass) {
+		limits := p.Target.Limits()
+		p.checkRoom(p.variablesIn(addrspace.Constant), target.MaxConstantBytes, nil, "the module's constant memory", nil, "move a table to global memory")
+		p.checkShared(limits.StaticShared)
+		for _, k := range p.Kernels {
+			slots, _ := p.ParamSlots(k.Func)
+			params := make([]item, 0, len(slots))
+			for i, s := range slots {
+				params = append(params, item{k.Func.Params[i], s.Size, s.SlotAlign})
 			}
-			for _, f := range p.Funcs {
-				p.checkRoom(p.allocas(f), target.MaxLocalBytes, nil, "the local memory of ", f, "use a buffer in global memory")
-			}
-			for f, n := range p.AllCode(check.Calls) {
-				p.checkMBarrierCount(f, n.(*llir.InstCall))
-			}
-		},
-	}
+			p.checkRoom(params, limits.ParamBytes, k.Func, "the parameters of ", k.Func, "pass a pointer to global memory instead")
+		}
+		for _, f := range p.Funcs {
+			p.checkRoom(p.allocas(f), target.MaxLocalBytes, nil, "the local memory of ", f, "use a buffer in global memory")
+		}
+		for f, n := range p.AllCode(check.Calls) {
+			p.checkMBarrierCount(f, n.(*llir.InstCall))
+		}
+	},
 }
 
 func (p *pass) checkMBarrierCount(f *llir.Func, call *llir.InstCall) {
@@ -124,9 +123,6 @@ func (p *pass) checkRoom(items []item, limit int, at ll.Node, what string, owner
 	if first == nil {
 		return
 	}
-	if at == nil {
-		at = first
-	}
 	if owner != nil {
 		what += ll.Describe(owner)
 	}
@@ -139,5 +135,5 @@ func (p *pass) checkRoom(items []item, limit int, at ll.Node, what string, owner
 	if len(items) > listed {
 		parts = append(parts, fmt.Sprintf("and %d more", len(items)-listed))
 	}
-	p.errorf(at, hint, "%s: %d bytes, but %v allows %d (%s)", what, total, p.Target, limit, strings.Join(parts, ", "))
+	p.errorf(cmp.Or(at, first), hint, "%s: %d bytes, but %v allows %d (%s)", what, total, p.Target, limit, strings.Join(parts, ", "))
 }

@@ -16,27 +16,25 @@ import (
 	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
-func printfArguments() Rule {
-	return Rule{
-		Name: "printf",
-		Doc:  "vprintf is declared as the driver defines it, and its buffer holds what a constant format reads: floats as doubles, and small integers as i32.",
-		run: func(p *pass) {
-			if !slices.ContainsFunc(p.Funcs, func(f *llir.Func) bool { return f.GlobalName == "vprintf" }) {
-				return
-			}
-			for _, f := range p.Funcs {
-				// stored holds the last store to each place of an alloca.
-				stored := map[origin.Origin]*llir.InstStore{}
-				for n := range p.Code(f, check.Changing|check.Calls) {
-					if store, ok := n.(*llir.InstStore); ok && p.Origins(f).Of(store.Dst).Space == addrspace.Local {
-						stored[p.Origins(f).Of(store.Dst)] = store
-					} else if callee := ll.Callee(n); callee != nil && callee.GlobalName == "vprintf" && len(callee.Blocks) == 0 {
-						checkPrintf(p, p.Origins(f), n.(*llir.InstCall), stored)
-					}
+var printfArguments = Rule{
+	Name: "printf",
+	Doc:  "vprintf is declared as the driver defines it, and its buffer holds what a constant format reads: floats as doubles, and small integers as i32.",
+	run: func(p *pass) {
+		if !slices.ContainsFunc(p.Funcs, func(f *llir.Func) bool { return f.GlobalName == "vprintf" }) {
+			return
+		}
+		for _, f := range p.Funcs {
+			// stored holds the last store to each place of an alloca.
+			stored := map[origin.Origin]*llir.InstStore{}
+			for n := range p.Code(f, check.Changing|check.Calls) {
+				if store, ok := n.(*llir.InstStore); ok && p.Origins(f).Of(store.Dst).Space == addrspace.Local {
+					stored[p.Origins(f).Of(store.Dst)] = store
+				} else if callee := ll.Callee(n); callee != nil && callee.GlobalName == "vprintf" && len(callee.Blocks) == 0 {
+					checkPrintf(p, p.Origins(f), n.(*llir.InstCall), stored)
 				}
 			}
-		},
-	}
+		}
+	},
 }
 
 func checkPrintf(p *pass, origins *origin.Analysis, call *llir.InstCall, stored map[origin.Origin]*llir.InstStore) {

@@ -12,31 +12,29 @@ import (
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
-func registerBudgets() Rule {
-	return Rule{
-		Name:     "register-budget",
-		Severity: ir.SeverityWarning,
-		Doc: "A kernel that moves registers between warp groups has bounds that fix how many it starts with; otherwise ptxas ignores setmaxnreg. " +
-			"It shrinks to no more registers than it has, and grows to no fewer.",
-		run: func(p *pass) {
-			first, inCallee := map[*llir.Func]ll.Node{}, false
-			for f, n := range p.AllCode(check.Calls) {
-				if _, _, ok := setsRegisters(n); ok && first[f] == nil {
-					first[f], inCallee = n, inCallee || p.Kernel(f) == nil
-				}
+var registerBudgets = Rule{
+	Name:     "register-budget",
+	Severity: ir.SeverityWarning,
+	Doc: "A kernel that moves registers between warp groups has bounds that fix how many it starts with; otherwise ptxas ignores setmaxnreg. " +
+		"It shrinks to no more registers than it has, and grows to no fewer.",
+	run: func(p *pass) {
+		first, inCallee := map[*llir.Func]ll.Node{}, false
+		for f, n := range p.AllCode(check.Calls) {
+			if _, _, ok := setsRegisters(n); ok && first[f] == nil {
+				first[f], inCallee = n, inCallee || p.Kernel(f) == nil
 			}
-			for _, k := range p.Kernels {
-				switch start, fixed := startingRegisters(k.Bounds); {
-				case first[k.Func] == nil:
-				case !fixed:
-					p.errorf(first[k.Func], "set MaxRegisters in its bounds, or MinBlocksPerSM beside the block",
-						"setmaxnreg has no effect, since nothing fixes the registers that %s starts with", ll.Describe(k.Func))
-				case !inCallee:
-					p.checkRegisterMoves(k.Func, start)
-				}
+		}
+		for _, k := range p.Kernels {
+			switch start, fixed := startingRegisters(k.Bounds); {
+			case first[k.Func] == nil:
+			case !fixed:
+				p.errorf(first[k.Func], "set MaxRegisters in its bounds, or MinBlocksPerSM beside the block",
+					"setmaxnreg has no effect, since nothing fixes the registers that %s starts with", ll.Describe(k.Func))
+			case !inCallee:
+				p.checkRegisterMoves(k.Func, start)
 			}
-		},
-	}
+		}
+	},
 }
 
 func setsRegisters(n ll.Node) (count int, grows, ok bool) {

@@ -30,12 +30,12 @@ type Rule struct {
 // All returns every rule, the required ones first. The list is shared.
 var All = sync.OnceValue(func() []Rule {
 	return append(wellFormedRules(),
-		spaceCasts(), spaceUses(), variables(),
-		divergentBarriers(), divergentWarps(), earlyExits(), convergentAsm(), convergentFunctions(), idleBranches(),
-		goVariables(), droppedResults(),
-		targetFeatures(),
-		memoryLimits(), alignment(), launchBounds(), registerBudgets(), printfArguments(),
-		kernelUses(), symbolNames(), initializerCycles(),
+		spaceCasts, spaceUses, variables,
+		divergentBarriers, divergentWarps, earlyExits, convergentAsm, convergentFunctions, idleBranches,
+		goVariables, droppedResults,
+		targetFeatures,
+		memoryLimits, alignment, launchBounds, registerBudgets, printfArguments,
+		kernelUses, symbolNames, initializerCycles,
 	)
 })
 

@@ -10,26 +10,24 @@ import (
 	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
-func spaceCasts() Rule {
-	return Rule{
-		Name: "space-cast",
-		Doc:  "A pointer does not reach a disjoint address space by way of a generic pointer, nor another space by way of an integer.",
-		run: func(p *pass) {
-			for _, g := range p.Globals {
-				if g.Init != nil {
-					ll.WalkConstant(g.Init, func(c value.Value) { checkCast(p, origin.Constants(&p.Layouts), ll.AsInstruction(c), g) })
+var spaceCasts = Rule{
+	Name: "space-cast",
+	Doc:  "A pointer does not reach a disjoint address space by way of a generic pointer, nor another space by way of an integer.",
+	run: func(p *pass) {
+		for _, g := range p.Globals {
+			if g.Init != nil {
+				ll.WalkConstant(g.Init, func(c value.Value) { checkCast(p, origin.Constants(&p.Layouts), ll.AsInstruction(c), g) })
+			}
+		}
+		for f, n := range p.AllCode(check.PointerCasts | check.CompoundUsers) {
+			checkCast(p, p.Origins(f), n, n)
+			ll.WalkConstantsOf(n, func(c value.Value) {
+				if _, ok := c.(constant.Expression); ok {
+					checkCast(p, p.Origins(f), ll.AsInstruction(c), n)
 				}
-			}
-			for f, n := range p.AllCode(check.PointerCasts | check.CompoundUsers) {
-				checkCast(p, p.Origins(f), n, n)
-				ll.WalkConstantsOf(n, func(c value.Value) {
-					if _, ok := c.(constant.Expression); ok {
-						checkCast(p, p.Origins(f), ll.AsInstruction(c), n)
-					}
-				})
-			}
-		},
-	}
+			})
+		}
+	},
 }
 
 func checkCast(p *pass, origins *origin.Analysis, n, at ll.Node) {

@@ -13,51 +13,49 @@ import (
 	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
-func spaceUses() Rule {
-	return Rule{
-		Name: "space-use",
-		Doc:  "The memory that a pointer leads to, through casts, offsets and calls, allows the store, atomic or ldg on it, and is not declared constant, readonly or grid-constant.",
-		run: func(p *pass) {
-			// What is done through a parameter is checked again at each call.
-			type passed struct {
-				param *llir.Param
-				use
-			}
-			var work []passed
-			seen, arguments := map[passed]bool{}, map[*llir.Param][]use{}
-			examine := func(at, u use) {
-				from := p.Origins(at.fn).Of(at.pointer)
-				if diag := misuse(from, u); diag != nil {
-					if at.node != u.node {
-						diag.Message += "; the callee does so " + p.where(u.node, at.node)
-					}
-					p.report(diag.At(at.node))
-				} else if param, ok := from.Object.(*llir.Param); ok && p.Kernel(at.fn) == nil {
-					if key := (passed{param, use{kind: u.kind, writes: u.writes}}); !seen[key] {
-						seen[key], work = true, append(work, passed{param, u})
-					}
+var spaceUses = Rule{
+	Name: "space-use",
+	Doc:  "The memory that a pointer leads to, through casts, offsets and calls, allows the store, atomic or ldg on it, and is not declared constant, readonly or grid-constant.",
+	run: func(p *pass) {
+		// What is done through a parameter is checked again at each call.
+		type passed struct {
+			param *llir.Param
+			use
+		}
+		var work []passed
+		seen, arguments := map[passed]bool{}, map[*llir.Param][]use{}
+		examine := func(at, u use) {
+			from := p.Origins(at.fn).Of(at.pointer)
+			if diag := misuse(from, u); diag != nil {
+				if at.node != u.node {
+					diag.Message += "; the callee does so " + p.where(u.node, at.node)
+				}
+				p.report(diag.At(at.node))
+			} else if param, ok := from.Object.(*llir.Param); ok && p.Kernel(at.fn) == nil {
+				if key := (passed{param, use{kind: u.kind, writes: u.writes}}); !seen[key] {
+					seen[key], work = true, append(work, passed{param, u})
 				}
 			}
-			for f, n := range p.AllCode(check.Changing | check.Calls) {
-				if pointer, kind, writes := changes(n); pointer != nil {
-					u := use{f, n, pointer, kind, writes}
-					examine(u, u)
-				} else if callee := ll.Callee(n); callee != nil {
-					args := n.(*llir.InstCall).Args
-					for i, param := range callee.Params[:min(len(args), len(callee.Params))] {
-						if len(callee.Blocks) > 0 && ll.ParamInfoOf(param.Typ, param.Attrs).ByVal == nil {
-							arguments[param] = append(arguments[param], use{fn: f, node: n, pointer: args[i]})
-						}
+		}
+		for f, n := range p.AllCode(check.Changing | check.Calls) {
+			if pointer, kind, writes := changes(n); pointer != nil {
+				u := use{f, n, pointer, kind, writes}
+				examine(u, u)
+			} else if callee := ll.Callee(n); callee != nil {
+				args := n.(*llir.InstCall).Args
+				for i, param := range callee.Params[:min(len(args), len(callee.Params))] {
+					if len(callee.Blocks) > 0 && !ll.IsByVal(param) {
+						arguments[param] = append(arguments[param], use{fn: f, node: n, pointer: args[i]})
 					}
 				}
 			}
-			for ; len(work) > 0; work = work[1:] {
-				for _, call := range arguments[work[0].param] {
-					examine(call, work[0].use)
-				}
+		}
+		for ; len(work) > 0; work = work[1:] {
+			for _, call := range arguments[work[0].param] {
+				examine(call, work[0].use)
 			}
-		},
-	}
+		}
+	},
 }
 
 // A use is what an instruction does through a pointer. A Load stands for ldg.
