@@ -74,7 +74,7 @@ func (f *function) ptxMemory(text string, result types.Type, args ...value.Value
 // inferredAsm derives constraints from types; a.constraints holds only the clobbers.
 func (f *function) inferredAsm(a asm, args []value.Value) value.Value {
 	var letters []string
-	outputs := resultList(a.result)
+	outputs := typecheck.Results(a.result)
 	registers := make([]types.Type, len(outputs))
 	for i, t := range outputs {
 		registers[i] = registerFor(t)
@@ -91,16 +91,6 @@ func (f *function) inferredAsm(a asm, args []value.Value) value.Value {
 	want := a.result
 	a.result, a.constraints = typecheck.JoinResults(registers), strings.Trim(strings.Join(letters, ",")+","+a.constraints, ",")
 	return f.fromRegisters(f.asm(a, operands...), want)
-}
-
-func resultList(t types.Type) []types.Type {
-	switch {
-	case types.IsVoid(t):
-		return nil
-	case types.IsStruct(t):
-		return ll.Parts(t)
-	}
-	return []types.Type{t}
 }
 
 func (f *function) fromRegisters(v value.Value, want types.Type) value.Value {

@@ -50,8 +50,6 @@ func (f *function) materialize(c constant.Constant) value.Value {
 		return f.build(ll.TypeOf(c), func(i int) value.Value { return f.materialize(elems[i]) })
 	}
 	inst := ll.AsInstruction(c)
-	for _, op := range ll.Operands(nil, inst) {
-		*op = f.operand(*op)
-	}
+	f.mapOperands(inst)
 	return f.emit(inst)
 }

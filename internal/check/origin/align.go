@@ -201,11 +201,8 @@ func holdsAddress(v value.Value) bool {
 func typeName(v value.Value) string { return ll.TypeString(ll.TypeOf(v)) }
 
 func memberOf(aggregate value.Value, indices []uint64) member {
-	t := ll.TypeOf(aggregate)
-	for _, i := range indices[:len(indices)-1] {
-		t = ll.Member(t, int(i))
-	}
-	return member{ll.TypeString(t), indices[len(indices)-1]}
+	last := len(indices) - 1
+	return member{ll.TypeString(ll.MemberAt(ll.TypeOf(aggregate), indices[:last])), indices[last]}
 }
 
 // escapedAllocas returns those that are more than loaded and stored.

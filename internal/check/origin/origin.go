@@ -115,7 +115,7 @@ func (a *Analysis) Of(v value.Value) Origin {
 		if a.kernel.IsGridConstant(v) {
 			return Origin{Space: addrspace.Param, Object: v}
 		}
-		if a.kernel != nil && ll.ParamInfoOf(v.Typ, v.Attrs).ByVal == nil { // the host has no other addresses
+		if a.kernel != nil && !ll.IsByVal(v) { // the host has no other addresses
 			return Origin{Space: addrspace.Global, Object: v}
 		}
 		return Origin{Space: ll.Space(v.Typ), Object: v}

@@ -1,6 +1,7 @@
 package typecheck
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -18,7 +19,7 @@ func (c *Checker) call(call *llir.InstCall) *ll.Diagnostic {
 	if sig == nil {
 		return mismatch("%s is not a function", str(ll.TypeOf(call.Callee))).Fix("call a function or a pointer to one")
 	}
-	if f := first(c.Type(sig), arguments(call, sig)); f != nil {
+	if f := cmp.Or(c.Type(sig), arguments(call, sig)); f != nil {
 		return f
 	}
 	switch callee := call.Callee.(type) {
@@ -52,7 +53,7 @@ func (c *Checker) builtin(name string, args []value.Value, result types.Type) *l
 	switch {
 	case strings.HasPrefix(in.Name, "llvm.nvvm.ldg."):
 		align, _ := ll.IntValue(ll.Bare(args[1]))
-		return first(ReadOnlyCache(ll.Space(o.Sig.Params[0])), Align(int(align)))
+		return cmp.Or(ReadOnlyCache(ll.Space(o.Sig.Params[0])), Align(int(align)))
 	case strings.HasPrefix(in.Name, "llvm.nvvm.bar") && !strings.Contains(in.Name, "barrier0") && !strings.Contains(in.Name, ".warp.") && len(args) > 0:
 		return barrier(args)
 	case in.Name == "llvm.nvvm.shfl.sync.i32", in.Name == "llvm.nvvm.vote.sync":
@@ -133,20 +134,16 @@ func barrier(args []value.Value) *ll.Diagnostic {
 	return nil
 }
 
-func splitAll(result types.Type) []types.Type {
-	if types.IsStruct(result) {
-		return slices.Clone(ll.Parts(result))
-	}
-	return []types.Type{result}
-}
-
 // sameLanes reports whether a generic intrinsic works lane by lane, as it must.
 func sameLanes(name string, sig *types.FuncType) bool {
 	if len(sig.Params) == 0 || strings.HasPrefix(name, "llvm.nvvm.") || strings.HasPrefix(name, "llvm.vector.") {
 		return true
 	}
-	lanes := ll.Lanes(sig.Params[0])
-	return ll.Lanes(splitAll(sig.RetType)[0]) == lanes && !slices.ContainsFunc(sig.Params, func(t types.Type) bool { return ll.Lanes(t) != 0 && ll.Lanes(t) != lanes })
+	lanes, result := ll.Lanes(sig.Params[0]), sig.RetType
+	if types.IsStruct(result) {
+		result = ll.Member(result, 0)
+	}
+	return ll.Lanes(result) == lanes && !slices.ContainsFunc(sig.Params, func(t types.Type) bool { return ll.Lanes(t) != 0 && ll.Lanes(t) != lanes })
 }
 
 // IsBuiltin reports whether f declares an intrinsic or a function of libdevice.

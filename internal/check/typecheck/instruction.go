@@ -1,6 +1,8 @@
 package typecheck
 
 import (
+	"cmp"
+
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
 	"github.com/llir/llvm/ir/enum"
@@ -32,9 +34,9 @@ func (c *Checker) Instruction(n any) *ll.Diagnostic {
 		return c.call(i)
 	case *llir.InstICmp:
 		t := ll.TypeOf(i.X)
-		return first(want("icmp", t, ll.IsInt(t) || ll.IsPointer(t), "integers or pointers"), same("icmp", i.X, i.Y))
+		return cmp.Or(want("icmp", t, ll.IsInt(t) || ll.IsPointer(t), "integers or pointers"), same("icmp", i.X, i.Y))
 	case *llir.InstFCmp:
-		return first(floats("fcmp", i.X), same("fcmp", i.X, i.Y))
+		return cmp.Or(floats("fcmp", i.X), same("fcmp", i.X, i.Y))
 	case *llir.InstFNeg:
 		return floats("fneg", i.X)
 	case *llir.InstSelect:
@@ -70,15 +72,6 @@ func Return(ret *llir.TermRet, result types.Type) *ll.Diagnostic {
 	}
 	if !ll.Equal(got, result) {
 		return mismatch("the function returns %s, not %s", str(result), str(got)).Fix("return %s", str(result))
-	}
-	return nil
-}
-
-func first(diags ...*ll.Diagnostic) *ll.Diagnostic {
-	for _, f := range diags {
-		if f != nil {
-			return f
-		}
 	}
 	return nil
 }
@@ -159,7 +152,7 @@ func holds(container, slot types.Type, elem value.Value) *ll.Diagnostic {
 
 func lane(vector, index, elem value.Value) *ll.Diagnostic {
 	t, it := ll.TypeOf(vector), ll.TypeOf(index)
-	if f := first(want("a lane access", t, types.IsVector(t), "a vector"), want("a lane index", it, types.IsInt(it), "an integer")); f != nil {
+	if f := cmp.Or(want("a lane access", t, types.IsVector(t), "a vector"), want("a lane index", it, types.IsInt(it), "an integer")); f != nil {
 		return f
 	}
 	if n, ok := ll.IntValue(index); ok && (n < 0 || n >= int64(ll.Lanes(t))) {
@@ -170,7 +163,7 @@ func lane(vector, index, elem value.Value) *ll.Diagnostic {
 
 func shuffle(i *llir.InstShuffleVector) *ll.Diagnostic {
 	t, mask := ll.TypeOf(i.X), ll.TypeOf(i.Mask)
-	if f := first(want("shufflevector", t, types.IsVector(t), "vectors"), same("shufflevector", i.X, i.Y)); f != nil {
+	if f := cmp.Or(want("shufflevector", t, types.IsVector(t), "vectors"), same("shufflevector", i.X, i.Y)); f != nil {
 		return f
 	}
 	_, isConstant := i.Mask.(constant.Constant)

@@ -156,6 +156,17 @@ func splitResult(t types.Type, n int) ([]types.Type, bool) {
 	return append([]types.Type(nil), ll.Parts(t)...), types.IsStruct(t) && ll.Len(t) == n
 }
 
+// Results is the inverse of [JoinResults]. The caller must not change the list.
+func Results(t types.Type) []types.Type {
+	switch {
+	case types.IsVoid(t):
+		return nil
+	case types.IsStruct(t):
+		return ll.Parts(t)
+	}
+	return []types.Type{t}
+}
+
 // JoinResults returns the result type of a function with these results.
 func JoinResults(results []types.Type) types.Type {
 	switch len(results) {

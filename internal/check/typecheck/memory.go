@@ -1,6 +1,7 @@
 package typecheck
 
 import (
+	"cmp"
 	"math/bits"
 
 	llir "github.com/llir/llvm/ir"
@@ -63,7 +64,7 @@ func (c *Checker) access(n any) *ll.Diagnostic {
 		return ll.Errorf(ll.RuleAccess, "tcgen05.alloc writes an address of 32 bits, but a pointer in memory has 64").
 			Fix("keep it in shared memory as an i32, and convert that to a pointer")
 	}
-	if f := first(Align(a.Align), SpaceAccess(ll.Space(pointer), a.Kind()), atomicForm(n, a)); f != nil || !a.Atomic() {
+	if f := cmp.Or(Align(a.Align), SpaceAccess(ll.Space(pointer), a.Kind()), atomicForm(n, a)); f != nil || !a.Atomic() {
 		return f
 	}
 	width := ll.Bits(a.Type)
@@ -103,7 +104,7 @@ func atomicForm(n any, a ll.Access) *ll.Diagnostic {
 	case *llir.InstStore:
 		return oneWay("store", i.Atomic, a.Ordering, enum.AtomicOrderingAcquire)
 	case *llir.InstCmpXchg:
-		if f := first(same("cmpxchg", i.Cmp, i.New), want("cmpxchg", a.Type, !ll.IsFloat(a.Type), "integers or pointers")); f != nil {
+		if f := cmp.Or(same("cmpxchg", i.Cmp, i.New), want("cmpxchg", a.Type, !ll.IsFloat(a.Type), "integers or pointers")); f != nil {
 			return f
 		}
 	case *llir.InstAtomicRMW:
@@ -140,7 +141,7 @@ func scope(name string) *ll.Diagnostic {
 }
 
 func (c *Checker) alloca(a *llir.InstAlloca) *ll.Diagnostic {
-	if f := first(c.Sized(a.ElemType), Align(int(a.Align))); f != nil {
+	if f := cmp.Or(c.Sized(a.ElemType), Align(int(a.Align))); f != nil {
 		return f
 	}
 	if a.Align > maxLocalAlign {

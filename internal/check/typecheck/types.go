@@ -4,6 +4,7 @@
 package typecheck
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/llir/llvm/ir/types"
@@ -53,13 +54,10 @@ func (c *Checker) Type(t types.Type) *ll.Diagnostic {
 	for len(c.pointees) > 0 {
 		next := c.pointees[len(c.pointees)-1]
 		c.pointees = c.pointees[:len(c.pointees)-1]
-		if f := c.facts(next, 0).diag; diag == nil {
-			diag = f
-		}
+		diag = cmp.Or(diag, c.facts(next, 0).diag)
 	}
 	if diag != nil {
-		clone := *diag
-		return &clone
+		return new(*diag)
 	}
 	return nil
 }

@@ -34,7 +34,7 @@ const (
 
 func (a *analysis) newShape(ssa *flow.SSA, isKernel bool) *shape {
 	n := len(ssa.Blocks)
-	s := &shape{SSA: ssa, stays: make([][]int, n), exits: make([]bool, n)}
+	s := &shape{SSA: ssa, stays: make([][]int, n), exits: make([]bool, n), position: ssa.Positions()}
 	fates := make([]fate, n)
 	for _, b := range slices.Backward(ssa.Order) {
 		least := traps
@@ -55,10 +55,6 @@ func (a *analysis) newShape(ssa *flow.SSA, isKernel bool) *shape {
 		}
 	}
 	s.post, s.cut = flow.PostDominators(s.stays)
-	s.position = make([]int, n)
-	for i, b := range ssa.Order {
-		s.position[b] = i
-	}
 	return s
 }
 

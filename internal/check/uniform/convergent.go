@@ -47,18 +47,13 @@ func isForWarpGroup(name string) bool {
 	return strings.HasPrefix(name, "llvm.nvvm.wgmma.") || strings.HasPrefix(name, "llvm.nvvm.setmaxnreg.")
 }
 
-func usesWarpGroups(m *llir.Module) bool {
-	for _, f := range m.Funcs {
-		for _, b := range f.Blocks {
-			for _, inst := range b.Insts {
-				call, ok := inst.(*llir.InstCall)
-				if !ok {
-					continue
-				}
-				if asm, ok := call.Callee.(*llir.InlineAsm); ok && ptx.SyncsWarpGroup(asm.Asm) || isForWarpGroup(ll.RawName(call.Callee)) {
-					return true
-				}
-			}
+func usesWarpGroups(f *llir.Func) bool {
+	for n := range ll.Body(f) {
+		if asm := ll.AsmOf(n); asm != nil && ptx.SyncsWarpGroup(asm.Asm) {
+			return true
+		}
+		if call, ok := n.(*llir.InstCall); ok && isForWarpGroup(ll.RawName(call.Callee)) {
+			return true
 		}
 	}
 	return false

@@ -14,6 +14,7 @@ package uniform
 
 import (
 	"fmt"
+	"slices"
 
 	llir "github.com/llir/llvm/ir"
 
@@ -102,7 +103,7 @@ func Analyze(m *llir.Module, annotations *ll.Annotations, ssa func(*llir.Func) *
 	a.pointers, a.views, a.viewCount = map[*llir.Func]*pointers{}, map[viewKey]*view{}, map[*llir.Func]int{}
 	a.buildViews()
 	a.run(Warp)
-	if usesWarpGroups(m) {
+	if slices.ContainsFunc(m.Funcs, usesWarpGroups) {
 		a.run(WarpGroup) // what its warps already miss is not reported again
 	}
 	clear(a.reported)

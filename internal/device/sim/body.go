@@ -79,12 +79,10 @@ func (c *compiler) promote() {
 		}
 	}
 	c.promoted = map[value.Value]bool{}
-	for _, b := range c.ssa.Order {
-		for _, inst := range c.ssa.Blocks[b].Insts {
-			if load, ok := inst.(*llir.InstLoad); ok && c.ssa.Resolve(load) != load {
-				so, seen := c.promoted[load.Src]
-				c.promoted[load.Src] = (so || !seen) && !undefined[c.ssa.Resolve(load)] && !ll.IsUndef(c.ssa.Resolve(load))
-			}
+	for _, n := range c.ssa.Code() {
+		if load, ok := n.(*llir.InstLoad); ok && c.ssa.Resolve(load) != load {
+			so, seen := c.promoted[load.Src]
+			c.promoted[load.Src] = (so || !seen) && !undefined[c.ssa.Resolve(load)] && !ll.IsUndef(c.ssa.Resolve(load))
 		}
 	}
 }
@@ -164,33 +162,13 @@ func naturalLoops(g *flow.Graph) [][]int {
 
 // layOut returns the blocks in a reverse postorder in which a loop's exits follow its body. The
 // strand that is furthest behind runs first, so in this order strands meet again soonest.
-func layOut(g *flow.Graph, loops [][]int) (order []int) {
-	depth, seen := make([]int, len(g.Blocks)), make([]bool, len(g.Blocks))
+func layOut(g *flow.Graph, loops [][]int) []int {
+	depth, succs := make([]int, len(g.Blocks)), make([][]int, len(g.Blocks))
 	for _, b := range slices.Concat(loops...) {
 		depth[b]++
 	}
-	type visit struct {
-		block int
-		rest  []int
+	for b := range succs {
+		succs[b] = slices.SortedStableFunc(slices.Values(g.Succs[b]), func(x, y int) int { return depth[y] - depth[x] })
 	}
-	enter := func(b int) visit {
-		seen[b] = true
-		rest := slices.Clone(g.Succs[b])
-		slices.Reverse(rest)
-		slices.SortStableFunc(rest, func(x, y int) int { return depth[x] - depth[y] })
-		return visit{b, rest}
-	}
-	for stack := []visit{enter(0)}; len(stack) > 0; {
-		top := &stack[len(stack)-1]
-		if len(top.rest) == 0 {
-			order, stack = append(order, top.block), stack[:len(stack)-1]
-			continue
-		}
-		next := top.rest[0]
-		if top.rest = top.rest[1:]; !seen[next] {
-			stack = append(stack, enter(next))
-		}
-	}
-	slices.Reverse(order)
-	return order
+	return flow.ReversePostorder(succs)
 }

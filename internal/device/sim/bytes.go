@@ -38,12 +38,9 @@ func (c *compiler) fillBytes(to, b, size reg, space addrspace.Space) {
 			if in[2] == 0 {
 				return
 			}
-			o, offset := w.locateOne(write.sized(in[2]), lane, in[0])
-			for i := range in[2] {
-				o.data[offset+i] = byte(in[1])
-			}
-			if o.state != nil {
-				o.setState(offset, in[2], written)
+			bytes := w.write(write.sized(in[2]), lane, in[0])
+			for i := range bytes {
+				bytes[i] = byte(in[1])
 			}
 		})
 		w.cluster.changes++

@@ -10,9 +10,9 @@ import (
 	"github.com/llir/llvm/ir/value"
 
 	"github.com/gonvvm/gonvvm/addrspace"
-	"github.com/gonvvm/gonvvm/internal/llvm/ll"
-	"github.com/gonvvm/gonvvm/internal/device/sim/maths"
 	"github.com/gonvvm/gonvvm/internal/check/typecheck"
+	"github.com/gonvvm/gonvvm/internal/device/sim/maths"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
 // call is a call of something that the module does not define.
@@ -29,7 +29,7 @@ func (call *call) flatArgs() []reg { return slices.Concat(call.args...) }
 
 func (c *compiler) call(inst *llir.InstCall) []reg {
 	asm, isAsm := inst.Callee.(*llir.InlineAsm)
-	callee, _ := ll.Speller{Opaque: true}.Through(inst.Callee).(*llir.Func)
+	callee := ll.Callee(inst)
 	if !isAsm && (callee == nil || c.addresses[callee] != 0) {
 		return c.callFunction(inst)
 	}

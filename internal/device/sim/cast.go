@@ -9,7 +9,6 @@ import (
 	"github.com/llir/llvm/ir/value"
 
 	"github.com/gonvvm/gonvvm/addrspace"
-	"github.com/gonvvm/gonvvm/internal/base/floatbits"
 	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
@@ -132,12 +131,4 @@ func (c *compiler) toInt(x reg, f ll.Format, bits int, isSigned bool) []reg {
 			putBig(out, clamp(whole, bits, isSigned), bits)
 		}
 	})
-}
-
-// computedIn returns the format of libdevice's function for f.
-func computedIn(f ll.Format) (wide ll.Format, suffix string) {
-	if f == floatbits.Double {
-		return f, ""
-	}
-	return floatbits.Single, "f"
 }

@@ -243,7 +243,7 @@ func (c *compiler) parameters(f *llir.Func) {
 			}}, len(parts))
 			c.values[p] = c.repack(loaded, widthsOf(parts), c.widths(p.Typ))
 		}
-		if slot.ByVal != nil && (c.kernel == nil || !c.kernel.IsGridConstant(p)) {
+		if slot.ByVal != nil && !c.kernel.IsGridConstant(p) {
 			own := c.local("parameter "+p.LocalName, slot.Size, c.constant(1))
 			c.copyBytes(own[0], c.values[p][0], c.constant(uint64(slot.Size)), addrspace.Generic, addrspace.Generic)
 			c.values[p] = own

@@ -12,8 +12,9 @@ import (
 
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/internal/base/floatbits"
-	"github.com/gonvvm/gonvvm/internal/llvm/ll"
+	"github.com/gonvvm/gonvvm/internal/check/typecheck"
 	"github.com/gonvvm/gonvvm/internal/device/sim/maths"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
 // generic compiles an intrinsic that is not NVVM's own.
@@ -39,10 +40,7 @@ func (c *compiler) generic(call *call) []reg {
 	case "vector":
 		return c.reduceVector(call)
 	}
-	results := []types.Type{call.result}
-	if types.IsStruct(call.result) {
-		results = ll.Parts(call.result)
-	}
+	results := typecheck.Results(call.result)
 	t, second := ll.Scalar(ll.TypeOf(call.operands[0])), []reg(nil)
 	first := c.byLanes(call.operands, func(args ...[]reg) []reg {
 		var out []reg
@@ -208,7 +206,10 @@ func floatClass(f ll.Format, x uint64) uint64 {
 
 // throughLibdevice computes what the back ends take from that library, in its own format.
 func (c *compiler) throughLibdevice(call *call, f ll.Format, last types.Type, args [][]reg) []reg {
-	wide, suffix := computedIn(f)
+	wide, suffix := floatbits.Single, "f"
+	if f == floatbits.Double {
+		wide, suffix = f, ""
+	}
 	in := []reg{c.flushedIn(call.name, wide, c.convertFloat(args[0][0], f, wide))}
 	if len(args) > 1 {
 		if t := ll.Scalar(ll.TypeOf(call.operands[1])); ll.IsFloat(t) {

@@ -139,16 +139,14 @@ func (c *compiler) memberRange(t types.Type, indices []uint64) (first, end int) 
 
 func (c *compiler) gep(gep *llir.InstGetElementPtr) []reg {
 	return c.byLanes(append([]value.Value{gep.Src}, gep.Indices...), func(x ...[]reg) []reg {
-		address, offset, t := x[0][0], uint64(0), gep.ElemType
+		address, offset, t := x[0][0], uint64(0), types.Type(types.NewArray(0, gep.ElemType))
 		for i, index := range x[1:] {
 			n, constant := c.known[index[0]]
-			if i > 0 && types.IsStruct(t) {
+			if types.IsStruct(t) {
 				offset, t = offset+uint64(c.checker.Of(t).Offsets[n]), ll.Member(t, int(n))
 				continue
 			}
-			if i > 0 {
-				t = ll.Member(t, 0)
-			}
+			t = ll.Member(t, 0)
 			size, bits := uint64(c.checker.Of(t).Size), min(ll.Bits(ll.Scalar(ll.TypeOf(gep.Indices[i]))), 64)
 			switch {
 			case constant:

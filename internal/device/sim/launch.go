@@ -196,9 +196,11 @@ func (l *launch) runAhead() (paused []*cluster) {
 	}
 	work()
 	others.Wait()
-	slices.SortFunc(paused, func(a, b *cluster) int { return cmp.Compare(a.number, b.number) })
+	slices.SortFunc(paused, byNumber)
 	return paused
 }
+
+func byNumber(a, b *cluster) int { return cmp.Compare(a.number, b.number) }
 
 func (l *launch) takeCluster() *cluster {
 	l.lists.Lock()
@@ -244,12 +246,7 @@ func (l *launch) spinsForEver(ring []*cluster, othersWait bool) *Fault {
 	if othersWait {
 		hint = "a block cannot wait for one that starts only when others have ended; launch no more blocks than Kernel.Occupancy allows for"
 	}
-	c := ring[0]
-	for _, other := range ring {
-		if other.number < c.number {
-			c = other
-		}
-	}
+	c := slices.MinFunc(ring, byNumber)
 	f := l.fault(c.anyThread(), ruleDeadlock, hint, "loops for ever, since no thread that can still run changes what it reads")
 	if waiting := c.waiting(); len(waiting) > 0 {
 		f = l.with(f, ", and", waiting[0], "waits")

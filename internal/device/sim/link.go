@@ -25,7 +25,7 @@ func (s sources) Diagnose(at ir.Node, rule, message, hint string) ir.Diagnostic 
 
 // linked is what several modules come to.
 type linked struct {
-	funcs   []*llir.Func
+	funcs   []*llir.Func // that have a body
 	facts   map[*llir.Func]*check.Facts
 	globals []*llir.Global
 	kernels []*ll.Kernel
@@ -45,7 +45,7 @@ func (s sources) link() linked {
 	for _, u := range s {
 		src := u.Facts
 		for _, f := range src.Funcs {
-			if stays(f, f) {
+			if stays(f, f) && len(f.Blocks) > 0 {
 				l.funcs, l.facts[f] = append(l.funcs, f), src
 			}
 		}

@@ -83,14 +83,11 @@ func (m *Machine) Compile(source []*link.Unit, flushToZero bool) (*Program, erro
 
 func (p *Program) compile() error {
 	all := p.source.link()
-	funcs, globals, kernels := all.funcs, all.globals, all.kernels
-	for _, f := range funcs {
-		if len(f.Blocks) > 0 {
-			p.addresses[f] = codeRegion<<regionBits | uint64(len(p.functions))
-			p.functions = append(p.functions, &function{name: f.GlobalName})
-		}
+	for _, f := range all.funcs {
+		p.addresses[f] = codeRegion<<regionBits | uint64(len(p.functions))
+		p.functions = append(p.functions, &function{name: f.GlobalName})
 	}
-	for _, g := range globals {
+	for _, g := range all.globals {
 		if err := p.place(g); err != nil {
 			return err
 		}
@@ -99,21 +96,19 @@ func (p *Program) compile() error {
 		p.addresses[symbol] = p.addresses[other]
 	}
 	initializers := p.newCompiler(new(function))
-	for _, g := range globals {
+	for _, g := range all.globals {
 		if address := p.addresses[g]; g.Init != nil && regionOf(address) >= firstObjectRegion {
 			initializers.at = g
 			initializers.initialize(p.machine.objects[regionOf(address)], 0, g.Init)
 		}
 	}
-	for _, f := range funcs {
-		if len(f.Blocks) > 0 {
-			p.newCompiler(p.functionAt(p.addresses[f])).body(f, all.facts[f])
-		}
+	for i, f := range all.funcs {
+		p.newCompiler(p.functions[i]).body(f, all.facts[f])
 	}
 	if len(p.sites) > maxSites {
 		return driver.Errorf(driver.ErrProgram, "the simulator takes modules of up to %d instructions; split this one", maxSites)
 	}
-	for _, k := range kernels {
+	for _, k := range all.kernels {
 		p.kernels[k.Func.GlobalName] = p.newKernel(k, initializers.fn)
 	}
 	return nil

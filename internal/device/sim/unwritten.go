@@ -26,14 +26,12 @@ const (
 func (c *compiler) findUsers() {
 	c.users = map[value.Value][]ll.Node{}
 	var operands []*value.Value
-	for _, b := range c.ssa.Order {
-		for n := range ll.Nodes(c.ssa.Blocks[b]) {
-			operands = ll.Operands(operands[:0], n)
-			for _, operand := range operands {
-				switch v := ll.Bare(*operand).(type) {
-				case *llir.InstLoad, *llir.InstAnd, *llir.InstOr:
-					c.users[v] = append(c.users[v], n)
-				}
+	for _, n := range c.ssa.Code() {
+		operands = ll.Operands(operands[:0], n)
+		for _, operand := range operands {
+			switch v := ll.Bare(*operand).(type) {
+			case *llir.InstLoad, *llir.InstAnd, *llir.InstOr:
+				c.users[v] = append(c.users[v], n)
 			}
 		}
 	}

@@ -126,13 +126,27 @@ func depthFirst(edges [][]int, root int, enter func(node, parent int), leave fun
 	}
 }
 
-// MaybeInLoop returns, for each block, false if no cycle passes through it. It
-// can be true for a block that only stands between those of a loop in Order.
-func (g *Graph) MaybeInLoop() []bool {
+// ReversePostorder returns the nodes that node 0 reaches by the given edges.
+func ReversePostorder(edges [][]int) []int {
+	order := make([]int, 0, len(edges))
+	depthFirst(edges, 0, func(int, int) {}, func(node int) { order = append(order, node) })
+	slices.Reverse(order)
+	return order
+}
+
+// Positions returns the index in Order of each reachable block.
+func (g *Graph) Positions() []int {
 	position := make([]int, len(g.Blocks))
 	for i, b := range g.Order {
 		position[b] = i
 	}
+	return position
+}
+
+// MaybeInLoop returns, for each block, false if no cycle passes through it. It
+// can be true for a block that only stands between those of a loop in Order.
+func (g *Graph) MaybeInLoop() []bool {
+	position := g.Positions()
 	spans := make([]int, len(g.Order)+1) // of retreating edges, as differences
 	for i, b := range g.Order {
 		for _, s := range g.Succs[b] {

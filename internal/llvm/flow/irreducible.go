@@ -1,12 +1,11 @@
 package flow
 
+import "slices"
+
 // IrreducibleEntries returns the entries of some cycle that has several, as a goto into a loop makes. It
 // returns nil if every cycle has one.
 func (g *Graph) IrreducibleEntries() (entries []int) {
-	place := make([]int, len(g.Blocks))
-	for i, b := range g.Order {
-		place[b] = i
-	}
+	place := g.Positions()
 	for _, from := range g.Order {
 		for _, to := range g.Succs[from] {
 			if place[to] <= place[from] && !g.Dominators().Dominates(to, from) {
@@ -33,11 +32,8 @@ func (g *Graph) entriesAround(b int) (entries []int) {
 	after, before := reach(g.Succs), reach(g.Preds)
 	within := func(b int) bool { return after[b] && before[b] }
 	for _, member := range g.Order {
-		for _, pred := range g.Preds[member] {
-			if within(member) && !within(pred) && g.Reachable(pred) {
-				entries = append(entries, member)
-				break
-			}
+		if within(member) && slices.ContainsFunc(g.Preds[member], func(pred int) bool { return !within(pred) && g.Reachable(pred) }) {
+			entries = append(entries, member)
 		}
 	}
 	return entries
