@@ -47,11 +47,22 @@ func (s *Suite) Close() error { return s.dev.Close() }
 // Benchmarks returns them in the order of the report.
 func (s *Suite) Benchmarks() []measure.Benchmark {
 	return []measure.Benchmark{
-		{Name: "jit", Run: s.jit}, {Name: "launch", Run: s.launch},
-		{Name: "saxpy", Run: s.saxpy}, {Name: "sum", Run: s.sum}, {Name: "scan", Run: s.scan},
+		{Name: "jit", Run: s.withBaselines(s.jit)}, {Name: "launch", Run: s.withBaselines(s.launch)},
+		{Name: "saxpy", Run: s.saxpy}, {Name: "sum", Run: s.withBaselines(s.sum)}, {Name: "scan", Run: s.withBaselines(s.scan)},
 		{Name: "transpose", Run: s.transpose}, {Name: "softmax", Run: s.softmax},
-		{Name: "sgemm", Run: s.sgemm}, {Name: "gemm-bf16", Run: s.gemmBF16},
+		{Name: "sgemm", Run: s.withBaselines(s.sgemm)}, {Name: "gemm-bf16", Run: s.withBaselines(s.gemmBF16)},
 		{Name: "go-saxpy", Run: s.goSaxpy}, {Name: "go-sum", Run: s.goSum}, {Name: "go-matmul", Run: s.goMatmul},
+	}
+}
+
+// withBaselines gives a benchmark the baselines, which are built for the first that needs them.
+func (s *Suite) withBaselines(run func(context.Context, *baselines) ([]measure.Row, error)) func(context.Context) ([]measure.Row, error) {
+	return func(ctx context.Context) ([]measure.Row, error) {
+		b, err := s.baselines()
+		if err != nil {
+			return nil, err
+		}
+		return run(ctx, b)
 	}
 }
 

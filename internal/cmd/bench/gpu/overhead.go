@@ -74,11 +74,7 @@ func (s *Suite) launcher(p *nvptx.Program, times int) (func(x, y *device.Buffer[
 	}, err
 }
 
-func (s *Suite) jit(ctx context.Context) ([]measure.Row, error) {
-	b, err := s.baselines()
-	if err != nil {
-		return nil, err
-	}
+func (s *Suite) jit(ctx context.Context, b *baselines) ([]measure.Row, error) {
 	var ours *nvptx.Program
 	var theirs *byte
 	arch := "--gpu-architecture=" + strings.Replace(s.dev.Info().Arch.String(), "sm", "compute", 1)
@@ -113,12 +109,8 @@ func cString(p *byte) string {
 	return string(unsafe.Slice(p, n))
 }
 
-func (s *Suite) launch(ctx context.Context) ([]measure.Row, error) {
+func (s *Suite) launch(ctx context.Context, b *baselines) ([]measure.Row, error) {
 	const launches = 5000
-	b, err := s.baselines()
-	if err != nil {
-		return nil, err
-	}
 	p, err := s.compileSaxpy(ctx)
 	if err != nil {
 		return nil, err

@@ -35,11 +35,7 @@ func (s *Suite) tuning() tune.Options {
 	return tune.Options{Compile: nvptx.Options{Backend: nvptx.LibNVVM}, Progress: s.progress}
 }
 
-func (s *Suite) sgemm(ctx context.Context) ([]measure.Row, error) {
-	b, err := s.baselines()
-	if err != nil {
-		return nil, err
-	}
+func (s *Suite) sgemm(ctx context.Context, b *baselines) ([]measure.Row, error) {
 	best, err := fast.TuneSgemm(ctx, s.dev, cube, s.tuning())
 	if err != nil {
 		return nil, err
@@ -49,11 +45,7 @@ func (s *Suite) sgemm(ctx context.Context) ([]measure.Row, error) {
 	return product[float32]{"sgemm", best.Variant, b.sgemm, same, same, 0, 40}.run(ctx, s)
 }
 
-func (s *Suite) gemmBF16(ctx context.Context) ([]measure.Row, error) {
-	b, err := s.baselines()
-	if err != nil {
-		return nil, err
-	}
+func (s *Suite) gemmBF16(ctx context.Context, b *baselines) ([]measure.Row, error) {
 	best, err := fast.TuneGemmBF16(ctx, s.dev, cube, s.tuning())
 	if err != nil {
 		return nil, err

@@ -63,11 +63,7 @@ func (s *Suite) saxpy(ctx context.Context) ([]measure.Row, error) {
 // sumSlack covers the rounding of any sensible order of addition. A typical element is 1.
 const sumSlack = 0.25
 
-func (s *Suite) sum(ctx context.Context) ([]measure.Row, error) {
-	b, err := s.baselines()
-	if err != nil {
-		return nil, err
-	}
+func (s *Suite) sum(ctx context.Context, b *baselines) ([]measure.Row, error) {
 	return s.streaming(ctx, func(d stream) contest {
 		total, want := d.y.Slice(0, 1), 0.0
 		for _, x := range d.host {
@@ -82,11 +78,7 @@ func (s *Suite) sum(ctx context.Context) ([]measure.Row, error) {
 	})
 }
 
-func (s *Suite) scan(ctx context.Context) ([]measure.Row, error) {
-	b, err := s.baselines()
-	if err != nil {
-		return nil, err
-	}
+func (s *Suite) scan(ctx context.Context, b *baselines) ([]measure.Row, error) {
 	return s.streaming(ctx, func(d stream) contest {
 		scratch := alloc[uint64](d.arena, fast.DefaultScan.Scratch(streamLength))
 		return contest{

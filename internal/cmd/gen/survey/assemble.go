@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -13,9 +14,9 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/internal/backend/ptxas"
-	"github.com/gonvvm/gonvvm/internal/llvm/ll"
-	"github.com/gonvvm/gonvvm/internal/catalog"
 	"github.com/gonvvm/gonvvm/internal/backend/toolchain"
+	"github.com/gonvvm/gonvvm/internal/catalog"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
@@ -125,10 +126,8 @@ func findTargets(assemblers []*ptxas.Assembler, probes []*probe) error {
 	lines, archs := slices.Compact(slices.Sorted(slices.Values(texts))), target.All()
 	least, failures := make([]map[string]target.PTX, len(archs)), make([]error, len(archs))
 	inParallel(len(archs), func(i int) { least[i], failures[i] = leastVersions(assemblers, archs[i], lines) })
-	for _, err := range failures {
-		if err != nil {
-			return err
-		}
+	if err := cmp.Or(failures...); err != nil {
+		return err
 	}
 	for i, p := range probes {
 		var err error
