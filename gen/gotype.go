@@ -28,7 +28,7 @@ func (f *file) goType(h *hostType, hint string) string {
 		case h.elem == nil:
 			return "*device.Buffer[byte]"
 		}
-		return f.bufferType(h.elem, hint)
+		return "*device.Buffer[" + f.goType(h.elem.element(), hint) + "]"
 	case ir.StructKind:
 		return f.structType(h, hint)
 	}
@@ -60,10 +60,6 @@ func (f *file) paramType(p *nvptx.Param, hint string) string {
 		return "*device.Buffer[" + f.goType(h.elem, hint) + "]"
 	}
 	return f.goType(h, hint)
-}
-
-func (f *file) bufferType(held *hostType, hint string) string {
-	return "*device.Buffer[" + f.goType(held.element(), hint) + "]"
 }
 
 func intType(h *hostType) string {
@@ -108,7 +104,7 @@ func (f *file) structType(h *hostType, hint string) string {
 	end := 0
 	// pad reaches offset, unless Go's own rounding up to align does.
 	pad := func(offset, align int) {
-		if !h.argument && (end+align-1)/align*align != offset {
+		if !h.argument && ll.RoundUp(end, align) != offset {
 			fmt.Fprintf(&body, "_ [%d]byte\n", offset-end)
 		}
 	}

@@ -60,9 +60,7 @@ func (d *Dialect) UnmarshalText(text []byte) error {
 // more than that.
 func (m *Module) Text(d Dialect, arch target.Arch) (string, error) {
 	m = m.made()
-	if arch == 0 {
-		arch = target.Default
-	}
+	arch = cmp.Or(arch, target.Default)
 	switch {
 	case d.String() == "":
 		return "", errors.New("no dialect is chosen; use ir.NVVM7, ir.Typed or ir.Opaque")

@@ -1,14 +1,15 @@
 package ir
 
 import (
+	"cmp"
 	"slices"
 	"unique"
 
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/gonvvm/gonvvm/addrspace"
-	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/internal/check/typecheck"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
 // Kind is the class of a type.
@@ -113,10 +114,7 @@ func list(kind Kind, variant bool, members []Type) Type {
 // NamedStruct returns a new struct type that differs from all others. fields is
 // given the type itself, so that it can hold pointers to it.
 func NamedStruct(name string, fields func(self Type) []Type) Type {
-	if name == "" {
-		name = "struct"
-	}
-	s := &types.StructType{TypeName: name}
+	s := &types.StructType{TypeName: cmp.Or(name, "struct")}
 	self := shape{kind: StructKind, named: s}.intern()
 	if fields != nil {
 		for _, f := range fields(self) {

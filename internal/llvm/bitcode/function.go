@@ -6,7 +6,6 @@ import (
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
 	"github.com/llir/llvm/ir/metadata"
-	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
 	"github.com/gonvvm/gonvvm/internal/llvm/bitcode/bitstream"
@@ -65,13 +64,11 @@ func (f *function) survey(src *llir.Func) {
 	}
 	f.code, f.pool = slices.Grow(f.code[:0], size), newConstantPool(f.writer, f.constants.next()+uint64(len(src.Params)))
 	for n := range ll.Body(src) {
-		result, ok := n.(value.Value)
-		switch {
-		case !ok:
-		case f.Speller.Through(result) != result:
+		var result value.Value
+		if head := ll.HeadOf(n); f.Speller.Defines(n, head) {
+			result = n.(value.Value)
+		} else if head.Op.IsCast() {
 			continue
-		case types.IsVoid(ll.TypeOf(result)):
-			result = nil
 		}
 		f.code = append(f.code, step{n, result})
 		f.addConstants(n)
@@ -138,13 +135,11 @@ func (f *function) writeNames(src *llir.Func) {
 	}
 	for _, s := range f.code {
 		if s.result != nil {
-			f.out.Text(nameOfValue, []uint64{f.pool.next() + index(s.result)}, nameOf(s.result))
+			f.out.Text(nameOfValue, []uint64{f.pool.next() + index(s.result)}, ll.HeadOf(s.result).Ident.LocalName)
 		}
 	}
 	f.out.End()
 }
-
-func nameOf(result value.Value) string { return ll.HeadOf(result).Ident.LocalName }
 
 // writeAttachments writes pairs of a kind and a node: those of the function, and
 // those of each instruction after its position.
@@ -154,7 +149,7 @@ func (f *function) writeAttachments(src *llir.Func) {
 		f.out.Record(metadataAttachment, debugKind, f.metadataID(f.Lines.Subprograms[src]))
 	}
 	for i, s := range f.code {
-		if list := attachments(s.node); len(list) > 0 {
+		if list := *ll.HeadOf(s.node).Metadata; len(list) > 0 {
 			f.operands = append(f.operands[:0], uint64(i))
 			for _, a := range list {
 				f.add(uint64(slices.Index(f.metadata.kinds, a.Name)), f.metadataID(a.Node.(metadata.Field)))

@@ -26,13 +26,6 @@ type metadataTable struct {
 // debugKind is the kind that attaches a subprogram to its function.
 const debugKind = 0
 
-func attachments(n ll.Node) []*metadata.Attachment {
-	if holder, ok := n.(interface{ MDAttachments() []*metadata.Attachment }); ok {
-		return holder.MDAttachments()
-	}
-	return nil
-}
-
 // collectMetadata fills the table, which adds its constants to the module's.
 func (w *writer) collectMetadata(defined []*llir.Func) {
 	w.metadata = metadataTable{places: map[any]uint64{}, kinds: []string{debugKind: "dbg"}}
@@ -47,7 +40,7 @@ func (w *writer) collectMetadata(defined []*llir.Func) {
 			w.collect(w.Lines.Subprograms[f])
 		}
 		for n := range ll.Body(f) {
-			for _, a := range attachments(n) {
+			for _, a := range *ll.HeadOf(n).Metadata {
 				if w.collect(a.Node.(metadata.Field)); !slices.Contains(w.metadata.kinds, a.Name) {
 					w.metadata.kinds = append(w.metadata.kinds, a.Name)
 				}

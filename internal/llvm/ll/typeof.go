@@ -36,10 +36,7 @@ func TypeOf(v value.Value) types.Type {
 	case *llir.InstAlloca:
 		return pointerTo(v.Typ, v.ElemType, v.AddrSpace)
 	case *llir.Alias:
-		if v.Typ == nil {
-			return nil
-		}
-		return v.Typ
+		return orNil(v.Typ)
 	case *constant.Struct:
 		return orNil(v.Typ)
 	case *constant.Array:

@@ -205,14 +205,11 @@ func (p *parser) expression() constant.Constant {
 // stated checks v against the type t that the text gives it, and returns undef if they differ.
 func (p *parser) stated(t types.Type, at token, v value.Value) value.Value {
 	if actual := ll.TypeOf(v); !p.same(actual, t) {
-		p.report(at, mismatch(at, actual, t))
+		p.report(at, ll.Errorf(ll.RuleTypes, "%v is %s, but is used as %s", at, ll.TypeString(actual), ll.TypeString(t)).
+			Fix("correct the type, or convert the value"))
 		return constant.NewUndef(t)
 	}
 	return v
-}
-
-func mismatch(at token, actual, stated types.Type) *ll.Diagnostic {
-	return ll.Errorf(ll.RuleTypes, "%v is %s, but is used as %s", at, ll.TypeString(actual), ll.TypeString(stated)).Fix("correct the type, or convert the value")
 }
 
 // same reports whether the text may use a value of one type as the other.

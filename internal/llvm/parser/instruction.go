@@ -132,11 +132,11 @@ func (p *parser) computation(expression bool) llir.Instruction {
 		return p.gep(open)
 	case p.accept("icmp"):
 		p.flags(0)
-		inst := &llir.InstICmp{Pred: predicate(p, words().intPredicates)}
+		inst := &llir.InstICmp{Pred: choice(p, words().intPredicates, "a predicate")}
 		inst.X, inst.Y = pair()
 		return inst
 	case p.accept("fcmp"):
-		inst := &llir.InstFCmp{FastMathFlags: p.flags(ll.Fast).Math(), Pred: predicate(p, words().floatPredicates)}
+		inst := &llir.InstFCmp{FastMathFlags: p.flags(ll.Fast).Math(), Pred: choice(p, words().floatPredicates, "a predicate")}
 		inst.X, inst.Y = pair()
 		return inst
 	}
@@ -166,12 +166,13 @@ func (p *parser) computation(expression bool) llir.Instruction {
 	}
 }
 
-func predicate[P any](p *parser, table map[string]P) P {
-	pred, ok := oneOf(p, table)
+// choice reads a keyword that must be in the table.
+func choice[V any](p *parser, table map[string]V, what string) V {
+	v, ok := oneOf(p, table)
 	if !ok {
-		p.failf(p.tok, "use one of "+strings.Join(names(table), ", "), "expected a predicate, found %v", p.tok)
+		p.failf(p.tok, "use one of "+strings.Join(names(table), ", "), "expected %s, found %v", what, p.tok)
 	}
-	return pred
+	return v
 }
 
 func (p *parser) indices() (list []uint64) {

@@ -1,8 +1,6 @@
 package parser
 
 import (
-	"strings"
-
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
@@ -37,11 +35,7 @@ func (b *body) memory() llir.Instruction {
 	case b.accept("alloca"):
 		return b.alloca()
 	case b.accept("atomicrmw"):
-		rmw := &llir.InstAtomicRMW{Volatile: b.accept("volatile")}
-		var ok bool
-		if rmw.Op, ok = oneOf(b.parser, words().atomics); !ok {
-			b.failf(b.tok, "use one of "+strings.Join(names(words().atomics), ", "), "expected an atomic operation, found %v", b.tok)
-		}
+		rmw := &llir.InstAtomicRMW{Volatile: b.accept("volatile"), Op: choice(b.parser, words().atomics, "an atomic operation")}
 		rmw.Dst, rmw.X = b.addressAndValue()
 		rmw.SyncScope, rmw.Ordering = b.scope(), b.ordering()
 		b.naturalAlign(rmw.X)

@@ -135,15 +135,13 @@ func attempt(read func()) {
 	read()
 }
 
-func (p *parser) pos(at place) ir.Pos { return p.locate(at.line, at.column()) }
-
 func (p *parser) place(n ll.Node, at token) {
 	p.placed.Add(placed{n, int32(at.line), int32(at.column())})
 }
 
 // report records an error after which reading can go on.
 func (p *parser) report(at token, f *ll.Diagnostic) {
-	p.errs = append(p.errs, ir.Diagnostic{Pos: p.pos(at.place), Rule: f.Rule, Message: f.Message, Hint: f.Hint})
+	p.errs = append(p.errs, ir.Diagnostic{Pos: p.locate(at.line, at.column()), Rule: f.Rule, Message: f.Message, Hint: f.Hint})
 	if len(p.errs) >= maxErrors {
 		panic(stop{})
 	}

@@ -2,6 +2,7 @@ package slip
 
 import (
 	"go/ast"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -11,14 +12,7 @@ import (
 type path []string
 
 // within reports whether p is q or a part of it.
-func (p path) within(q path) bool {
-	for i := range q {
-		if i >= len(p) || p[i] != q[i] {
-			return false
-		}
-	}
-	return true
-}
+func (p path) within(q path) bool { return len(p) >= len(q) && slices.Equal(p[:len(q)], q) }
 
 // overlaps reports whether p and q can share memory.
 func (p path) overlaps(q path) bool {
