@@ -6,12 +6,12 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/internal/backend/ptxas"
 	"github.com/gonvvm/gonvvm/internal/backend/toolchain"
+	"github.com/gonvvm/gonvvm/internal/base/parallel"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -51,16 +51,7 @@ func build(targets []Options, compile func(Options) (*Program, error)) (*Artifac
 		}
 	}
 	a, errs := &Artifact{Programs: make([]*Program, len(targets))}, make([]error, len(targets))
-	slots := make(chan struct{}, max(2, runtime.GOMAXPROCS(0)))
-	var wg sync.WaitGroup
-	for i := range targets {
-		slots <- struct{}{}
-		wg.Go(func() {
-			defer func() { <-slots }()
-			a.Programs[i], errs[i] = compile(targets[i])
-		})
-	}
-	wg.Wait()
+	parallel.For(len(targets), max(2, runtime.GOMAXPROCS(0)), func(i int) { a.Programs[i], errs[i] = compile(targets[i]) })
 	for i, err := range errs {
 		if err != nil && len(targets) > 1 {
 			return nil, errors.WithMessagef(err, "for %v", targets[i].Arch)

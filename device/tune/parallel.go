@@ -3,32 +3,24 @@ package tune
 import (
 	"context"
 	"runtime"
-	"sync"
-	"sync/atomic"
 
 	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/internal/base/parallel"
 )
 
 // inParallel calls work for each entrant, on all cores. A variant whose work panics,
 // as by dividing by a tile size of zero, is dropped.
 func (s *search[V]) inParallel(ctx context.Context, work func(*entrant[V])) error {
-	guarded := func(e *entrant[V]) {
+	parallel.For(len(s.entrants), runtime.GOMAXPROCS(0), func(i int) {
 		defer func() {
 			if r := recover(); r != nil {
-				e.Err = errors.Errorf("panic: %v", r)
+				s.entrants[i].Err = errors.Errorf("panic: %v", r)
 			}
 		}()
-		work(e)
-	}
-	var workers sync.WaitGroup
-	var taken atomic.Int64
-	for range min(runtime.GOMAXPROCS(0), len(s.entrants)) {
-		workers.Go(func() {
-			for i := taken.Add(1); i <= int64(len(s.entrants)) && ctx.Err() == nil; i = taken.Add(1) {
-				guarded(s.entrants[i-1])
-			}
-		})
-	}
-	workers.Wait()
+		if ctx.Err() == nil {
+			work(s.entrants[i])
+		}
+	})
 	return errors.WithStack(ctx.Err())
 }

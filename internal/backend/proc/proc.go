@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/internal/base/parallel"
 )
 
 // drainTime bounds the wait for output that a dead process's children hold open.
@@ -80,11 +82,7 @@ func start(stages []*exec.Cmd) (started []*exec.Cmd, err error) {
 // because a later one stopped reading.
 func wait(stages []*exec.Cmd) (blamed int, err error) {
 	errs := make([]error, len(stages))
-	var wg sync.WaitGroup
-	for i, cmd := range stages {
-		wg.Go(func() { errs[i] = cmd.Wait() })
-	}
-	wg.Wait()
+	parallel.For(len(stages), len(stages), func(i int) { errs[i] = stages[i].Wait() })
 	for i, e := range errs {
 		if e != nil && (err == nil || lostReader(stages[blamed].ProcessState)) {
 			blamed, err = i, e

@@ -5,25 +5,17 @@ import (
 	"math"
 	"math/rand/v2"
 	"runtime"
-	"sync"
 
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/device"
+	"github.com/gonvvm/gonvvm/internal/base/parallel"
 )
 
 // inParts has all cores work on parts of 0 to n-1, and returns the first error.
 func inParts(n, parts int, work func(part, lo, hi int) error) error {
-	errs, slots := make([]error, parts), make(chan struct{}, runtime.GOMAXPROCS(0))
-	var workers sync.WaitGroup
-	for part := range parts {
-		slots <- struct{}{}
-		workers.Go(func() {
-			errs[part] = work(part, part*n/parts, (part+1)*n/parts)
-			<-slots
-		})
-	}
-	workers.Wait()
+	errs := make([]error, parts)
+	parallel.For(parts, runtime.GOMAXPROCS(0), func(part int) { errs[part] = work(part, part*n/parts, (part+1)*n/parts) })
 	return cmp.Or(errs...)
 }
 

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/internal/backend/ptxas"
 	"github.com/gonvvm/gonvvm/internal/backend/toolchain"
+	"github.com/gonvvm/gonvvm/internal/base/parallel"
 	"github.com/gonvvm/gonvvm/internal/catalog"
 	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -125,7 +127,7 @@ func findTargets(assemblers []*ptxas.Assembler, probes []*probe) error {
 	}
 	lines, archs := slices.Compact(slices.Sorted(slices.Values(texts))), target.All()
 	least, failures := make([]map[string]target.PTX, len(archs)), make([]error, len(archs))
-	inParallel(len(archs), func(i int) { least[i], failures[i] = leastVersions(assemblers, archs[i], lines) })
+	parallel.For(len(archs), runtime.GOMAXPROCS(0), func(i int) { least[i], failures[i] = leastVersions(assemblers, archs[i], lines) })
 	if err := cmp.Or(failures...); err != nil {
 		return err
 	}

@@ -3,11 +3,9 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/pkg/errors"
@@ -17,6 +15,7 @@ import (
 	"github.com/gonvvm/gonvvm/internal/backend/llc"
 	"github.com/gonvvm/gonvvm/internal/backend/proc"
 	"github.com/gonvvm/gonvvm/internal/backend/toolchain"
+	"github.com/gonvvm/gonvvm/internal/base/parallel"
 	"github.com/gonvvm/gonvvm/internal/catalog/workaround"
 	"github.com/gonvvm/gonvvm/internal/lower"
 	"github.com/gonvvm/gonvvm/intrinsics"
@@ -65,8 +64,7 @@ func findCompilers() ([]*compiler, error) {
 type bareLLC struct{ llc.Compiler }
 
 func (c bareLLC) Compile(ctx context.Context, job *backend.Job) (ptx, log string, err error) {
-	cmd := proc.Command(ctx, c.Path, "-mcpu="+job.Arch.String(), fmt.Sprintf("-mattr=+ptx%d", job.PTX), "-o", "-")
-	cmd.Env = append(os.Environ(), "LLVM_DISABLE_SYMBOLIZATION=1", "LLVM_DISABLE_CRASH_REPORT=1")
+	cmd := llc.Command(ctx, c.Path, "-mcpu="+job.Arch.String(), fmt.Sprintf("-mattr=+ptx%d", job.PTX), "-o", "-")
 	out, log, err := proc.Pipe(job.IR, cmd)
 	return string(out), log, err
 }
@@ -93,7 +91,7 @@ func (c *compiler) translate(probes []*probe, settings ...setting) []*code {
 	const batch = 128
 	batches := slices.Collect(slices.Chunk(probes, batch))
 	codes := make([][]*code, len(batches))
-	inParallel(len(batches), func(i int) { codes[i] = c.bisect(batches[i], settings) })
+	parallel.For(len(batches), runtime.GOMAXPROCS(0), func(i int) { codes[i] = c.bisect(batches[i], settings) })
 	return slices.Concat(codes...)
 }
 
@@ -144,17 +142,4 @@ func (c *compiler) recent(backEnd intrinsics.Backends, p *probe) (setting, bool)
 		}
 	}
 	return setting{}, false
-}
-
-func inParallel(n int, work func(i int)) {
-	var all sync.WaitGroup
-	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
-	for i := range n {
-		slots <- struct{}{}
-		all.Go(func() {
-			work(i)
-			<-slots
-		})
-	}
-	all.Wait()
 }
