@@ -1,6 +1,7 @@
 package device
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"sync"
@@ -77,9 +78,7 @@ func newHostType(t reflect.Type) *hostType {
 		h.class = structClass
 		for f := range t.Fields() {
 			typ := hostTypeOf(f.Type)
-			if h.foreign == nil {
-				h.foreign = typ.foreign
-			}
+			h.foreign = cmp.Or(h.foreign, typ.foreign)
 			if f.Name != "_" {
 				h.fields = append(h.fields, hostField{f.Name, int(f.Offset), typ})
 			}

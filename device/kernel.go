@@ -1,6 +1,8 @@
 package device
 
 import (
+	"cmp"
+
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/internal/device/driver"
@@ -108,10 +110,7 @@ func (k *Kernel) launch(c *Config, p *packer, args []any) error {
 // launched is an error.
 func (k *Kernel) Occupancy(threads, shared int) (blocks int, err error) {
 	err = k.with(func() (err error) {
-		if err = k.checkThreads(threads); err != nil {
-			return err
-		}
-		if err = k.checkShared(shared); err != nil {
+		if err = cmp.Or(k.checkThreads(threads), k.checkShared(shared)); err != nil {
 			return err
 		}
 		blocks, err = k.impl.Occupancy(threads, shared)
@@ -142,8 +141,5 @@ func (k *Kernel) with(f func() error) error {
 	if k == nil || k.mod == nil {
 		return errNotMade()
 	}
-	if err := k.mod.with(f); err != nil {
-		return errors.WithMessagef(err, "kernel %s", k.name)
-	}
-	return nil
+	return errors.WithMessagef(k.mod.with(f), "kernel %s", k.name)
 }

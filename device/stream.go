@@ -1,6 +1,7 @@
 package device
 
 import (
+	"cmp"
 	"sync/atomic"
 	"time"
 
@@ -114,10 +115,8 @@ func (e *Event) Synchronize() error {
 // Since waits for both events and returns the time from start to e, by the
 // device's clock.
 func (e *Event) Since(start *Event) (elapsed time.Duration, err error) {
-	for _, event := range []*Event{start, e} {
-		if err := event.checkRecorded(); err != nil {
-			return 0, err
-		}
+	if err := cmp.Or(start.checkRecorded(), e.checkRecorded()); err != nil {
+		return 0, err
 	}
 	err = e.res.dev.with(func() (err error) {
 		elapsed, err = e.impl.Since(start.impl)

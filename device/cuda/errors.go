@@ -111,11 +111,6 @@ func (g *gpu) explain(doing string, err error) error {
 	return errors.WithStack(&Error{Code: int(result), Name: result.Name(), message: message, kind: a.kind})
 }
 
-// withLog adds the errors of the driver's compiler to err.
-func withLog(err error, log string) error {
-	return fmt.Errorf("%w; the driver's compiler says:\n%s", err, log)
-}
-
 // byteCount returns "512 bytes" or "1.5 GiB".
 func byteCount(n int) string {
 	size, unit := float64(n), ""

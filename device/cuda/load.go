@@ -2,6 +2,7 @@ package cuda
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/pkg/errors"
@@ -114,7 +115,7 @@ func (g *gpu) loadImage(image []byte, lineInfo bool, entries map[string]ptx.Entr
 
 func (g *gpu) explainWith(doing string, err error, log string) error {
 	if err = g.explain(doing, err); err != nil && log != "" {
-		return withLog(err, log)
+		return fmt.Errorf("%w; the driver's compiler says:\n%s", err, log)
 	}
 	return err
 }

@@ -1,6 +1,7 @@
 package llc
 
 import (
+	"cmp"
 	"context"
 	"regexp"
 	"slices"
@@ -121,12 +122,8 @@ func (c Compiler) inspect(ctx context.Context) (*install, error) {
 		return nil, err
 	case in.major < oldest:
 		return nil, errors.Errorf("it is from LLVM %s, and the oldest that works is %d", in.version, oldest)
-	case listErr != nil:
-		return nil, listErr
-	case optErr != nil:
-		return nil, optErr
-	case linkErr != nil:
-		return nil, linkErr
+	case listErr != nil || optErr != nil || linkErr != nil:
+		return nil, cmp.Or(listErr, optErr, linkErr)
 	case Major(optVersion) != in.major || Major(linkVersion) != in.major:
 		// A newer tool upgrades the IR, and an older llc then loses bounds in silence.
 		return nil, errors.Errorf("it is from LLVM %s, but %s is from %s and %s from %s", in.version, opt, optVersion, link, linkVersion)

@@ -3,15 +3,14 @@ package ptxas
 import (
 	"context"
 	"fmt"
-	"os/exec"
-	"path/filepath"
 	"strings"
 
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/internal/backend/cache"
-	"github.com/gonvvm/gonvvm/internal/ptx/object"
 	"github.com/gonvvm/gonvvm/internal/backend/proc"
+	"github.com/gonvvm/gonvvm/internal/backend/toolchain"
+	"github.com/gonvvm/gonvvm/internal/ptx/object"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
@@ -119,11 +118,8 @@ func (a *Assembler) Fatbin(ctx context.Context, images []Image) (fatbin []byte, 
 }
 
 func (a *Assembler) companion(tool string) (string, error) {
-	resolved, _ := filepath.EvalSymlinks(a.Path)
-	for _, path := range []string{resolved, a.Path} {
-		if found, err := exec.LookPath(filepath.Join(filepath.Dir(path), tool)); path != "" && err == nil {
-			return found, nil
-		}
+	if found, err := toolchain.Companion(a.Path, tool); err == nil {
+		return found, nil
 	}
 	return "", errors.Errorf("there is no %s beside %s; name the ptxas of a whole CUDA toolkit, or of the package cuda-nvcc-tools", tool, a.Path)
 }

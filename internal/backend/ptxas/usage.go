@@ -7,7 +7,7 @@ import (
 	"sync"
 )
 
-// Usage is converted to nvptx.Usage, which documents the fields.
+// Usage is converted to nvptx.Resources, which documents the fields.
 type Usage struct {
 	Kernel                  string
 	Registers               int

@@ -47,10 +47,10 @@ func isBitcode(path string) bool {
 	return err == nil && object.KindOf(magic[:]) == object.Bitcode
 }
 
-// Companion returns the LLVM tool that is installed with the given llc: opt-19 for
+// Companion returns the tool that is installed with the given llc or ptxas: opt-19 for
 // llc-19, or else opt, beside the file or beside what it links to.
-func Companion(llc, tool string) (string, error) {
-	for _, path := range withTarget(llc) {
+func Companion(compiler, tool string) (string, error) {
+	for _, path := range withTarget(compiler) {
 		names := []string{tool}
 		if base := filepath.Base(path); strings.Contains(base, "llc") {
 			names = []string{strings.Replace(base, "llc", tool, 1), tool}

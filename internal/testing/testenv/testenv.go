@@ -54,7 +54,7 @@ func (tc Toolchain) Serves(arch target.Arch) bool {
 	return err == nil && len(can.PTX) > 0
 }
 
-// Reader returns what the back end counts as on arch, and the newest PTX version
+// Backend returns what the back end counts as on arch, and the newest PTX version
 // that it writes there. Both are zero if it does not know arch.
 func (tc Toolchain) Backend(arch target.Arch) (intrinsics.Backends, target.PTX) {
 	can, err := tc.compiler.Probe(context.Background(), arch)
