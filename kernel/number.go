@@ -7,6 +7,7 @@ import (
 	"reflect"
 
 	"github.com/gonvvm/gonvvm/internal/check/friend"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/ir"
 )
 
@@ -47,7 +48,7 @@ type Index interface {
 
 //go:noinline
 func indexOf(i Index) val {
-	if isNil(i) {
+	if ll.IsNil(i) {
 		return val{}
 	}
 	return i.index()

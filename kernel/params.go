@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gonvvm/gonvvm/internal/check/friend"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/ir"
 )
 
@@ -33,7 +34,7 @@ func paramsOf(m *ir.Module, t reflect.Type, isKernel bool) (p params, ok bool) {
 		first, size := utf8.DecodeRuneInString(f.Name)
 		param := ir.Param{Name: string(unicode.ToLower(first)) + f.Name[size:], Type: f.shape.typ, ReadOnly: f.shape.readOnly}
 		if f.shape.gridConstant && isKernel {
-			param.Type, param.GridConstant, param.Align = param.Type.Elem(), true, tensorMapAlign
+			param.Type, param.GridConstant, param.Align = param.Type.Elem(), true, ll.TensorMapAlign
 		}
 		if option := readTag(f.Tag.Get("gonvvm"), &param); option != "" {
 			m.Fail(fmt.Sprintf("field %s has the unknown option %q in its tag", f.Name, option), `write it like gonvvm:"noalias,align=16"`)

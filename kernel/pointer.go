@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/ir"
 )
 
@@ -56,7 +57,7 @@ func (p address) place() address { return p }
 
 // placeOf takes a nil pointer as one that was never set.
 func placeOf[V Value](p Pointer[V]) address {
-	if isNil(p) {
+	if ll.IsNil(p) {
 		return address{}
 	}
 	return p.place()

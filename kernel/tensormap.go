@@ -23,11 +23,7 @@ type TensorMap[V Value] struct {
 	rank *int // the coordinates of its first use
 }
 
-const (
-	tensorMapBytes = 128
-	tensorMapAlign = 64
-	maxTensorRank  = 5
-)
+const maxTensorRank = 5
 
 func (TensorMap[V]) from(x val) Value { return TensorMap[V]{val: x, rank: new(int)} }
 
@@ -40,7 +36,7 @@ func (TensorMap[V]) descriptorType() ir.Type {
 		}
 	}
 	return ir.NamedStruct(name, func(ir.Type) []ir.Type {
-		return []ir.Type{ir.Array(tensorMapBytes/sizeOf[V](), TypeOf[V]())}
+		return []ir.Type{ir.Array(ll.TensorMapSize/sizeOf[V](), TypeOf[V]())}
 	})
 }
 

@@ -7,7 +7,7 @@ import (
 )
 
 func (k *Builder) register(name string) I32 {
-	return I32{val: val{k.IR(), k.IR().Intrinsic("sreg." + name)}}
+	return I32{val: k.intrinsic("sreg." + name)}
 }
 
 // ThreadX returns the thread's index in its block, along x.
@@ -85,7 +85,7 @@ func (k *Builder) BarrierAll(cond Bool) Bool { return k.barrier("and", cond).Ne(
 func (k *Builder) BarrierAny(cond Bool) Bool { return k.barrier("or", cond).Ne(k.I32(0)) }
 
 func (k *Builder) barrier(reduction string, cond Bool) I32 {
-	return I32{val: val{k.IR(), k.IR().Intrinsic("barrier0."+reduction, k.IR().Convert(cond.v, ir.I32))}}
+	return I32{val: k.intrinsic("barrier0."+reduction, k.IR().Convert(cond.v, ir.I32))}
 }
 
 // NamedBarrier is one of a block's barriers 1 to 15, for a part of its warps.

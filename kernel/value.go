@@ -57,12 +57,6 @@ type leaf interface {
 	from(val) Value
 }
 
-// isNil reports whether x is nil or holds a nil Go pointer, whose methods would panic.
-func isNil(x any) bool {
-	v := reflect.ValueOf(x)
-	return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil()
-}
-
 // ToIR returns x as a value of the dynamic builder.
 func ToIR[V Value](k *Builder, x V) ir.Value { return encode(k.IR(), x) }
 

@@ -67,7 +67,7 @@ func (k *Builder) Unanimous(cond Bool, options ...WarpOption) Bool {
 }
 
 func (k *Builder) vote(mode string, cond Bool, options []WarpOption) val {
-	return val{k.IR(), k.IR().Intrinsic("vote."+mode+".sync", k.warp(options, false).mask, cond.v)}
+	return k.intrinsic("vote."+mode+".sync", k.warp(options, false).mask, cond.v)
 }
 
 // ActiveMask returns a bit for each lane that happens to run with this one. Lanes that

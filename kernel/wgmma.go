@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/internal/ptx"
 	"github.com/gonvvm/gonvvm/ir"
 )
@@ -113,7 +114,7 @@ func (d Descriptor[V]) operands(k *Builder, _ V) ([]ir.Value, bool) {
 // neither the sum nor the factors may be touched until [Builder.WaitWGMMA].
 func WGMMA[A, B MatrixElement, C SumElement](k *Builder, sum *Accumulator[C], a OperandA[A], b Descriptor[B], add Bool) {
 	p, ok := productOf[A, B, C](k)
-	if sum == nil || sum.k == nil || isNil(a) {
+	if sum == nil || sum.k == nil || ll.IsNil(a) {
 		fail(k.IR(), "the accumulator or the left factor was never made", "use NewAccumulator, and NewDescriptor or LoadA")
 		return
 	}
