@@ -3,6 +3,7 @@ package cudriver
 import (
 	"fmt"
 	"os"
+	"slices"
 	"sync"
 	"unsafe"
 
@@ -49,7 +50,7 @@ type GPU struct {
 // If there is none, the error says why.
 func GPUs() ([]GPU, error) {
 	gpus, err := listOnce()
-	return append([]GPU(nil), gpus...), err
+	return slices.Clone(gpus), err
 }
 
 // FirstDevice returns the chip of GPU 0 and the newest PTX that its driver reads.

@@ -61,7 +61,7 @@ func (g *generator) initial() (text string, declared []variable) {
 	return "", nil
 }
 
-// use keeps Go from refusing the variables of a head.
+// use puts the variables, which also keeps Go from refusing them.
 func (g *generator) use(declared []variable) {
 	for _, v := range declared {
 		g.put(v.typ, v.name)

@@ -38,9 +38,7 @@ func (g *generator) bring(name string, t *typ) {
 func (g *generator) scope(write func()) {
 	outer := len(g.vars)
 	write()
-	for _, v := range g.vars[outer:] {
-		g.put(v.typ, v.name)
-	}
+	g.use(g.vars[outer:])
 	g.vars = g.vars[:outer]
 }
 

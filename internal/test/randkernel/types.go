@@ -3,6 +3,7 @@ package randkernel
 import (
 	"math/big"
 	"math/bits"
+	"slices"
 
 	"github.com/gonvvm/gonvvm/internal/base/floatbits"
 	"github.com/gonvvm/gonvvm/ir"
@@ -71,11 +72,7 @@ func splat(t ir.Type, c ir.Value) ir.Value {
 	if !isVector(t) {
 		return c
 	}
-	lanes := make([]ir.Value, t.Len())
-	for i := range lanes {
-		lanes[i] = c
-	}
-	return ir.Composite(t, lanes...)
+	return ir.Composite(t, slices.Repeat([]ir.Value{c}, t.Len())...)
 }
 
 // constant returns a constant of any type. It holds no signalling NaN, since LLVM's
