@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/gonvvm/gonvvm/internal/device/driver"
 	"github.com/gonvvm/gonvvm/internal/base/suggest"
+	"github.com/gonvvm/gonvvm/internal/device/driver"
 	"github.com/gonvvm/gonvvm/nvptx"
 )
 

@@ -9,9 +9,9 @@ import (
 
 	"github.com/pkg/errors"
 
-	"github.com/gonvvm/gonvvm/internal/ptx/object"
-	"github.com/gonvvm/gonvvm/internal/llvm/parser"
 	"github.com/gonvvm/gonvvm/internal/base/wholefile"
+	"github.com/gonvvm/gonvvm/internal/llvm/parser"
+	"github.com/gonvvm/gonvvm/internal/ptx/object"
 )
 
 // The layout of a stored artifact, which docs/shipping.md describes. The version goes

@@ -7,9 +7,9 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/gonvvm/gonvvm/internal/backend/toolchain"
 	"github.com/gonvvm/gonvvm/internal/testing/must"
 	"github.com/gonvvm/gonvvm/internal/testing/testenv"
-	"github.com/gonvvm/gonvvm/internal/backend/toolchain"
 )
 
 func TestInputsAreNeverReplaced(t *testing.T) {

@@ -8,10 +8,10 @@ import (
 	"github.com/pkg/errors"
 	"github.com/spf13/cobra"
 
+	"github.com/gonvvm/gonvvm/cmd/gonvvm/internal/runarg"
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/device/sim"
 	"github.com/gonvvm/gonvvm/internal/device/choice"
-	"github.com/gonvvm/gonvvm/cmd/gonvvm/internal/runarg"
 	"github.com/gonvvm/gonvvm/nvptx"
 )
 

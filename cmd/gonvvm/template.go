@@ -6,9 +6,9 @@ import (
 
 	"github.com/pkg/errors"
 
+	"github.com/gonvvm/gonvvm/internal/base/suggest"
 	"github.com/gonvvm/gonvvm/internal/check/friend"
 	"github.com/gonvvm/gonvvm/internal/llvm/parser"
-	"github.com/gonvvm/gonvvm/internal/base/suggest"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/gosrc"
 	"github.com/gonvvm/gonvvm/kernel/tmpl"

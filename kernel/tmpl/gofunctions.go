@@ -12,8 +12,8 @@ import (
 	"text/template"
 
 	"github.com/gonvvm/gonvvm/internal/base/floatbits"
-	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/internal/base/suggest"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
 // goFunctions replace those that write IR, in a template of Go source.

@@ -9,8 +9,8 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/internal/backend"
-	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/internal/backend/proc"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
 // linker makes the runs of llvm-link for one job, and holds what they read.

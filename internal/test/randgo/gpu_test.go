@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"github.com/gonvvm/gonvvm/device"
+	"github.com/gonvvm/gonvvm/internal/test/randgo"
 	"github.com/gonvvm/gonvvm/internal/testing/gputest"
 	"github.com/gonvvm/gonvvm/internal/testing/must"
-	"github.com/gonvvm/gonvvm/internal/test/randgo"
 	"github.com/gonvvm/gonvvm/nvptx"
 )
 

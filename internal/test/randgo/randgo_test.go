@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gonvvm/gonvvm/internal/test/randgo"
 	"github.com/gonvvm/gonvvm/internal/testing/gputest"
 	"github.com/gonvvm/gonvvm/internal/testing/must"
-	"github.com/gonvvm/gonvvm/internal/test/randgo"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/gosrc"
 	"github.com/gonvvm/gonvvm/nvptx/target"

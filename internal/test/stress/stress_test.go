@@ -16,9 +16,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gonvvm/gonvvm/internal/backend/toolchain"
 	"github.com/gonvvm/gonvvm/internal/testing/must"
 	"github.com/gonvvm/gonvvm/internal/testing/testenv"
-	"github.com/gonvvm/gonvvm/internal/backend/toolchain"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel"
 	"github.com/gonvvm/gonvvm/nvptx"

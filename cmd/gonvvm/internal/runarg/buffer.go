@@ -9,9 +9,9 @@ import (
 
 	"github.com/pkg/errors"
 
+	"github.com/gonvvm/gonvvm/cmd/gonvvm/internal/npy"
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/internal/device/driver"
-	"github.com/gonvvm/gonvvm/cmd/gonvvm/internal/npy"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 )

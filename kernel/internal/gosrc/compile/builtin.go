@@ -4,8 +4,8 @@ import (
 	"go/ast"
 	"go/constant"
 
-	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/mono"
 	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/mono"
 )
 
 // refusedBuiltins has a message and a hint for each.

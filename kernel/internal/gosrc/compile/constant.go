@@ -6,9 +6,9 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/mono"
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/source"
-	"github.com/gonvvm/gonvvm/ir"
 )
 
 // constantAs returns the constant e as a t. Only here is it known that a type parameter is a 16-bit float.

@@ -5,8 +5,8 @@ import (
 	"go/token"
 	"go/types"
 
-	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/mono"
 	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/mono"
 )
 
 // hoist evaluates the calls, slice expressions and logical operators of a statement, from

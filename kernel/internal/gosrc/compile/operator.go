@@ -6,9 +6,9 @@ import (
 	"go/token"
 	"go/types"
 
+	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/mono"
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/source"
-	"github.com/gonvvm/gonvvm/ir"
 )
 
 func (f *function) refuseHalf() { f.refuse(f.pos, source.OnBits, source.OnBitsHint) }

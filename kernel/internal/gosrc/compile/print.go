@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/gonvvm/gonvvm/addrspace"
-	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/mono"
 	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/mono"
 )
 
 // text returns the bytes of a constant string, which a zero follows.

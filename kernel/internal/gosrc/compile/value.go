@@ -4,10 +4,10 @@ import (
 	"fmt"
 
 	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/escape"
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/mono"
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/source"
-	"github.com/gonvvm/gonvvm/ir"
 )
 
 // value is a Go value, or the memory that holds one.

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/gonvvm/gonvvm/internal/base/cformat"
-	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/mono"
 	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/mono"
 )
 
 // verb is one of Go's, as it is written. A precision has its point.

@@ -5,9 +5,9 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/escape"
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/source"
-	"github.com/gonvvm/gonvvm/ir"
 )
 
 // yield is the body of a loop over a function, which that function calls.

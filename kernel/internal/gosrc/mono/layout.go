@@ -5,9 +5,9 @@ import (
 	"go/types"
 
 	"github.com/gonvvm/gonvvm/addrspace"
-	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/source"
 	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/source"
 )
 
 // Limits on a type.
