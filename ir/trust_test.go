@@ -15,7 +15,7 @@ func TestFactsAreKeptUntilAChange(t *testing.T) {
 	m := must.Get(parse.Text("k.ll", "define void @f() {\n  ret void\n}"))
 	facts := friend.Facts(m)
 	must.Get(m.Text(ir.Opaque, 0))
-	must.Get(verify.Module(m, verify.Options{}))
+	must.Succeed(t, must.ErrOf(verify.Module(m, verify.Options{})))
 	if friend.Facts(m) != facts {
 		t.Error("printing or verifying had the module checked again")
 	}

@@ -24,7 +24,7 @@ func (f *Facts) Reentered(fn *llir.Func) bool { return f.calls().reentered[fn] }
 // Reach returns fn and the functions and variables that it names, directly or through other functions.
 func (f *Facts) Reach(fn *llir.Func) []value.Value {
 	reached, seen := []value.Value{fn}, map[value.Value]bool{fn: true}
-	for i := 0; i < len(reached); i++ { //nolint:intrange // the list grows
+	for i := 0; i < len(reached); i++ { // the list grows
 		for _, v := range f.calls().mentions[reached[i]] {
 			if !seen[v] {
 				seen[v], reached = true, append(reached, v)

@@ -39,7 +39,7 @@ func (m *checker) check() {
 	}
 	m.guard(func() {
 		m.Annotations = ll.ReadAnnotations(m.Module)
-		m.Errors = append(m.Errors, m.Annotations.Diagnostics...)
+		m.Errors = append(m.Errors, m.Diagnostics...)
 		m.checkKernels()
 		m.checkExpressible()
 		m.Sound = true

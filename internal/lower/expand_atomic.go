@@ -67,7 +67,7 @@ func spaceSuffix(p value.Value) string {
 
 func width(t types.Type) string { return strconv.Itoa(ll.Bits(t)) }
 
-func (f *function) fence(ordering enum.AtomicOrdering, scope string) value.Value {
+func (f *function) fence(ordering enum.AtomicOrdering, scope string) {
 	switch {
 	case scope == ll.ScopeThread:
 		f.ptxMemory("", types.Void)
@@ -80,7 +80,6 @@ func (f *function) fence(ordering enum.AtomicOrdering, scope string) value.Value
 	default:
 		f.ptxMemory("fence.acq_rel"+scopeSuffix(scope)+";", types.Void)
 	}
-	return nil
 }
 
 func (f *function) atomicAccess(inst llir.Instruction) (value.Value, bool) {
@@ -101,7 +100,8 @@ func (f *function) atomicUpdate(inst llir.Instruction) (value.Value, bool) {
 		return f.cmpxchg(i), true
 	}
 	fence := inst.(*llir.InstFence)
-	return f.fence(fence.Ordering, fence.SyncScope), true
+	f.fence(fence.Ordering, fence.SyncScope)
+	return nil, true
 }
 
 func (f *function) atomicLoad(load *llir.InstLoad) value.Value {

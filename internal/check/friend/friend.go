@@ -19,9 +19,10 @@ var (
 	Frozen func(module any) any
 	// Adopt is ir.FromLLIR for a module that nobody else holds, and in which no recorded type is stale.
 	Adopt func(*llir.Module) (module any)
-	// Func and Value are the LLIR methods of *ir.Func and ir.Value, for a caller that keeps the module
-	// well typed. The module stays trusted.
-	Func  func(f any) *llir.Func
+	// Func is the LLIR method of *ir.Func, for a caller that keeps the module well typed.
+	// The module stays trusted.
+	Func func(f any) *llir.Func
+	// Value is the same for ir.Value.
 	Value func(v any) value.Value
 	// Watch has an *ir.Builder look for slips in the Go source that calls package kernel.
 	Watch func(builder any)
