@@ -121,12 +121,21 @@ func freeze(m *ir.Module, options *nvptx.Options) (frozen *ir.Module, facts []*c
 // Load loads a compiled program, or the best of several, such as those of an
 // [nvptx.Artifact]. That is the one for the newest target that the device runs, with
 // sm_90a ahead of sm_90; its cubin is used if that fits, and otherwise its PTX.
+// A program that holds nothing but PTX is described by [nvptx.ParsePTX].
 // Later changes to the programs do not affect the module.
 func (d *Device) Load(programs ...*nvptx.Program) (mod *Module, err error) {
 	err = d.with(func() error {
 		p, form, err := d.info.Choose(programs)
 		if err != nil {
 			return err
+		}
+		if p.PTX != "" && p.Kernels == nil && p.Variables == nil && p.Compiler == "" && p.Cubin == nil {
+			if p, err = nvptx.ParsePTX(cmp.Or(p.File, "<ptx>"), p.PTX); err != nil {
+				return driver.Errorf(ErrProgram, "%w", err)
+			}
+			if p, form, err = d.info.Choose([]*nvptx.Program{p}); err != nil {
+				return err
+			}
 		}
 		described, err := describeModule(p, &d.info)
 		if err != nil {

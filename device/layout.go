@@ -10,6 +10,7 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/internal/llvm/ll"
+	"github.com/gonvvm/gonvvm/internal/ptx"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 )
@@ -22,6 +23,7 @@ type layout struct {
 	size, align      int
 	bits             int     // of an integer
 	signed, unsigned bool    // as Go code declared it
+	bare             bool    // only PTX has declared it
 	n                int     // members of an aggregate
 	elem             *layout // nil for a pointer to anything
 	fields           []layoutField
@@ -59,6 +61,7 @@ func (ls layouts) build(t *nvptx.Type) (*layout, error) {
 	valid := t.Size >= 0
 	switch t.Kind {
 	case ir.IntKind:
+		l.bare = ptx.IsInteger(t.Name)
 		if l.bits, err = strconv.Atoi(strings.TrimPrefix(t.Name, "i")); err != nil {
 			l.bits, err = 8*t.Size, nil
 		}
@@ -158,3 +161,5 @@ func (l *layout) goName() string {
 }
 
 func (l *layout) isBFloat() bool { return l.kind == ir.FloatKind && l.name == "bfloat" }
+
+func (l *layout) holdsPointer() bool { return l.kind == ir.PointerKind || l.bare && l.size == 8 }

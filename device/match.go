@@ -34,6 +34,9 @@ func isWideInt(h *hostType, l *layout) bool {
 // elementMismatch says why memory that holds values of l cannot be seen as an array
 // of h, or returns "". It can if h is l, or the element of l to any depth.
 func elementMismatch(h *hostType, l *layout) string {
+	if (l.bare || l.kind == ir.ArrayKind && l.elem.bare) && l.size%h.size == 0 {
+		return ""
+	}
 	why := strideMismatch(h, l, "")
 	if why == "" || !l.isSequence() {
 		return why

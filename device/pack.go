@@ -82,7 +82,7 @@ func (p *packer) argument(dst []byte, arg any) *fault {
 	if p.param.wantsTensorMap {
 		return &fault{want: l, got: reflect.TypeOf(arg)}
 	}
-	if b, ok := arg.(anyBuffer); ok && l.kind == ir.PointerKind {
+	if b, ok := arg.(anyBuffer); ok && l.holdsPointer() {
 		if p.param.stride != 0 {
 			return p.slice(dst, b)
 		}
@@ -92,7 +92,7 @@ func (p *packer) argument(dst []byte, arg any) *fault {
 		return putScalar(dst, l, s, reflect.TypeOf(arg))
 	}
 	if arg == nil {
-		if l.kind == ir.PointerKind {
+		if l.holdsPointer() {
 			return nil
 		}
 		return &fault{want: l}
@@ -105,6 +105,8 @@ func (p *packer) argument(dst []byte, arg any) *fault {
 // value packs the Go value of type h at src, member by member.
 func (p *packer) value(dst []byte, l *layout, h *hostType, src unsafe.Pointer) *fault {
 	switch {
+	case l.kind == ir.ArrayKind && l.elem.bare && h.size == l.size:
+		return p.asItLies(dst, l, h, src)
 	case boolClass <= h.class && h.class <= floatClass:
 		return putScalar(dst, l, scalarAt(h, src), h.goType)
 	case h.class == bufferClass && l.kind == ir.PointerKind:
@@ -128,7 +130,31 @@ func (p *packer) value(dst []byte, l *layout, h *hostType, src unsafe.Pointer) *
 	return nil
 }
 
+// asItLies packs a Go value in its own layout, for a parameter of which only the size is known.
+func (p *packer) asItLies(dst []byte, l *layout, h *hostType, src unsafe.Pointer) *fault {
+	switch {
+	case h.foreign == nil:
+		copy(dst, unsafe.Slice((*byte)(src), h.size))
+	case h.class == bufferClass:
+		return p.buffer(dst, &layout{name: l.name}, reflect.NewAt(h.goType, src).Elem().Interface().(anyBuffer), 0)
+	case !h.isAggregate():
+		return &fault{want: l, got: h.goType}
+	default:
+		for i := range h.n {
+			member, offset := h.member(i)
+			if f := p.asItLies(dst[offset:], l, member, unsafe.Add(src, offset)); f != nil {
+				f.path = h.selector(i) + f.path
+				return f
+			}
+		}
+	}
+	return nil
+}
+
 func putScalar(dst []byte, l *layout, s scalar, t reflect.Type) *fault {
+	if l.bare && l.name[0] == 'b' && l.size > 1 && (s.class == floatClass || s.class == bfloatClass) {
+		l = &layout{kind: ir.FloatKind, name: map[bool]string{false: l.name, true: "bfloat"}[s.class == bfloatClass], size: l.size}
+	}
 	switch ok, why := s.put(dst, l); {
 	case ok:
 		return nil

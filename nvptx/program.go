@@ -17,6 +17,9 @@ type Program struct {
 	// A device does that when it loads the PTX. The cubin has them in it.
 	Objects []Library
 
+	// File is the name that was given to [ParsePTX]. An artifact does not keep it.
+	File string
+
 	Arch       target.Arch // the target
 	PTXVersion target.PTX  // that the back end wrote
 	// Compiler names the back end and its version, such as "llc 22.1.8".
@@ -40,7 +43,7 @@ type Resources struct {
 	// SpillStores and SpillLoads are the bytes moved to and from local memory for lack
 	// of registers, counted once for each instruction.
 	SpillStores, SpillLoads int
-	// StaticShared is the bytes of a block's static shared memory, and Stack those of a thread's stack.
+	// StaticShared is the bytes of a block's static shared memory, and Local those of a thread's stack.
 	StaticShared, Local int
 }
 
@@ -102,7 +105,8 @@ type Type struct {
 
 	Kind        ir.Kind // says which fields apply
 	Size, Align int     // in bytes
-	// Name is the type in LLVM's syntax. It tells half from bfloat and i1 from i8.
+	// Name is the type in LLVM's syntax. It tells half from bfloat and i1 from i8. An integer from
+	// [ParsePTX] has PTX's name, such as b32.
 	Name string
 	// Signed or Unsigned is set for an integer that Go code declared so; IR has no signs.
 	Signed, Unsigned bool

@@ -44,6 +44,10 @@ func (f file) isBitcode() bool {
 	return object.KindOf([]byte(f.text[:min(len(f.text), 4)])) == object.Bitcode
 }
 
+func (f file) isPTX() bool {
+	return object.KindOf([]byte(f.text)) == object.PTX || filepath.Ext(f.name) == ".ptx"
+}
+
 func (f file) isArtifact() bool { return strings.HasPrefix(f.text, object.ArtifactMagic) }
 
 // readText returns the bytes of a file, or of standard input for its name.

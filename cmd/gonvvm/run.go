@@ -25,7 +25,7 @@ func runCommand() *cobra.Command {
 		Use:   "run FILE --grid X[,Y,Z] --block X[,Y,Z] --arg V...",
 		Short: "Run a kernel on the GPU or the simulator",
 		Long: `Launch a kernel once, and print its arguments as it left them. FILE is Go source, IR, bitcode, a
-template, or an artifact of gonvvm build, which needs a GPU. Give one --arg for each parameter;
+template, PTX, or an artifact of gonvvm build. Give one --arg for each parameter;
 a slice takes a buffer, and has its length:
 
   2.5, -3, 0xff, true    a number, of the parameter's type
@@ -102,12 +102,16 @@ func (r *runner) loader(path string) (loader, error) {
 	if r.compile.Link, err = r.in.libraries(); err != nil {
 		return nil, err
 	}
-	if !f.isArtifact() {
+	if !f.isArtifact() && !f.isPTX() {
 		m, err := r.in.module(f)
 		return func(ctx context.Context) (*device.Module, error) { return r.dev.Compile(ctx, m, r.compile) }, err
 	}
 	if len(r.compile.Link) > 0 {
 		return nil, errors.Errorf("%s is compiled already; give --link to gonvvm build", f.name)
+	}
+	if f.isPTX() {
+		p, err := nvptx.ParsePTX(f.name, f.text)
+		return func(context.Context) (*device.Module, error) { return r.dev.Load(p) }, err
 	}
 	var a nvptx.Artifact
 	if err = a.UnmarshalBinary([]byte(f.text)); err == nil && r.compile.Arch != 0 {

@@ -85,12 +85,23 @@ func linked(ctx context.Context, m *ir.Module, libraries []nvptx.Library) ([]*li
 	return units, nil
 }
 
-func (*simulator) Load(*nvptx.Program) (driver.Module, error) {
-	return nil, driver.Errorf(ErrUnsupported, "the simulator runs modules, not PTX or cubins; pass the module to Device.Compile")
+func (s *simulator) Load(p *nvptx.Program) (driver.Module, error) {
+	if p.PTX == "" || len(p.Objects) > 0 {
+		return nil, driver.Errorf(ErrUnsupported, "the simulator runs no cubins and links no compiled code; build it with nvptx.PTX in its format, and link modules only")
+	}
+	program, err := s.Machine.Load(cmp.Or(p.File, "<ptx>"), p.PTX)
+	if err != nil {
+		return nil, err
+	}
+	if err := program.Unknown.Err(); err != nil {
+		program.Close()
+		return nil, driver.Errorf(ErrUnsupported, "%w", err)
+	}
+	return module{s, program}, nil
 }
 
-func (*simulator) EncodeTensorMap(*driver.Tensor) (driver.TensorMap, error) {
-	return driver.TensorMap{}, driver.Errorf(ErrUnsupported, "the simulator has no copy engine for tensor maps; use a GPU")
+func (*simulator) EncodeTensorMap(t *driver.Tensor) (driver.TensorMap, error) {
+	return sim.EncodeTensorMap(t)
 }
 
 func (s *simulator) Alloc(size int) (driver.Address, error) {
@@ -132,6 +143,9 @@ type module struct {
 
 func (m module) Kernel(spec *nvptx.Kernel) (driver.Kernel, error) {
 	k := m.program.Kernel(spec.Name)
+	if k == nil || !k.Takes(spec.ParamBytes) {
+		return nil, driver.Errorf(driver.ErrProgram, "the PTX has no kernel %s with %d bytes of parameters, as its program says", spec.Name, spec.ParamBytes)
+	}
 	if err := k.Unsupported.Err(); err != nil {
 		return nil, driver.Errorf(ErrUnsupported, "%w", err)
 	}

@@ -159,7 +159,7 @@ func TestPrintf(t *testing.T) {
 	}
 }
 
-const swapText = "{ mov.b32 $0, $3; mov.b32 $1, $2; }"
+const swapText = "vswap.b32 $0, $1, $2, $3;" // which PTX lacks
 
 func foreign() *ir.Module {
 	m := ir.NewModule()
@@ -193,7 +193,7 @@ func TestWhatItCannotRunIsRefusedOrSupplied(t *testing.T) {
 	}
 	var refused ir.Diagnostics
 	if _, err := run("foreign", nil, false); !errors.Is(err, sim.ErrUnsupported) || !errors.As(err, &refused) || len(refused) != 2 ||
-		!strings.Contains(refused[0].Message, swapText) || !strings.Contains(lineAt(refused[0].Pos), "swapText") || !strings.Contains(refused[1].Message, "put") {
+		!strings.Contains(refused[0].Message, "vswap.b32") || !strings.Contains(lineAt(refused[0].Pos), "swapText") || !strings.Contains(refused[1].Message, "put") {
 		t.Errorf("got %v", err)
 	}
 	funcs := map[string]sim.Func{

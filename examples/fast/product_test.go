@@ -74,15 +74,13 @@ func TestGemmBF16(t *testing.T) {
 	t.Parallel()
 	variants := []fast.GemmBF16{
 		fast.GemmBF16Variants(fast.Shape{M: 4300, N: 2056, K: 328})[0], // more tiles than multiprocessors, and every edge
+		fast.GemmBF16Variants(fast.Shape{M: 260, N: 264, K: 328})[0],
 		{Shape: fast.Shape{M: 1, N: 8, K: 8}, Columns: 64, Stages: 2, Buffers: 1, Cluster: 1, Band: 1},
 	}
 	m := ir.NewModule()
 	defineAll(m, variants)
 	gputest.RunBest(t, target.SM90a, m, func(t *testing.T, g *gputest.GPU) {
-		if g.Simulated() {
-			t.Skip("the simulator has no wgmma")
-		}
-		for _, v := range variants {
+		for _, v := range variants[map[bool]int{true: 1}[g.Simulated()]:] {
 			checker(v.Shape, toBF16)(t, g, v)
 		}
 	})

@@ -3,7 +3,7 @@ package ptx
 import "strings"
 
 // lexer splits PTX into words, strings and single marks, and drops comments.
-// A word holds its dots, so ".entry", "7.8" and "llvm.sin.f32" are one each.
+// A word holds its dots, so ".entry", "7.8" and "ld.shared::cta.u8" are one each.
 type lexer struct {
 	rest string
 	tok  string // the current token; "" at the end
@@ -25,7 +25,9 @@ func (l *lexer) next() string {
 		n = min(n+1, len(l.rest))
 	default:
 		for n < len(l.rest) && isWordByte(l.rest[n]) {
-			n++
+			if n++; strings.HasPrefix(l.rest[n:], "::") {
+				n += 2
+			}
 		}
 		n = max(n, 1)
 	}

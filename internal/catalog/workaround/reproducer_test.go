@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"github.com/gonvvm/gonvvm/device"
+	"github.com/gonvvm/gonvvm/device/sim"
 	"github.com/gonvvm/gonvvm/internal/catalog/workaround"
 	"github.com/gonvvm/gonvvm/internal/test/randgo"
 	"github.com/gonvvm/gonvvm/internal/test/randkernel"
@@ -107,6 +108,23 @@ func (r reproducer) compile(t *testing.T, build string, without ...string) outco
 		}
 		return outcome{Program: p}
 	})
+}
+
+// differsOnSimulator returns how the result of the PTX differs there from that of the IR, or "".
+func (r reproducer) differsOnSimulator(t *testing.T, p *nvptx.Program) string {
+	want := must.Get(r.run(gputest.Simulate(t, r.module).Module))
+	dev := must.Get(sim.Open(t.Context(), sim.Options{Arch: max(p.Arch, target.SM90), NoRaceChecks: true, MaxSteps: 1 << 24}))
+	loaded, err := dev.Load(p)
+	if err != nil {
+		return err.Error()
+	}
+	switch got, err := r.run(loaded); {
+	case err != nil:
+		return err.Error()
+	case !reflect.DeepEqual(got, want):
+		return "the values are wrong on the simulator"
+	}
+	return ""
 }
 
 // differs returns how the GPU's result differs from the simulator's, or "". A fault ends a

@@ -65,6 +65,9 @@ func (r reproducer) bugIn(t *testing.T, o outcome) string {
 	case sign != "" && regexp.MustCompile(sign).MatchString(o.Program.PTX):
 		return "the PTX matches " + sign
 	}
+	if bug := r.differsOnSimulator(t, o.Program); bug != "" {
+		return bug
+	}
 	return r.differs(t, o.Program)
 }
 

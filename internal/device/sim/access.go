@@ -51,7 +51,7 @@ func widthsOf(parts []part) (list []int) {
 
 // newAccess describes a plain access of the current instruction.
 func (c *compiler) newAccess(class class, space addrspace.Space, size, align int) *access {
-	a := &access{c.newSite(), uint64(size), uint64(align), space}
+	a := &access{site: c.newSite(), size: uint64(size), align: uint64(align), space: space}
 	a.class = class
 	return a
 }
@@ -113,7 +113,7 @@ func (c *compiler) load(source ll.Access, address reg, t tolerance) []reg {
 			}
 			for i, p := range parts {
 				if w.gather(&w.regs[s.out[i]], o, p, lanes); o.state != nil {
-					w.checkLoaded(s.out[i], o, p, lanes, t)
+					w.checkLoaded(s.out[i], o, p, a.size, lanes, t)
 				}
 			}
 			for lane := range (lanes * mask(truth(a.atomic() && o.pages != nil))).lanes() {
@@ -146,6 +146,9 @@ func (c *compiler) store(target ll.Access, address reg, x []reg) {
 		return
 	}
 	a := c.accessOf(target, parts)
+	if c.isPTX {
+		a.stored = parts
+	}
 	at, word := c.indexedOf(address), len(parts) == 1 && parts[0].bits == 32 && !a.atomic()
 	c.act(storing, 0, append([]reg{at.base, at.index}, c.repack(x, c.widths(target.Type), widthsOf(parts))...), func(w *warp, s *step) {
 		if word && w.lanes == allLanes && w.moveWords(a, s, at.scale, &w.regs[s.in[2]]) {

@@ -8,17 +8,7 @@ import (
 	"github.com/gonvvm/gonvvm/addrspace"
 )
 
-// An asynchronous copy moves its bytes at once. Its read and write are recorded as those of the
-// thread's engine: a twin in a block beyond the grid, which no barrier orders. A thread that waits
-// for its copies takes their accesses over. An mbarrier hands on a view of the engine instead.
-
-// engine returns the id of the block that makes the copies of w's block.
-func (w *warp) engine() uint32 { return w.block.id + uint32(w.launch.blocks) }
-
-// engineBefore returns the view of the copies that the lanes started before a time.
-func (w *warp) engineBefore(time uint32, lanes mask) *view {
-	return w.viewOf(w.engine(), lanes, time, 0, 0)
-}
+// A thread that waits for its copies by cp.async takes their accesses over from its engine.
 
 // An asyncAccess is the read or the write of a copy.
 type asyncAccess struct {
@@ -32,10 +22,11 @@ type asyncCopies struct {
 	pending []asyncAccess // oldest first
 	commits []uint32      // when each group ended
 	tracked uint32        // an mbarrier tracks those before this time, and they are not pending
+	bulk    []uint32      // when each group of bulk copies ended
 }
 
 func (c *compiler) copyAsync(call *call) []reg {
-	c.copies = true
+	c.async = true
 	switch name := strings.TrimPrefix(call.name, "cp.async."); {
 	case name == "commit.group":
 		return c.act(busy, 0, nil, func(w *warp, _ *step) { w.commitCopies() })
@@ -55,12 +46,9 @@ func (c *compiler) copyAsync(call *call) []reg {
 			}
 			w.arriveAt(b, lane, arrivals, true)
 		})
-	case name[0] != 'c':
-		return c.refuse(call)
 	}
 	size, _ := strconv.Atoi(call.parts[5])
-	read, write := c.newAccess(plainRead, addrspace.Global, size, size), c.newAccess(plainWrite, addrspace.Shared, size, size)
-	read.async, write.async = true, true
+	read, write := c.asyncAccess(copyEngine, plainRead, addrspace.Global, size, size), c.asyncAccess(copyEngine, plainWrite, addrspace.Shared, size, size)
 	return c.act(busy, 0, append(call.flatArgs(), c.constant(uint64(size))), func(w *warp, s *step) {
 		w.copying = true
 		w.cluster.changes++
@@ -115,7 +103,7 @@ func (w *warp) waitForGroups(newest int) {
 		}
 		copies.pending, copies.commits = slices.Delete(copies.pending, 0, done), slices.Delete(copies.commits, 0, groups)
 		if copies.tracked != 0 {
-			w.learn(1<<lane, w.engineBefore(min(until, copies.tracked), 1<<lane))
+			w.learn(1<<lane, w.before(copyEngine, w.index, 1<<lane, min(until, copies.tracked)))
 		}
 	}
 }
@@ -129,7 +117,7 @@ func (w *warp) takeOver(a *asyncAccess, lane int) {
 	p, offset := w.pageOf(a.object, a.offset/pageSize, false), int(a.offset%pageSize) // being aligned, it is in one page
 	for _, plane := range p.planes[2*a.class:][:2] {
 		for cell := offset >> p.cellBits; plane != nil && cell<<p.cellBits < offset+int(a.size); cell++ {
-			if plane[cell] == (stamp{w.engine(), a.time, who}) {
+			if plane[cell] == (stamp{w.twin(copyEngine), a.time, who}) {
 				plane[cell] = stamp{w.block.id, w.block.now, who}
 			}
 		}
@@ -149,14 +137,14 @@ func (w *warp) trackCopies(lanes mask) *view {
 		copies := &w.copies[lane]
 		copies.pending, copies.tracked = copies.pending[:0], w.block.now
 	}
-	return w.engineBefore(w.block.now, lanes)
+	return w.before(copyEngine, w.index, lanes, w.block.now)
 }
 
 // forgetCopies is for a new block.
 func (w *warp) forgetCopies() {
 	for lane := range w.copies {
 		copies := &w.copies[lane]
-		*copies = asyncCopies{pending: copies.pending[:0], commits: copies.commits[:0]}
+		*copies = asyncCopies{pending: copies.pending[:0], commits: copies.commits[:0], bulk: copies.bulk[:0]}
 	}
 	w.copying = false
 }

@@ -82,11 +82,7 @@ func (c *compiler) update(a ll.Access, name string, x []reg) []reg {
 	lane := ll.Scalar(a.Type)
 	combine, flushes := integerUpdate(name, min(ll.Bits(lane), 64)), false
 	if strings.HasPrefix(name, "f") {
-		op, f := floatOp(map[string]ll.BinaryOp{"fadd": ll.FAdd, "fsub": ll.FSub}[name]), ll.FormatOf(lane)
-		if flushes = f == floatbits.Single && name[1] != 'm'; name[1] == 'm' {
-			op = extremum(name[1:])
-		}
-		combine = func(x, y uint64) uint64 { return nearest(f, op(valueOf(f, x), valueOf(f, y))) }
+		combine, flushes = floatUpdate(name, ll.FormatOf(lane)), ll.FormatOf(lane) == floatbits.Single && name[1] != 'm'
 	}
 	return c.atomic(a, x, name == "xchg", func(value, x []uint64, global bool) bool {
 		for i := range value {
@@ -101,11 +97,20 @@ func (c *compiler) update(a ll.Access, name string, x []reg) []reg {
 }
 
 func (c *compiler) compareAndSwap(a ll.Access, expected, desired []reg) []reg {
-	return c.atomic(a, slices.Concat(expected, desired), false, func(value, both []uint64, _ bool) bool {
+	return c.atomic(a, slices.Concat(expected, desired), c.retries, func(value, both []uint64, _ bool) bool {
 		equal := slices.Equal(value, both[:len(value)])
 		copy(value, both[len(value):])
 		return equal
 	})
+}
+
+// floatUpdate is integerUpdate for floats.
+func floatUpdate(name string, f ll.Format) func(old, x uint64) uint64 {
+	op := floatOp(map[string]ll.BinaryOp{"fadd": ll.FAdd, "fsub": ll.FSub}[name])
+	if name[1] == 'm' {
+		op = extremum(name[1:])
+	}
+	return func(x, y uint64) uint64 { return nearest(f, op(valueOf(f, x), valueOf(f, y))) }
 }
 
 // integerUpdate returns an operation of atomics and reductions on integers of n bits.
@@ -159,11 +164,9 @@ func (c *compiler) fence(ordering enum.AtomicOrdering, s scope) {
 
 func (c *compiler) fenceIntrinsic(call *call) []reg {
 	s, ok := map[string]scope{"membar.cta": blockScope, "membar.gl": deviceScope, "membar.sys": deviceScope, "fence.sc.cluster": clusterScope}[call.name]
-	switch {
-	case ok:
-		c.fence(enum.AtomicOrderingSequentiallyConsistent, s)
-	case !strings.HasPrefix(call.name, "fence.proxy.async"): // which orders only what is refused anyway
-		return c.refuse(call)
+	if !ok {
+		return c.asPTX(call)
 	}
+	c.fence(enum.AtomicOrderingSequentiallyConsistent, s)
 	return nil
 }

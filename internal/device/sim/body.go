@@ -1,18 +1,18 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
 
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/value"
 
-	"github.com/gonvvm/gonvvm/internal/check"
 	"github.com/gonvvm/gonvvm/internal/llvm/flow"
 	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
 // body compiles a function.
-func (c *compiler) body(f *llir.Func, facts *check.Facts) {
+func (c *compiler) body(f *llir.Func, ssa *flow.SSA, kernel *ll.Kernel) {
 	defer func() {
 		if r := recover(); r != nil {
 			large, ok := r.(tooLarge)
@@ -22,7 +22,7 @@ func (c *compiler) body(f *llir.Func, facts *check.Facts) {
 			c.unsupported("copy it with memcpy, or use its parts", "the simulator cannot hold a value as large as %s", ll.TypeString(large.Type))
 		}
 	}()
-	c.kernel, c.flush, c.at, c.ssa = facts.Kernel(f), c.Program.flush || ll.FlushesToZero(f), f, facts.SSA(f)
+	c.kernel, c.flush, c.at, c.ssa = kernel, c.Program.flush || ll.FlushesToZero(f), cmp.Or[ll.Node](c.within, f), ssa
 	c.promote()
 	c.findUsers()
 	c.declarePhis()
@@ -33,14 +33,13 @@ func (c *compiler) body(f *llir.Func, facts *check.Facts) {
 		if starts[i], start[b] = len(c.fn.steps), len(c.fn.steps); i == 0 {
 			c.parameters(f)
 		}
+		c.carry = c.constant(0)
 		for _, inst := range f.Blocks[b].Insts {
-			if c.at = inst; !c.isFree(inst) {
-				if result := c.instruction(inst); result != nil {
-					c.values[inst.(value.Value)] = result
-				}
+			if c.at = cmp.Or[ll.Node](c.within, inst); !c.isFree(inst) {
+				c.define(inst)
 			}
 		}
-		c.at = f.Blocks[b].Term
+		c.at = cmp.Or[ll.Node](c.within, f.Blocks[b].Term)
 		c.terminator(b, len(c.fn.steps)+1-start[b])
 		end[b] = len(c.fn.steps)
 	}
@@ -59,6 +58,12 @@ func (c *compiler) body(f *llir.Func, facts *check.Facts) {
 		c.markExits(order, code)
 	}
 	c.fn.allocate(starts, c.lasting)
+}
+
+func (c *compiler) define(inst llir.Instruction) {
+	if result := c.instruction(inst); result != nil {
+		c.values[inst.(value.Value)] = result
+	}
 }
 
 // promote finds the variables that can live in registers. One that may be read before it is

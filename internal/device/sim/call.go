@@ -28,6 +28,9 @@ type call struct {
 func (call *call) flatArgs() []reg { return slices.Concat(call.args...) }
 
 func (c *compiler) call(inst *llir.InstCall) []reg {
+	if op := c.ops[inst]; op != nil {
+		return c.ptxInstruction(op, inst)
+	}
 	asm, isAsm := inst.Callee.(*llir.InlineAsm)
 	callee := ll.Callee(inst)
 	if !isAsm && (callee == nil || c.addresses[callee] != 0) {
@@ -43,7 +46,7 @@ func (c *compiler) call(inst *llir.InstCall) []reg {
 	switch {
 	case isAsm:
 		call.full = asm.Asm
-	case typecheck.IsBuiltin(callee):
+	case typecheck.IsBuiltin(callee) && !c.isPTX:
 		entry, _ := c.checker.Lookup(callee.GlobalName)
 		call.full = entry.Name
 	default:
@@ -57,6 +60,7 @@ func (c *compiler) call(inst *llir.InstCall) []reg {
 		return c.hostCall(call, host)
 	case isAsm:
 		return c.inlinePTX(call, asm)
+	case c.isPTX:
 	case isNVVM:
 		return c.nvvm(call)
 	case ll.IsIntrinsicName(call.full):
@@ -67,8 +71,11 @@ func (c *compiler) call(inst *llir.InstCall) []reg {
 	return c.runtime(call)
 }
 
-// refuse records that a call cannot be simulated, and returns a result of the right shape.
-func (c *compiler) refuse(call *call) []reg {
+// asPTX compiles a call that has no meaning of its own here. Unless it has one in PTX, it is refused.
+func (c *compiler) asPTX(call *call) []reg {
+	if result, ok := c.throughForm(call); ok {
+		return result
+	}
 	c.unsupported("run it on a GPU, or give sim.Options.Funcs a Go function of that name", "the simulator cannot run %s", call.full)
 	return c.zeros(call.result)
 }
@@ -76,12 +83,14 @@ func (c *compiler) refuse(call *call) []reg {
 func (c *compiler) nvvm(call *call) []reg {
 	switch family := call.parts[0]; {
 	case family == "read":
-		return c.specialRegister(call, strings.TrimPrefix(call.name, "read.ptx.sreg."))
+		if r, ok := c.specialRegister(strings.TrimPrefix(call.name, "read.ptx.sreg."), ll.Bits(call.result)); ok {
+			return []reg{r}
+		}
 	case call.name == "bar.warp.sync":
 		return c.syncWarp(call)
 	case strings.HasPrefix(call.name, "barrier.cluster."):
 		return c.clusterBarrier(call)
-	case strings.HasPrefix(call.name, "cp.async."):
+	case strings.HasPrefix(call.name, "cp.async.") && !strings.Contains(call.name, ".bulk"):
 		return c.copyAsync(call)
 	}
 	switch call.parts[0] {
@@ -107,8 +116,6 @@ func (c *compiler) nvvm(call *call) []reg {
 		return c.mbarrier(call)
 	case "ldmatrix", "stmatrix":
 		return c.moveMatrices(call)
-	case "mma":
-		return c.mma(call)
 	case "ldg", "ldu":
 		return c.load(ll.Access{Pointer: call.operands[0], Type: call.result, Align: int(c.known[call.args[1][0]])}, call.args[0][0], strict)
 	case "isspacep", "mapa", "getctarank":
@@ -134,7 +141,7 @@ func (c *compiler) pure(call *call) []reg {
 	f, ok := maths.Lookup(call.full, ll.FormatOf(ll.Scalar(elem)))
 	switch {
 	case !ok:
-		return c.refuse(call)
+		return c.asPTX(call)
 	case overloaded:
 		return c.byLanes(call.operands, func(args ...[]reg) []reg { return c.computeWords(1, slices.Concat(args...), f) })
 	}
@@ -147,7 +154,7 @@ func (c *compiler) libdevice(call *call) []reg {
 	entry, _ := c.checker.Lookup(call.full)
 	switch name := strings.TrimSuffix(strings.TrimPrefix(call.full, "__nv_"), "f"); {
 	case !ok:
-		return c.refuse(call)
+		return c.asPTX(call)
 	case name == "nan":
 		return c.computeWords(1, nil, f)
 	case name == "norm" || name == "rnorm":
@@ -191,9 +198,9 @@ func (c *compiler) overList(call *call, f maths.Func) []reg {
 }
 
 func (c *compiler) pointerQuery(call *call) []reg {
-	const rankField = 0xff << rankShift
 	space, asks := map[string]addrspace.Space{
 		"global": addrspace.Global, "const": addrspace.Constant, "local": addrspace.Local, "shared": addrspace.Shared, "cluster": addrspace.Shared,
+		"param": addrspace.Param,
 	}[call.parts[len(call.parts)-1]], call.parts[0]
 	return c.act(quiet, 1, call.flatArgs(), func(w *warp, s *step) {
 		w.eachLane(s, func(lane int, out, in []uint64) {
@@ -207,12 +214,18 @@ func (c *compiler) pointerQuery(call *call) []reg {
 				out[0] = truth(o != nil && o.space == space && (call.name != "isspacep.shared" || rank == w.block.rank))
 			case asks == "getctarank":
 				out[0] = uint64(rank)
-			case in[1] >= uint64(len(w.cluster.blocks)) || regionOf(in[0]) != sharedRegion:
-				panic(w.fault(lane, ruleBounds, "pass a shared pointer, and a rank below the cluster's size",
-					"maps a pointer to block %d of a cluster of %d", int32(in[1]), len(w.cluster.blocks)))
 			default:
-				out[0] = in[0]&^rankField | (in[1]+1)<<rankShift
+				out[0] = w.inBlock(lane, in[0], in[1])
 			}
 		})
 	})
+}
+
+// inBlock returns a shared address as that of the block with a rank.
+func (w *warp) inBlock(lane int, address, rank uint64) uint64 {
+	if rank >= uint64(len(w.cluster.blocks)) || regionOf(address) != sharedRegion {
+		panic(w.fault(lane, ruleBounds, "pass a shared pointer, and a rank below the cluster's size",
+			"maps a pointer to block %d of a cluster of %d", int32(rank), len(w.cluster.blocks)))
+	}
+	return address&^rankField | (rank+1)<<rankShift
 }

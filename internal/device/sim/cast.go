@@ -5,10 +5,8 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
-	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
@@ -28,32 +26,20 @@ func (c *compiler) cast(cast ll.Cast) []reg {
 		case ll.FPToSI, ll.FPToUI:
 			return c.toInt(x[0], ll.FormatOf(from), ll.Bits(to), cast.Op == ll.FPToSI)
 		case ll.PtrToInt:
-			return c.repack([]reg{c.retag(c.unsliced(x[0]), from, false)}, []int{64}, c.widths(to))
+			return c.repack([]reg{c.retag(c.unsliced(x[0]), ll.Space(from), false)}, []int{64}, c.widths(to))
 		case ll.IntToPtr:
-			return []reg{c.retag(c.repack(x, c.widths(from), []int{64})[0], to, true)}
+			return []reg{c.retag(c.repack(x, c.widths(from), []int{64})[0], ll.Space(to), true)}
 		default:
 			return c.repack(x, c.widths(from), c.widths(to))
 		}
 	})
 }
 
-// retag takes the region off a shared address that becomes a number, or puts it back. As on
-// the GPU, such a number fits in 32 bits.
-func (c *compiler) retag(x reg, pointer types.Type, on bool) reg {
-	if ll.Space(pointer) != addrspace.Shared {
-		return x
-	}
-	return c.compute(slow(func(x, _, _ uint64) uint64 {
-		if on && x != 0 && regionOf(x) == 0 || !on && regionOf(x) == sharedRegion {
-			return x ^ sharedRegion<<regionBits
-		}
-		return x
-	}), x)
-}
-
 // repack deals the bits of x, whose registers have the widths from, out to registers of the
 // widths to. Bits that are left over are dropped, and those that are missing are zero.
-func (c *compiler) repack(x []reg, from, to []int) (result []reg) {
+func (c *compiler) repack(x []reg, from, to []int) []reg { return c.repackAs(computing, x, from, to) }
+
+func (c *compiler) repackAs(kind stepKind, x []reg, from, to []int) (result []reg) {
 	if slices.Equal(from, to) {
 		return x
 	}
@@ -65,7 +51,7 @@ func (c *compiler) repack(x []reg, from, to []int) (result []reg) {
 			if m := ones(n); filled == 0 && n == from[i] {
 				word = x[i]
 			} else {
-				word = c.compute(func(d, x, y, _ *row, lo, hi int) {
+				word = c.computeAs(kind, func(d, x, y, _ *row, lo, hi int) {
 					each(d, x, y, lo, hi, func(sofar, x uint64) uint64 { return sofar | x>>(down&63)&m<<(up&63) })
 				}, word, x[i])
 			}

@@ -30,6 +30,7 @@ type cluster struct {
 	mbarriers     map[location]*mbarrier
 	mbarrierInits uint64
 	released      handovers
+	proxied       *view // the accesses that a proxy fence has come after
 }
 
 type block struct {
@@ -70,7 +71,7 @@ func (c *cluster) start(number int64) {
 	c.number, c.liveWarps, c.steps, c.hasTurn, c.paused, c.mbarrierInits = number, len(c.warps), 0, false, false, 0
 	c.barrier, c.order = clusterBarrier{}, append(c.order[:0], c.warps...)
 	c.source.Seed(l.Seed, uint64(number))
-	c.released = handovers{}
+	c.released, c.proxied = handovers{}, nil
 	clear(c.mbarriers)
 	corner := indexIn(l.clusterGrid, int(l.shuffled(number)))
 	for _, b := range c.blocks {

@@ -108,7 +108,7 @@ func (c *compiler) match(call *call) []reg {
 func (c *compiler) redux(call *call) []reg {
 	name := call.parts[2]
 	if strings.HasPrefix(name, "f") {
-		return c.refuse(call)
+		return c.asPTX(call)
 	}
 	combine := integerUpdate(name, ll.Bits(call.result))
 	return c.collective(busy, call.name, 1, call.args[1][0], call.args[0], func(g *group) {

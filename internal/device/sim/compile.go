@@ -18,11 +18,16 @@ import (
 // apart or putting it together costs nothing.
 type compiler struct {
 	*Program
-	fn     *function
-	kernel *ll.Kernel // nil for a device function
-	flush  bool
-	at     ll.Node
-	here   *site // of at, once it has a step
+	fn      *function
+	kernel  *ll.Kernel // nil for a device function
+	flush   bool
+	retries bool // it has a compare-and-swap in PTX, which may stand for a narrower atomic of any kind
+	at      ll.Node
+	here    *site   // of at, once it has a step
+	within  ll.Node // the inline PTX that the function stands for, or nil
+
+	paramBytes uint64 // of a kernel
+	carry      reg    // what the last inline PTX of the block has left in that flag
 
 	ssa       *flow.SSA
 	promoted  map[value.Value]bool // the allocas that live in registers
@@ -151,9 +156,15 @@ func (c *compiler) constantList(words []uint64) (list []reg) {
 
 func (c *compiler) addressOf(symbol value.Value) uint64 {
 	address, ok := c.addresses[symbol]
-	switch {
-	case !ok:
+	if !ok {
 		c.unsupported("define it in the module", "the simulator has no address for %s, which is defined elsewhere", ll.Describe(symbol))
+	}
+	return c.mention(address)
+}
+
+// mention notes that the function uses a variable or another function.
+func (c *compiler) mention(address uint64) uint64 {
+	switch {
 	case regionOf(address) == sharedRegion:
 		c.fn.shared[int(uint32(address)>>sharedBits)] = true
 	case regionOf(address) == codeRegion:
@@ -222,6 +233,10 @@ func (c *compiler) computeAs(kind stepKind, f formula, in ...reg) reg {
 
 // computeWords is compute for any number of operands and results, one lane at a time.
 func (c *compiler) computeWords(results int, in []reg, f func(out, in []uint64)) []reg {
+	return c.computeWordsAs(computing, results, in, f)
+}
+
+func (c *compiler) computeWordsAs(kind stepKind, results int, in []reg, f func(out, in []uint64)) []reg {
 	if c.allConstant(in) {
 		out, operands := make([]uint64, results), make([]uint64, len(in))
 		for i, r := range in {
@@ -230,7 +245,7 @@ func (c *compiler) computeWords(results int, in []reg, f func(out, in []uint64))
 		f(out, operands)
 		return c.constantList(out)
 	}
-	return c.act(computing, results, in, func(w *warp, s *step) {
+	return c.act(kind, results, in, func(w *warp, s *step) {
 		w.eachLane(s, func(_ int, out, in []uint64) { f(out, in) })
 	})
 }

@@ -191,12 +191,17 @@ func (c *compiler) ret(t *llir.TermRet, cost int) {
 // callFunction compiles a call of a function of the module, by name or through a pointer.
 func (c *compiler) callFunction(inst *llir.InstCall) []reg {
 	in := slices.Clone(c.value(inst.Callee))
-	c.fn.callsPointer = c.fn.callsPointer || !c.allConstant(in)
 	for _, arg := range inst.Args {
 		in = append(in, c.value(arg)...)
 	}
+	return c.callWith(in, len(c.widths(ll.TypeOf(inst))))
+}
+
+// callWith takes the function's address, and then its arguments.
+func (c *compiler) callWith(in []reg, results int) []reg {
 	p := c.Program
-	return c.act(passing, len(c.widths(ll.TypeOf(inst))), in, func(w *warp, s *step) {
+	c.fn.callsPointer = c.fn.callsPointer || !c.allConstant(in[:1])
+	return c.act(passing, results, in, func(w *warp, s *step) {
 		for rest, callees := w.lanes, &w.regs[s.in[0]]; rest != 0; {
 			fn, lanes := p.functionAt(callees[rest.first()]), rest.where(callees, callees[rest.first()])
 			if fn != nil && fn.unsupported != nil { // another kernel took its address
@@ -224,7 +229,8 @@ func (c *compiler) callFunction(inst *llir.InstCall) []reg {
 
 // parameters gives the function its arguments. One that is passed by value is a copy of its own.
 func (c *compiler) parameters(f *llir.Func) {
-	slots, _ := c.checker.ParamSlots(f)
+	slots, size := c.checker.ParamSlots(f)
+	c.paramBytes = uint64(size)
 	c.fn.isKernel, c.fn.results = c.kernel != nil, len(c.widths(f.Sig.RetType))
 	for i, p := range f.Params {
 		slot := slots[i]
@@ -233,15 +239,10 @@ func (c *compiler) parameters(f *llir.Func) {
 			c.values[p] = c.newRegs(len(c.widths(p.Typ)), true)
 			c.fn.params = append(c.fn.params, c.values[p]...)
 		case slot.ByVal != nil:
-			c.values[p] = []reg{c.constant(middle(paramRegion<<regionBits, regionBits) + uint64(slot.Offset))}
+			c.values[p] = []reg{c.constant(paramAddress(slot.Offset))}
 		default:
 			parts := c.parts(p.Typ)
-			loaded := c.setUp(step{act: func(w *warp, s *step) {
-				for i, part := range parts {
-					allLanes.fill(&w.regs[s.out[i]], w.launch.params.load(uint64(slot.Offset)+part.offset, part.size)&ones(part.bits))
-				}
-			}}, len(parts))
-			c.values[p] = c.repack(loaded, widthsOf(parts), c.widths(p.Typ))
+			c.values[p] = c.repack(c.readParams(uint64(slot.Offset), parts), widthsOf(parts), c.widths(p.Typ))
 		}
 		if slot.ByVal != nil && !c.kernel.IsGridConstant(p) {
 			own := c.local("parameter "+p.LocalName, slot.Size, c.constant(1))
@@ -249,4 +250,13 @@ func (c *compiler) parameters(f *llir.Func) {
 			c.values[p] = own
 		}
 	}
+}
+
+// readParams returns parts of a kernel's parameters, from an offset on.
+func (c *compiler) readParams(offset uint64, parts []part) []reg {
+	return c.setUp(step{act: func(w *warp, s *step) {
+		for i, part := range parts {
+			allLanes.fill(&w.regs[s.out[i]], w.launch.params.load(offset+part.offset, part.size)&ones(part.bits))
+		}
+	}}, len(parts))
 }

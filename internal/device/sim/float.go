@@ -54,19 +54,20 @@ func flushSingle(x uint64) uint64 {
 
 // flushed returns x, or zero for a subnormal float32 in a function that flushes those.
 func (c *compiler) flushed(f ll.Format, x reg) reg {
-	return c.flushedIf(c.flush, f, x)
+	return c.flushedIf(c.flush && f == floatbits.Single, f, x)
 }
 
 // flushedIn is flushed for an operand or result of libdevice, which a flag of the module can make flush.
 func (c *compiler) flushedIn(function string, f ll.Format, x reg) reg {
-	return c.flushedIf((c.flush || c.flushLibdevice) && ll.ComputesOnFloats(function), f, x)
+	return c.flushedIf((c.flush || c.flushLibdevice) && f == floatbits.Single && ll.ComputesOnFloats(function), f, x)
 }
 
 func (c *compiler) flushedIf(flush bool, f ll.Format, x reg) reg {
-	if !flush || f != floatbits.Single {
+	if !flush {
 		return x
 	}
-	return c.compute(slow(func(x, _, _ uint64) uint64 { return flushSingle(x) }), x)
+	exponent, sign := f.Inf(), f.Sign()
+	return c.compute(slow(func(x, _, _ uint64) uint64 { return x & (sign | -truth(x&exponent != 0)) }), x)
 }
 
 // arithmetic computes a float from floats of the same format.

@@ -220,7 +220,7 @@ func (c *compiler) throughLibdevice(call *call, f ll.Format, last types.Type, ar
 	}
 	function, ok := maths.Lookup("__nv_"+call.name+suffix, wide)
 	if !ok {
-		c.refuse(call)
+		c.asPTX(call)
 		return c.zeros(last)
 	}
 	out := c.computeWords(1+int(truth(types.IsStruct(call.result))), in, function)

@@ -37,6 +37,7 @@ type launch struct {
 	changes    uint64       // how often memory may have changed
 	released   handovers
 	output     []byte
+	issuers    []atomic.Int32 // the last thread that used each channel of a barrierEngine
 
 	lists   sync.Mutex // guards those below
 	idle    []*cluster
@@ -47,15 +48,18 @@ func indexIn(d target.Dim, i int) Index { return Index{i % d.X, i / d.X % d.Y, i
 
 // Launch runs the kernel to its end, and returns the fault that ended it, if any.
 func (k *Kernel) Launch(shape driver.Launch) (*Fault, error) {
-	const maxBlocks = 1 << 32
-	if blocks := float64(shape.Grid.X) * float64(shape.Grid.Y) * float64(shape.Grid.Z); blocks > maxBlocks {
-		return nil, driver.Errorf(driver.ErrConfig, "the simulator runs at most 2^32 blocks, not %v; use a smaller grid", shape.Grid)
+	most := 32 - bits.Len64(k.twins()-1)
+	if blocks := float64(shape.Grid.X) * float64(shape.Grid.Y) * float64(shape.Grid.Z); blocks > math.Ldexp(1, most) {
+		return nil, driver.Errorf(driver.ErrConfig, "the simulator runs at most 2^%d blocks, not %v; use a smaller grid", most, shape.Grid)
 	}
 	shape.Cluster = cmp.Or(shape.Cluster, k.cluster).Full()
 	m := k.program.machine
 	m.mu.Lock()
 	defer m.mu.Unlock()
 
+	if k.program.isPTX { // which does not tell a pointer from a number
+		shape.Views = nil
+	}
 	if err := m.bind(&shape); err != nil {
 		return nil, err
 	}
@@ -83,11 +87,13 @@ func (k *Kernel) newLaunch(shape driver.Launch, workers int) *launch {
 		clusterGrid: target.Dim{X: grid.X / cluster.X, Y: grid.Y / cluster.Y, Z: grid.Z / cluster.Z},
 		blocks:      uint64(grid.X * grid.Y * grid.Z),
 	}
-	ids := l.blocks << truth(k.program.copies) // see engine
+	ids := l.blocks * k.twins()
 	l.levels = 2 + (bits.Len64(ids-1)+digitBits-1)/digitBits
 	l.clusters = int64(l.clusterGrid.X) * int64(l.clusterGrid.Y) * int64(l.clusterGrid.Z)
 	l.workers = int(min(int64(workers), l.clusters))
-	l.firstFault.Store(math.MaxInt64)
+	if l.firstFault.Store(math.MaxInt64); k.program.async {
+		l.issuers = make([]atomic.Int32, channels)
+	}
 	return l
 }
 

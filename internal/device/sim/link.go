@@ -4,8 +4,8 @@ import (
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/value"
 
-	"github.com/gonvvm/gonvvm/internal/check"
 	"github.com/gonvvm/gonvvm/internal/link"
+	"github.com/gonvvm/gonvvm/internal/llvm/flow"
 	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/ir"
 )
@@ -23,10 +23,16 @@ func (s sources) Diagnose(at ir.Node, rule, message, hint string) ir.Diagnostic 
 	return s[0].Module.Diagnose(at, rule, message, hint)
 }
 
+// A definition is a function that has a body.
+type definition struct {
+	*llir.Func
+	ssa    *flow.SSA
+	kernel *ll.Kernel // nil for a device function
+}
+
 // linked is what several modules come to.
 type linked struct {
-	funcs   []*llir.Func // that have a body
-	facts   map[*llir.Func]*check.Facts
+	funcs   []definition
 	globals []*llir.Global
 	kernels []*ll.Kernel
 	// replaced maps each symbol that is left out to the one that it stands for.
@@ -34,7 +40,7 @@ type linked struct {
 }
 
 func (s sources) link() linked {
-	l, table := linked{facts: map[*llir.Func]*check.Facts{}, replaced: map[value.Value]value.Value{}}, link.Resolve(s)
+	l, table := linked{replaced: map[value.Value]value.Value{}}, link.Resolve(s)
 	stays := func(symbol value.Value, n ll.Node) bool {
 		other, replaced := table.Replacement(n).(value.Value)
 		if replaced {
@@ -46,7 +52,7 @@ func (s sources) link() linked {
 		src := u.Facts
 		for _, f := range src.Funcs {
 			if stays(f, f) && len(f.Blocks) > 0 {
-				l.funcs, l.facts[f] = append(l.funcs, f), src
+				l.funcs = append(l.funcs, definition{f, src.SSA(f), src.Kernel(f)})
 			}
 		}
 		for _, g := range src.Globals {

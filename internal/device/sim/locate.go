@@ -15,6 +15,7 @@ type access struct {
 	*site
 	size, align uint64
 	space       addrspace.Space // of the pointer's type
+	stored      []part          // of a store that may repeat another thread's
 }
 
 // window returns the object whose window holds address, and where that object starts.
@@ -27,7 +28,9 @@ func (w *warp) window(address uint64) (o *object, start uint64) {
 		} else if rank > 0 {
 			b = w.cluster.blocks[rank-1]
 		}
-		return b.sharedVariable(int(uint32(address) >> sharedBits)), middle(address, sharedBits)
+		if o = b.sharedVariable(int(uint32(address) >> sharedBits)); o != nil {
+			return o, middle(address, sharedBits) + o.start
+		}
 	case localRegion:
 		if i := int(address & ones(regionBits) >> localBits); i < len(w.locals) {
 			return w.locals[i], middle(address, localBits)
@@ -161,7 +164,7 @@ func (l *launch) nameOf(o *object) string {
 
 func (l *launch) argumentFor(o *object) string {
 	for i, slot := range l.kernel.slots {
-		if !ll.IsPointer(slot.Type) {
+		if !ll.IsPointer(slot.Type) && (!l.kernel.program.isPTX || slot.Size != 8) {
 			continue
 		}
 		address := l.params.load(uint64(slot.Offset), 8)
@@ -188,12 +191,16 @@ func (b *block) sharedVariable(i int) *object {
 	}
 	if b.shared[i] == nil {
 		l := b.cluster.launch
-		o := &object{name: l.kernel.program.shared[i].name, space: addrspace.Shared, size: l.kernel.program.shared[i].size}
+		v := l.kernel.program.shared[i]
+		o := &object{name: v.name, space: addrspace.Shared, size: v.size, start: uint64(v.offset)}
 		if i == dynamicShared {
 			o.size = l.Shared
 		}
 		if o.data = make([]byte, o.size); !l.Unchecked {
 			o.state, o.pages = make([]byteState, o.size), make([]atomic.Pointer[page], (o.size+pageSize-1)/pageSize)
+		}
+		if v.name == reservedName {
+			o.state = nil
 		}
 		b.shared[i], b.sharedInUse = o, append(b.sharedInUse, o)
 	}

@@ -11,35 +11,51 @@ import (
 // An mbarrier is kept beside the shared memory that it stands in.
 type mbarrier struct {
 	count, pending int
+	bytes          int    // that copies have yet to bring in this phase
+	channel        uint32 // of the barrierEngine
 	phase          uint64 // which is the token; each initialisation starts far from the others
 	past, done     *view  // of the arrivals so far, and of those in phases that have ended
 	releasing      mask   // the lanes that have just arrived and are not yet in past: one view serves a run of them
 }
 
+const channels = 1 << threadBits
+
+func (c *compiler) mbarrierAccess(space addrspace.Space) *access {
+	a := c.newAccess(atomicWrite, space, 8, 8)
+	a.scope = clusterScope
+	return a
+}
+
 // onMBarrier adds a step that calls do with the barrier that each lane's first operand points to.
 func (c *compiler) onMBarrier(kind stepKind, call *call, do func(w *warp, lane int, b *mbarrier, out, in []uint64)) []reg {
-	a, starts := c.newAccess(atomicWrite, ll.Space(ll.TypeOf(call.operands[0])), 8, 8), call.parts[1] == "init"
-	if a.scope = clusterScope; starts {
+	a := c.mbarrierAccess(ll.Space(ll.TypeOf(call.operands[0])))
+	if call.parts[1] == "init" {
 		a.class = plainWrite
 	}
 	return c.act(kind, len(c.widths(call.result)), call.flatArgs(), func(w *warp, s *step) {
 		w.eachLane(s, func(lane int, out, in []uint64) {
-			o, offset := w.locateOne(a, lane, in[0])
-			at, all := location{o, offset}, w.cluster.mbarriers
-			switch {
-			case o.space != addrspace.Shared:
-				panic(w.fault(lane, ruleSpace, "put it in shared memory", "uses %s as a barrier", w.launch.nameOf(o)))
-			case starts:
-				all[at] = &mbarrier{phase: w.cluster.mbarrierInits << 32}
-				w.cluster.mbarrierInits++
-			case all[at] == nil:
-				panic(w.fault(lane, ruleUnwritten, "initialise it in one thread, and then pass a barrier", "uses a barrier in %s that is not initialised", o.name))
-			}
-			if do(w, lane, all[at], out, in); call.parts[1] == "inval" {
-				delete(all, at)
+			b, at := w.mbarrierAt(a, lane, in[0])
+			if do(w, lane, b, out, in); call.parts[1] == "inval" {
+				delete(w.cluster.mbarriers, at)
 			}
 		})
 	})
+}
+
+// mbarrierAt makes a new one for a plain write.
+func (w *warp) mbarrierAt(a *access, lane int, address uint64) (*mbarrier, location) {
+	o, offset := w.locateOne(a, lane, address)
+	at, c := location{o, offset}, w.cluster
+	switch {
+	case o.space != addrspace.Shared:
+		panic(w.fault(lane, ruleSpace, "put it in shared memory", "uses %s as a barrier", w.launch.nameOf(o)))
+	case a.class == plainWrite:
+		c.mbarriers[at] = &mbarrier{phase: c.mbarrierInits << 32, channel: uint32(c.mbarrierInits % channels)}
+		c.mbarrierInits++
+	case c.mbarriers[at] == nil:
+		panic(w.fault(lane, ruleUnwritten, "initialise it in one thread, and then pass a barrier", "uses a barrier in %s that is not initialised", o.name))
+	}
+	return c.mbarriers[at], at
 }
 
 // arrivals returns the operand that counts them.
@@ -59,19 +75,31 @@ func (w *warp) arriveAt(b *mbarrier, lane, count int, releases bool) {
 	if b.releasing != 0 && (b.pending == 0 || later == 0 || addresses[later.first()] != addresses[lane]) {
 		b.past, b.releasing = join(b.past, w.past(b.releasing)), 0
 	}
-	if b.pending == 0 {
+	w.expectBytes(b, 0)
+}
+
+// expectBytes adds to the bytes that b waits for, and ends its phase if it waits for nothing.
+func (w *warp) expectBytes(b *mbarrier, n int) {
+	if b.bytes += n; b.pending == 0 && b.bytes == 0 {
 		b.phase, b.pending, b.done = b.phase+1, b.count, b.past
 	}
 	w.cluster.changes++
 }
 
-// mbarrier compiles the operations that do not count the bytes of bulk copies.
 func (c *compiler) mbarrier(call *call) []reg {
 	has := func(part string) bool { return slices.Contains(call.parts, part) }
 	ordered, drops, byParity, mayComplete := !has("relaxed"), has("drop"), has("parity"), !has("noComplete")
 	switch {
-	case has("tx") || has("pending"):
-		return c.refuse(call)
+	case has("pending"):
+		return c.asPTX(call)
+	case has("tx") && !has("arrive"):
+		sign, releases := 1-2*int(truth(has("complete"))), has("release")
+		return c.onMBarrier(busy, call, func(w *warp, lane int, b *mbarrier, _, in []uint64) {
+			if releases {
+				b.past = join(b.past, w.past(1<<lane))
+			}
+			w.expectBytes(b, sign*int(uint32(in[1])))
+		})
 	case has("wait"):
 		return c.onMBarrier(quiet, call, func(w *warp, lane int, b *mbarrier, out, in []uint64) {
 			age := b.phase - in[1]
@@ -91,9 +119,12 @@ func (c *compiler) mbarrier(call *call) []reg {
 			}
 		})
 	case has("arrive"):
+		expects := has("tx")
 		return c.onMBarrier(busy, call, func(w *warp, lane int, b *mbarrier, out, in []uint64) {
 			count := 1
-			if len(in) > 1 {
+			if expects {
+				b.bytes += int(uint32(in[1]))
+			} else if len(in) > 1 {
 				count = w.arrivals(lane, in[1])
 			}
 			if !mayComplete && count == b.pending {

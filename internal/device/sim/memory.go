@@ -20,6 +20,7 @@ const (
 	regionBits = 40
 	maxRegions = 1 << 24
 	rankShift  = 32
+	rankField  = 0xff << rankShift
 	sharedBits = 20
 	localBits  = 21
 
@@ -44,11 +45,16 @@ func sharedAddress(variable int) uint64 {
 	return middle(sharedRegion<<regionBits|uint64(variable)<<sharedBits, sharedBits)
 }
 
+func paramAddress(offset int) uint64 {
+	return middle(paramRegion<<regionBits, regionBits) + uint64(offset)
+}
+
 // An object is an allocation or a variable.
 type object struct {
 	name     string // for messages; empty for the host's buffers
 	space    addrspace.Space
 	size     int
+	start    uint64 // from the middle of its window
 	data     []byte // in local memory, size bytes for each lane
 	readOnly bool
 	freed    bool

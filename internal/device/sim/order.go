@@ -75,13 +75,13 @@ func (w *warp) past(lanes mask) *view {
 	for i := range lanes.lanes() {
 		seen = join(seen, w.knowledge[i].seen)
 	}
-	return join(seen, w.viewOf(b.id, lanes, b.now, w.floor, b.floor))
+	return join(seen, w.viewOf(b.id, w.index, lanes, b.now, w.floor, b.floor))
 }
 
 // viewOf returns the accesses in a block before three times: of the lanes, their warp and any thread.
-func (w *warp) viewOf(block uint32, lanes mask, ofLanes, ofWarp, ofBlock uint32) *view {
+func (w *warp) viewOf(block uint32, warp int, lanes mask, ofLanes, ofWarp, ofBlock uint32) *view {
 	inWarp := &view{ofWarp, lanes, slices.Repeat([]*view{{time: ofLanes}}, lanes.count())}
-	v := inWarp.above(uint32(w.index), ofBlock)
+	v := inWarp.above(uint32(warp), ofBlock)
 	for level := 2; level < w.launch.levels; level, block = level+1, block/fanOut {
 		v = v.above(block, 0)
 	}

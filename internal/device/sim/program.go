@@ -2,6 +2,7 @@ package sim
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	llir "github.com/llir/llvm/ir"
@@ -12,6 +13,7 @@ import (
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/internal/check/typecheck"
 	"github.com/gonvvm/gonvvm/internal/device/driver"
+	"github.com/gonvvm/gonvvm/internal/device/sim/lift"
 	"github.com/gonvvm/gonvvm/internal/link"
 	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/ir"
@@ -20,14 +22,16 @@ import (
 
 // Program is a module that is compiled for a machine, with its variables.
 type Program struct {
-	machine        *Machine
-	source         sources
-	checker        typecheck.Checker
-	flush          bool // subnormal floats, in every function
-	flushLibdevice bool // the same in libdevice alone
-	copies         bool // it has asynchronous copies
+	settings
+	machine     *Machine
+	checker     typecheck.Checker
+	async       bool // it has asynchronous operations
+	descriptors bool // some of those take matrix descriptors
+	// Unknown lists the instructions of PTX that the simulator cannot run, in any function.
+	Unknown ir.Diagnostics
 
 	addresses map[value.Value]uint64 // of variables and functions
+	named     map[string]value.Value // the variables
 	variables map[string]uint64      // those that are allocated
 	allocated []uint64               // with those whose name another module has too
 	shared    []sharedVariable
@@ -36,13 +40,17 @@ type Program struct {
 	sites     []*site
 }
 
-type sharedVariable struct {
-	name string
-	size int
+// settings are what a program is compiled with.
+type settings struct {
+	source interface {
+		Diagnose(at ir.Node, rule, message, hint string) ir.Diagnostic
+	}
+	ops            map[*llir.InstCall]*lift.Op // the instructions of PTX
+	isPTX          bool
+	flush          bool                 // subnormal floats, in every function
+	flushLibdevice bool                 // the same in libdevice alone
+	offsets        map[*llir.Global]int // of shared variables; see placeShared
 }
-
-// dynamicShared is the variable that all those of no stated size stand for.
-const dynamicShared = 0
 
 // Kernel is an entry point.
 type Kernel struct {
@@ -55,6 +63,8 @@ type Kernel struct {
 	// These count the functions that it can call too.
 	SharedBytes, LocalBytes int
 	hostCalls, listens      bool
+	paramBytes              int
+	sharedUsed              []int // the variables, in order
 	// Unsupported lists what the simulator cannot run.
 	Unsupported ir.Diagnostics
 }
@@ -67,25 +77,43 @@ type refusal struct {
 
 // Compile compiles and links modules that have been verified.
 func (m *Machine) Compile(source []*link.Unit, flushToZero bool) (*Program, error) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
+	return m.compile(settings{
+		source: sources(source), ops: map[*llir.InstCall]*lift.Op{},
+		flush: flushToZero, flushLibdevice: slices.ContainsFunc(source, (*link.Unit).FlushesLibdevice),
+	}, sources(source).link())
+}
+
+func (m *Machine) compile(with settings, all linked) (*Program, error) {
 	p := &Program{
-		machine: m, source: source, flush: flushToZero, sites: []*site{nil}, shared: []sharedVariable{{name: "the dynamic shared memory"}},
-		addresses: map[value.Value]uint64{}, variables: map[string]uint64{}, kernels: map[string]*Kernel{},
+		settings: with, machine: m, sites: []*site{nil}, shared: []sharedVariable{{name: "the dynamic shared memory"}},
+		addresses: map[value.Value]uint64{}, named: map[string]value.Value{}, variables: map[string]uint64{}, kernels: map[string]*Kernel{},
 	}
-	p.flushLibdevice = slices.ContainsFunc(source, (*link.Unit).FlushesLibdevice)
-	if err := p.compile(); err != nil {
-		p.close()
+	m.mu.Lock()
+	err := p.compile(all)
+	if m.mu.Unlock(); err != nil {
+		p.Close()
 		return nil, err
+	}
+	if p.descriptors && with.offsets == nil {
+		if with.offsets = p.placeShared(); len(with.offsets) > 0 {
+			p.Close()
+			return m.compile(with, all)
+		}
 	}
 	return p, nil
 }
 
-func (p *Program) compile() error {
-	all := p.source.link()
-	for _, f := range all.funcs {
-		p.addresses[f] = codeRegion<<regionBits | uint64(len(p.functions))
-		p.functions = append(p.functions, &function{name: f.GlobalName})
+// addFunction returns the address of a new function, and the compiler for its body.
+func (p *Program) addFunction(f *llir.Func) (uint64, *compiler) {
+	fn := &function{name: f.GlobalName}
+	p.addresses[f], p.functions = codeRegion<<regionBits|uint64(len(p.functions)), append(p.functions, fn)
+	return p.addresses[f], p.newCompiler(fn)
+}
+
+func (p *Program) compile(all linked) error {
+	compilers := make([]*compiler, len(all.funcs))
+	for i, f := range all.funcs {
+		_, compilers[i] = p.addFunction(f.Func)
 	}
 	for _, g := range all.globals {
 		if err := p.place(g); err != nil {
@@ -103,7 +131,8 @@ func (p *Program) compile() error {
 		}
 	}
 	for i, f := range all.funcs {
-		p.newCompiler(p.functions[i]).body(f, all.facts[f])
+		compilers[i].body(f.Func, f.ssa, f.kernel)
+		compilers[i] = nil
 	}
 	if len(p.sites) > maxSites {
 		return driver.Errorf(driver.ErrProgram, "the simulator takes modules of up to %d instructions; split this one", maxSites)
@@ -117,15 +146,14 @@ func (p *Program) compile() error {
 // place gives a variable its address. One that is defined elsewhere gets none.
 func (p *Program) place(g *llir.Global) (err error) {
 	space, name := cmp.Or(addrspace.Space(g.AddrSpace), addrspace.Global), "variable "+g.GlobalName
-	switch {
+	switch p.named[g.GlobalName] = g; {
 	case ll.IsDynamicShared(g):
 		p.addresses[g] = sharedAddress(dynamicShared)
 	case g.Init == nil || ll.KeepsAlive(g):
 	case space == addrspace.Shared && len(p.shared) == maxSharedVariables:
 		return driver.Errorf(driver.ErrProgram, "the simulator takes modules of fewer than %d shared variables; split this one", maxSharedVariables)
 	case space == addrspace.Shared:
-		p.addresses[g] = sharedAddress(len(p.shared))
-		p.shared = append(p.shared, sharedVariable{"shared " + name, p.checker.Of(g.ContentType).Size})
+		p.addresses[g] = p.addShared(sharedVariable{g, "shared " + name, p.checker.Of(g.ContentType).Size, p.offsets[g]})
 	default:
 		o := &object{name: name, space: space, size: p.checker.Of(g.ContentType).Size, readOnly: g.Immutable || space == addrspace.Constant}
 		if p.addresses[g], err = p.machine.allocate(o); err == nil {
@@ -166,7 +194,7 @@ func (p *Program) functionAt(address uint64) *function {
 // newKernel sums up the functions that k names, and those that they name.
 func (p *Program) newKernel(k *ll.Kernel, initializers *function) *Kernel {
 	kernel := &Kernel{function: p.functionAt(p.addresses[k.Func]), program: p, source: k.Func, cluster: k.Bounds.Cluster}
-	kernel.slots, _ = p.checker.ParamSlots(k.Func)
+	kernel.slots, kernel.paramBytes = p.checker.ParamSlots(k.Func)
 	seen, shared, refused := map[*function]bool{}, map[int]bool{}, map[ir.Diagnostic]bool{}
 	for work := []*function{kernel.function}; len(work) > 0; work = work[1:] {
 		f := work[0]
@@ -188,11 +216,15 @@ func (p *Program) newKernel(k *ll.Kernel, initializers *function) *Kernel {
 			}
 		}
 	}
+	kernel.sharedUsed = slices.Sorted(maps.Keys(shared))
 	return kernel
 }
 
 // Kernel returns the kernel with the given name, or nil.
 func (p *Program) Kernel(name string) *Kernel { return p.kernels[name] }
+
+// Takes reports whether k has so many bytes of parameters.
+func (k *Kernel) Takes(bytes int) bool { return k.paramBytes == bytes }
 
 // Variable returns the address and size of a variable in global or constant memory.
 func (p *Program) Variable(name string) (address uint64, size int, ok bool) {
@@ -208,10 +240,6 @@ func (p *Program) Variable(name string) (address uint64, size int, ok bool) {
 func (p *Program) Close() {
 	p.machine.mu.Lock()
 	defer p.machine.mu.Unlock()
-	p.close()
-}
-
-func (p *Program) close() {
 	for _, address := range p.allocated {
 		p.machine.free(address)
 	}

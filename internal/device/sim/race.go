@@ -28,9 +28,9 @@ type site struct {
 	class    class
 	scope    scope
 	ordering enum.AtomicOrdering
-	updates  bool // it reads, too
-	volatile bool // and not atomic in the source
-	async    bool // the thread's engine makes it
+	updates  bool   // it reads, too
+	volatile bool   // and not atomic in the source
+	engine   engine // that makes it for the thread
 }
 
 func (s *site) writes() bool { return s.class == plainWrite || s.class == atomicWrite }
@@ -132,12 +132,13 @@ func (w *warp) record(a *access, o *object, lanes mask) {
 	}
 	defer unlock()
 	current, now := ^uint64(0), stamp{w.block.id, w.block.now, a.id<<threadBits | uint32(w.index*warpSize)}
-	if a.async {
-		now.block = w.engine()
-	}
+	now.block = w.twin(a.engine)
+	needsFence := a.engine > copyEngine && !a.writes() && !o.isGlobal()
 	for ; lanes != 0; lanes &= lanes - 1 {
 		lane := lanes.first()
-		now.who = now.who&^(warpSize-1) | uint32(lane)
+		if now.who = now.who&^(warpSize-1) | uint32(lane); a.engine == barrierEngine {
+			now.who = a.id<<threadBits | w.channel
+		}
 		for at, end := w.offsets[lane], w.offsets[lane]+a.size; at < end; at += 1 << p.cellBits {
 			if at/pageSize != current {
 				unlock()
@@ -147,11 +148,34 @@ func (w *warp) record(a *access, o *object, lanes mask) {
 			if fits := bits.TrailingZeros64(at | end); fits < p.cellBits {
 				p.refine(fits)
 			}
-			if earlier, found := w.recordCell(a, p, int(at%pageSize)>>p.cellBits, lane, now); found {
+			if earlier, found := w.recordCell(a, p, int(at%pageSize)>>p.cellBits, lane, now); found && !w.repeats(a, o, lane, earlier) {
 				panic(w.race(a, o, lane, at, earlier))
+			}
+			if writes := p.planes[2*plainWrite]; needsFence && writes != nil {
+				w.checkProxy(o, lane, at, writes[int(at%pageSize)>>p.cellBits])
 			}
 		}
 	}
+}
+
+// repeats reports whether a lane stores to shared memory just what an earlier store did, where that is allowed.
+// Triton and CUDA's libraries rely on it.
+func (w *warp) repeats(a *access, o *object, lane int, earlier stamp) bool {
+	if a.stored == nil || o.isGlobal() || w.launch.kernel.program.sites[earlier.who>>threadBits].class != plainWrite {
+		return false
+	}
+	other := earlier.thread() - w.index*warpSize // if that lane is in this very step, its value is not in memory yet
+	inStep := earlier.who>>threadBits == a.id && 0 <= other && other < lane && w.lanes.has(other) && w.offsets[other] == w.offsets[lane]
+	for i, p := range a.stored {
+		values, was := &w.regs[w.step().in[2+i]], o.load(w.offsets[lane]+p.offset, p.size)
+		if inStep {
+			was = values[other]
+		}
+		if (values[lane]^was)&ones(p.bits) != 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // recordCell returns an earlier access that races with this one, or else adds this one.
@@ -178,7 +202,7 @@ func (w *warp) recordCell(a *access, p *page, cell, lane int, now stamp) (earlie
 		}
 	}
 	first := &p.plane(2 * a.class)[cell]
-	if first.who == 0 || a.class == plainWrite || w.follows(lane, *first) || a.async && first.sameThread(now) { // copies end in order
+	if first.who == 0 || a.class == plainWrite || w.follows(lane, *first) || a.engine != noEngine && first.sameThread(now) { // copies end in order
 		*first = now
 	} else if second := &p.plane(2*a.class + 1)[cell]; second.who == 0 || distance(*first, now) > distance(*first, *second) || w.follows(lane, *second) {
 		*second = now
@@ -228,9 +252,13 @@ func (w *warp) scopeTo(block uint32) scope {
 func (w *warp) race(a *access, o *object, lane int, offset uint64, s stamp) *Fault {
 	l, other := w.launch, w.launch.kernel.program.sites[s.who>>threadBits]
 	hint, verb := "put a barrier between the two, or make both atomic", "which "+other.verb()+"s it"
+	if s.block -= uint32(other.engine) * uint32(l.blocks); other.engine == barrierEngine {
+		s.who = uint32(l.issuers[s.thread()].Load())
+	}
 	switch {
-	case uint64(s.block) >= l.blocks:
-		s.block -= uint32(l.blocks)
+	case other.engine == tensorCore:
+		hint, verb = "first wait for the group of products, and then pass a barrier", "which has not waited for its wgmma"
+	case other.engine != noEngine:
 		hint, verb = "first wait for the copy: at its mbarrier, or for its group and then at a barrier", "which has not waited for its copy"
 	case a.atomic() && other.atomic():
 		hint = "give both a scope that holds the two threads"

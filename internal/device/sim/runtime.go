@@ -2,16 +2,9 @@ package sim
 
 import (
 	"fmt"
-	"slices"
-	"strconv"
-	"strings"
-
-	llir "github.com/llir/llvm/ir"
 
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/internal/base/cformat"
-	"github.com/gonvvm/gonvvm/internal/check/typecheck"
-	"github.com/gonvvm/gonvvm/internal/ptx"
 )
 
 // runtime compiles a call of a function that the driver supplies.
@@ -31,7 +24,7 @@ func (c *compiler) runtime(call *call) []reg {
 	case "free/1/0":
 		do, c.fn.hostCalls = free, true
 	default:
-		return c.refuse(call)
+		return c.asPTX(call)
 	}
 	return c.inTurn(results, in, do)
 }
@@ -116,31 +109,4 @@ func free(w *warp, lane int, _, in []uint64) {
 		w.launch.objects[regionOf(start)] = freedHeap
 		w.launch.heapUsed -= max(o.size, heapGrain)
 	}
-}
-
-// inlinePTX compiles the two kinds whose meaning is certain: none at all, and the read of a special register.
-func (c *compiler) inlinePTX(call *call, asm *llir.InlineAsm) []reg {
-	constraints, _ := typecheck.ParseConstraints(asm.Constraint)
-	words := ptx.Words(asm.Asm)
-	if name := ptx.Register(asm.Asm); name != "" && len(call.args) == 0 && len(c.widths(call.result)) == 1 {
-		return c.specialRegister(call, strings.NewReplacer("lanemask_", "lanemask.", "cluster_", "cluster.", "_lo", ".lo").Replace(name))
-	}
-	var result []reg
-	for i := range constraints.Outputs {
-		if tied := slices.Index(constraints.Inputs, strconv.Itoa(i)); tied >= 0 {
-			result = append(result, call.args[tied]...)
-		}
-	}
-	if (len(words) == 0 || asm.Asm == ptx.MayDiverge || asm.Asm == ptx.Yield) && len(result) == len(c.widths(call.result)) {
-		return result
-	}
-	const shown = 60
-	what := strings.Join(strings.Fields(asm.Asm), " ")
-	if i := slices.IndexFunc(words, ptx.IsWarpWide); i >= 0 {
-		what = words[i]
-	} else if len(what) > shown {
-		what = what[:shown] + "..."
-	}
-	c.unsupported("use an intrinsic, or give sim.Options.Funcs a Go function under the exact text", "the simulator cannot run the inline PTX %q", what)
-	return c.zeros(call.result)
 }

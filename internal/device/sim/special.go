@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -43,6 +44,8 @@ func lasting(name, axis string) func(w *warp, lane int) int {
 		"cluster.ctarank":  func(w *warp, _ int) int { return w.block.rank },
 		"cluster.nctarank": func(w *warp, _ int) int { return len(w.cluster.blocks) },
 
+		"is_explicit_cluster": func(w *warp, _ int) int { return int(truth(len(w.cluster.blocks) > 1)) },
+
 		"dynamic_smem_size": func(w *warp, _ int) int { return w.launch.Shared },
 		"total_smem_size":   func(w *warp, _ int) int { return w.launch.Shared + w.launch.kernel.SharedBytes },
 	}[name]
@@ -61,22 +64,24 @@ func changing(name, axis string) (value func(w *warp) int64, kind stepKind) {
 		return func(w *warp) int64 { return int64(w.block.id % Multiprocessors) }, quiet
 	case "clock", "clock64", "globaltimer", "globaltimer.lo":
 		return func(w *warp) int64 { w.spend(1); return w.cluster.steps }, busy
+	case "clock.hi", "globaltimer.hi":
+		return func(w *warp) int64 { return w.cluster.steps >> 32 }, busy
 	}
 	return nil, busy
 }
 
-func (c *compiler) specialRegister(call *call, name string) []reg {
-	var axis string
+// specialRegister takes a name as the intrinsics spell it.
+func (c *compiler) specialRegister(full string, bits int) (r reg, ok bool) {
+	name, axis, m := full, "", ones(bits)
 	if dot := len(name) - 2; dot > 0 && name[dot] == '.' && strings.Contains("xyzw", name[dot+1:]) {
 		name, axis = name[:dot], name[dot+1:]
 	}
-	m := ones(c.widths(call.result)[0])
 	if value, kind := changing(name, axis); value != nil {
-		return c.act(kind, 1, nil, func(w *warp, s *step) { w.lanes.fill(&w.regs[s.out[0]], uint64(value(w))&m) })
+		return c.act(kind, 1, nil, func(w *warp, s *step) { w.lanes.fill(&w.regs[s.out[0]], uint64(value(w))&m) })[0], true
 	}
 	value := lasting(name, axis)
 	if value == nil {
-		return c.refuse(call)
+		return c.constant(0), slices.Contains([]string{"envreg", "pm", "gridid"}, strings.TrimRight(name, "0123456789"))
 	}
 	read := func(w *warp, s *step) {
 		for lane := range w.lanes.lanes() {
@@ -84,10 +89,10 @@ func (c *compiler) specialRegister(call *call, name string) []reg {
 		}
 	}
 	if c.kernel == nil {
-		return c.act(quiet, 1, nil, read)
+		return c.act(quiet, 1, nil, read)[0], true
 	}
-	if c.special[call.full] == nil {
-		c.special[call.full] = c.setUp(step{act: read}, 1)
+	if c.special[full] == nil {
+		c.special[full] = c.setUp(step{act: read}, 1)
 	}
-	return c.special[call.full]
+	return c.special[full][0], true
 }

@@ -48,12 +48,14 @@ const (
 	polling   // an atomic read
 	storing   // its values follow the two registers of its address
 	computing // its outputs depend on its inputs alone
+	merging   // computing that only moves bits, some of which may be padding
 	selecting // a select
 	anding    // computing, and zero if an input is
 	oring     // computing on an i1, and one if an input is
 	branching
 	passing // a call or a return
 	shuffling
+	accumulating // a wgmma
 )
 
 func (k stepKind) isQuiet() bool { return k >= quiet && k <= branching }
@@ -61,10 +63,11 @@ func (k stepKind) isPure() bool  { return k >= computing && k <= branching }
 
 // A function is a compiled body.
 type function struct {
-	name      string
-	steps     []step
-	registers int
-	constants []constantReg
+	name       string
+	steps      []step
+	registers  int
+	constants  []constantReg
+	isConstant []bool // by register
 	// setup computes what is the same for a thread's place in every block. A kernel's warp
 	// runs it once, however many blocks it serves.
 	setup    []step
@@ -154,8 +157,9 @@ func (f *function) allocate(starts []int, lasting []bool) {
 	for i := range f.setup {
 		f.setup[i].rename(final)
 	}
+	f.isConstant = make([]bool, f.registers)
 	for i, c := range f.constants {
-		f.constants[i].reg = final[c.reg]
+		f.constants[i].reg, f.isConstant[final[c.reg]] = final[c.reg], true
 	}
 	f.params = renamed(f.params, final)
 }

@@ -15,9 +15,13 @@ type undefined struct {
 type origin struct {
 	step    *step
 	lanes   mask
-	object  *object // nil for a shuffle
+	object  *object // of a load
 	offsets []uint64
+	group   int // of a wgmma, counted from 1
 }
+
+// isProduct reports whether u is only the outcome of a wgmma that has yet to be waited for.
+func (u *undefined) isProduct() bool { return u.lanes != 0 && u.moved && u.origin.group > 0 }
 
 // add takes in some lanes of another.
 func (u *undefined) add(other undefined, among mask) {
@@ -74,10 +78,14 @@ func (w *warp) trackUndefined(s *step) {
 	}
 	var result undefined
 	for _, r := range in {
-		result.add(marks[r], w.lanes)
+		if u := marks[r]; s.kind != accumulating || !u.isProduct() {
+			result.add(u, w.lanes)
+		}
 	}
 	switch result.moved = false; s.kind {
 	case computing:
+	case merging:
+		result = w.merged(in)
 	case selecting:
 		second := w.lanes.where(&w.regs[in[0]], 0)
 		result = undefined{}
@@ -97,6 +105,19 @@ func (w *warp) trackUndefined(s *step) {
 	}
 }
 
+// merged returns what is undefined of a value that is put together from others: only what is so in all that are not constant.
+func (w *warp) merged(in []reg) (result undefined) {
+	all := w.lanes
+	for _, r := range in {
+		if !w.frame.fn.isConstant[r] {
+			all &= w.frame.undefined[r].lanes
+			result.add(w.frame.undefined[r], w.lanes)
+		}
+	}
+	result.lanes &= all
+	return result
+}
+
 // useUndefined is a fault if u is undefined in any of the lanes.
 func (w *warp) useUndefined(u undefined, lanes mask) {
 	if lanes &= u.lanes; lanes == 0 {
@@ -109,6 +130,10 @@ func (w *warp) useUndefined(u undefined, lanes mask) {
 	if from.object != nil {
 		w.readUnwritten(w.thread(lane, from.step), location{from.object, from.offsets[lane]})
 		return
+	}
+	if from.group > 0 {
+		f := w.fault(lanes.first(), ruleRace, "commit the group, and wait for it first", "uses an accumulator that was read before its wait")
+		panic(w.launch.with(f, ";", w.thread(lane, from.step), "started the product"))
 	}
 	f := w.fault(lanes.first(), ruleMask, "read only lanes that are in the mask and still run, or discard the value", "uses an undefined value")
 	panic(w.launch.with(f, ", since", w.thread(lane, from.step), "shuffled from a lane that took no part"))

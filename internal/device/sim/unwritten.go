@@ -2,6 +2,7 @@ package sim
 
 import (
 	"slices"
+	"strings"
 
 	llir "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
@@ -19,6 +20,7 @@ const (
 	strict    tolerance = iota // they are a fault at once
 	followed                   // they make the value undefined
 	padded                     // likewise, but only if no byte of the integer is written
+	widened                    // likewise, but only if no byte of the whole load is
 	overwrite                  // they are the rest of the word that a bit-field goes into
 )
 
@@ -27,6 +29,10 @@ func (c *compiler) findUsers() {
 	c.users = map[value.Value][]ll.Node{}
 	var operands []*value.Value
 	for _, n := range c.ssa.Code() {
+		if call, ok := n.(*llir.InstCall); ok && !c.retries {
+			op, asm := c.ops[call], ll.AsmOf(n)
+			c.retries = op != nil && slices.Contains(op.Modifiers, "cas") || op == nil && asm != nil && strings.Contains(asm.Asm, ".cas.")
+		}
 		operands = ll.Operands(operands[:0], n)
 		for _, operand := range operands {
 			switch v := ll.Bare(*operand).(type) {
@@ -85,7 +91,7 @@ func (c *compiler) setsBitField(load *llir.InstLoad) bool {
 }
 
 // checkLoaded looks at the state of the bytes that lanes have loaded into a register.
-func (w *warp) checkLoaded(to reg, o *object, p part, lanes mask, t tolerance) {
+func (w *warp) checkLoaded(to reg, o *object, p part, size uint64, lanes mask, t tolerance) {
 	var from *origin
 	for lane := range lanes.lanes() {
 		offset := w.offsets[lane] + p.offset
@@ -95,7 +101,8 @@ func (w *warp) checkLoaded(to reg, o *object, p part, lanes mask, t tolerance) {
 		case i < 0:
 		case t == strict:
 			w.checkWritten(o, lane, offset, p.size)
-		case t == followed || t == padded && !slices.Contains(states, written):
+		case t == followed || t == padded && !slices.Contains(states, written) ||
+			t == widened && !slices.Contains(o.state[w.offsets[lane]:][:size], written):
 			if from == nil { // with a copy of the object, since a local one is used again
 				from = &origin{step: w.step(), object: new(*o), offsets: make([]uint64, warpSize)}
 			}
@@ -110,7 +117,7 @@ func (w *warp) checkLoaded(to reg, o *object, p part, lanes mask, t tolerance) {
 // checkStored looks at a register that lanes have stored. What is only copied stays unwritten.
 func (w *warp) checkStored(from reg, o *object, p part, lanes mask) {
 	u := w.frame.undefined[from]
-	if !u.moved || o.state == nil {
+	if !u.moved || o.state == nil || u.isProduct() {
 		w.useUndefined(u, lanes)
 		return
 	}

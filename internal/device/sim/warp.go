@@ -63,7 +63,9 @@ type warp struct {
 	freeLocals []int
 	exits      []exit
 	copies     [warpSize]asyncCopies
-	copying    bool // copies is not all empty
+	copying    bool     // copies is not all empty
+	channel    uint32   // of the bulk copy that is being made
+	products   []uint32 // when each group of wgmma ended
 
 	floor     uint32 // earlier accesses of the warp are ordered before all of its lanes
 	knowledge [warpSize]knowledge
@@ -128,7 +130,7 @@ func (w *warp) start(lanes mask) {
 		w.forgetCopies()
 	}
 	w.root.lanes, w.root.localBytes, w.live, w.floor, w.exits = lanes, 0, lanes, 0, w.exits[:0]
-	w.ready, w.polled = append(w.ready, strand{frame: w.root, lanes: lanes}), poll{}
+	w.ready, w.polled, w.products = append(w.ready, strand{frame: w.root, lanes: lanes}), poll{}, w.products[:0]
 }
 
 func (w *warp) enter(t strand) { w.strand, w.regs = t, t.frame.registers }

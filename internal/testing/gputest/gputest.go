@@ -106,6 +106,7 @@ func runOn(t *testing.T, builds []build, least target.Arch, version target.PTX, 
 		t.Run(b.toolchain+"_"+b.arch.String(), func(t *testing.T) {
 			p := Recorded(t, func() *nvptx.Program { return Compile(t, m, b.toolchain, b.arch) })
 			t.Run("gpu", func(t *testing.T) { check(t, Load(t, p)) })
+			t.Run("sim", func(t *testing.T) { check(t, SimulatePTX(t, p)) })
 		})
 	}
 	t.Run("auto", func(t *testing.T) { // with whatever this machine has
@@ -219,18 +220,23 @@ func Simulate(t *testing.T, m *ir.Module) *GPU {
 	return g
 }
 
+// SimulatePTX loads p on a simulator of its own target, with all its checks.
+func SimulatePTX(t *testing.T, p *nvptx.Program) *GPU {
+	t.Helper()
+	dev, err := sim.Open(t.Context(), sim.Options{Arch: max(p.Arch, target.SM90)})
+	g := &GPU{t: t, Device: dev}
+	g.Must(err)
+	g.Module, err = dev.Load(p)
+	g.Must(err)
+	return g
+}
+
 // Simulated reports whether g is the simulator.
-func (g *GPU) Simulated() bool { return g.Module.Program().PTX == "" }
+func (g *GPU) Simulated() bool { return g.Device.Info().Name == "simulator" }
 
-// hardwareOnly matches what the simulator is meant to refuse.
-var hardwareOnly = regexp.MustCompile(`wgmma|cp\.async\.bulk|tensor map|inline PTX`)
-
-// Must ends the test if err is not nil. It skips a test that is not for the simulator.
+// Must ends the test if err is not nil.
 func (g *GPU) Must(err error) {
 	g.t.Helper()
-	if errors.Is(err, sim.ErrUnsupported) && hardwareOnly.MatchString(err.Error()) {
-		g.t.Skip(err)
-	}
 	if err != nil {
 		g.t.Fatal(err)
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"math/big"
 	"reflect"
 	"slices"
 	"strconv"
@@ -14,6 +15,7 @@ import (
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/internal/base/floatbits"
 	"github.com/gonvvm/gonvvm/internal/llvm/ll"
+	"github.com/gonvvm/gonvvm/internal/ptx"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 )
@@ -70,6 +72,7 @@ func Label(k *nvptx.Kernel, i int) string {
 }
 
 func (b *binder) bind(s Spec, t *nvptx.Type) (Value, error) {
+	t = asGiven(s, t)
 	number, isNumber := numberTypeOf(t)
 	switch {
 	case ll.IsTensorMapName(t.Name):
@@ -82,8 +85,25 @@ func (b *binder) bind(s Spec, t *nvptx.Type) (Value, error) {
 		return Value{}, errors.Errorf("%s takes a number, not %v", number.name, s.form)
 	case t.Kind == ir.PointerKind:
 		return b.bindPointer(s, t, 0)
+	case t.Kind == ir.ArrayKind && ptx.IsInteger(t.Elem.Name):
+		return b.bindBytes(s, t)
 	}
 	return b.bindList(s, t)
+}
+
+// asGiven returns the type that s gives to a parameter which only PTX has declared. It returns any other t itself.
+func asGiven(s Spec, t *nvptx.Type) *nvptx.Type {
+	isWord := t.Kind == ir.IntKind && ptx.IsInteger(t.Name)
+	_, whole := new(big.Int).SetString(s.text, 0)
+	switch {
+	case isWord && t.Size == 8 && s.form != numberForm:
+		return &nvptx.Type{Kind: ir.PointerKind}
+	case isWord && t.Name[0] == 'b' && t.Size > 1 && s.form == numberForm && !whole:
+		return &nvptx.Type{Kind: ir.FloatKind, Name: map[int]string{2: "half", 4: "float", 8: "double"}[t.Size]}
+	case isWord:
+		return &nvptx.Type{Kind: ir.IntKind, Name: fmt.Sprint("i", 8*t.Size)}
+	}
+	return t
 }
 
 // numberTypeOf returns t if it is an integer or a float.
@@ -143,6 +163,8 @@ func bindNumber(text string, t numberType) (Value, error) {
 		v.Launch = uint16(bits)
 	case t.class == signed:
 		v.Launch = int(bits<<(64-t.bits)) >> (64 - t.bits)
+	case t.bits == 32 && t.class == signless:
+		v.Launch = uint32(bits)
 	case t.bits <= 64:
 		v.Launch = uint(bits)
 	default:
@@ -150,6 +172,19 @@ func bindNumber(text string, t numberType) (Value, error) {
 		v.Launch = [2]uint64{bits, binary.LittleEndian.Uint64(data[8:])}
 	}
 	return v, nil
+}
+
+// bindBytes is for a parameter of which PTX tells only the size. Its members are laid out as in C.
+func (b *binder) bindBytes(s Spec, t *nvptx.Type) (Value, error) {
+	if s.form != listForm {
+		return Value{}, errors.Errorf("%s takes members of %d bytes in all, in quoted braces: numbers of 32 bits and buffers, as in '{1,2.5,f32[8]}'", t.Name, t.Size)
+	}
+	given := &nvptx.Type{Kind: ir.StructKind}
+	for _, member := range s.members {
+		size := map[bool]int{true: 4, false: 8}[member.form == numberForm]
+		given.Fields = append(given.Fields, nvptx.Field{Type: nvptx.Type{Kind: ir.IntKind, Name: fmt.Sprint("b", 8*size), Size: size}})
+	}
+	return b.bindList(s, given)
 }
 
 // bindList makes a Go struct of the members, which also passes for a vector or array.

@@ -1,2 +1,2 @@
 ; BUILD: libnvvm-13.0 sm_90
-; KERNEL: 4100020
+; KERNEL: 4100350

@@ -49,20 +49,18 @@ func bitOp(name string, long bool) Func {
 		return ternary(1, nthSet)
 	case "prmt":
 		return ternary(1, permute)
-	case "prmt.f4e":
-		return ternary(1, permuteBy([4]uint64{0x3210, 0x4321, 0x5432, 0x6543}))
-	case "prmt.b4e":
-		return ternary(1, permuteBy([4]uint64{0x5670, 0x6701, 0x7012, 0x0123}))
-	case "prmt.rc8":
-		return replicate([4]uint64{0x0000, 0x1111, 0x2222, 0x3333})
-	case "prmt.ecl":
-		return replicate([4]uint64{0x3210, 0x3211, 0x3222, 0x3333})
-	case "prmt.ecr":
-		return replicate([4]uint64{0x0000, 0x1110, 0x2210, 0x3210})
-	case "prmt.rc16":
-		return replicate([4]uint64{0x1010, 0x3232, 0x1010, 0x3232})
+	case "prmt.f4e", "prmt.b4e":
+		return ternary(1, permuteBy(permutations[name[5:]]))
+	case "prmt.rc8", "prmt.ecl", "prmt.ecr", "prmt.rc16":
+		return replicate(permutations[name[5:]])
 	}
 	return nil
+}
+
+// permutations has the four selectors of each mode of prmt.
+var permutations = map[string][4]uint64{
+	"f4e": {0x3210, 0x4321, 0x5432, 0x6543}, "b4e": {0x5670, 0x6701, 0x7012, 0x0123}, "rc8": {0x0000, 0x1111, 0x2222, 0x3333},
+	"ecl": {0x3210, 0x3211, 0x3222, 0x3333}, "ecr": {0x0000, 0x1110, 0x2210, 0x3210}, "rc16": {0x1010, 0x3232, 0x1010, 0x3232},
 }
 
 func join(low, high uint64) uint64 { return high<<32 | low }

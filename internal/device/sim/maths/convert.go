@@ -11,39 +11,53 @@ import (
 func conversion(from, to string, m mode) Func {
 	source, fromInt := integerNamed(from)
 	result, toInt := integerNamed(to)
-	in, out := mode{Format: floatNamed(from), ftz: m.ftz}, m
-	out.Format = floatNamed(to)
+	in := floatNamed(from)
+	m.Format = floatNamed(to)
 	switch {
-	case fromInt && out.Fraction > 0:
-		return unary(1, func(x uint64) uint64 {
-			negative, size := source.split(x)
-			return out.pack(negative, size, 0)
-		})
+	case fromInt && m.Fraction > 0:
+		return unary(1, fromInteger(source, m))
 	case in.Fraction == 0:
 		return nil
 	case toInt:
-		return unary(1, func(x uint64) uint64 {
-			if in.isNaN(x) {
-				return bit(in.Format == double || result.bits == 64) << (result.bits - 1)
-			}
-			return result.clamp(m.rounding.integral(in.value(x)))
-		})
+		return unary(1, toInteger(in, result, m))
 	case to == "tf32":
 		return unary(1, m.toTF32)
-	case out.Fraction == 0:
+	case m.Fraction == 0:
 		return nil
+	case from == "ff": // the first operand is the upper half
+		one := betweenFloats(in, m)
+		return func(out, in []uint64) { out[0], out[1] = one(in[1]), one(in[0]) }
 	}
-	// Only an f32 is ever flushed.
-	in.ftz, out.ftz = m.ftz && in.Format == single, m.ftz && out.Format == single
-	if from == "ff" { // the first operand is the upper half
-		return func(o, i []uint64) { o[0], o[1] = out.result(in.value(i[1])), out.result(in.value(i[0])) }
+	return unary(1, betweenFloats(in, m))
+}
+
+func fromInteger(from integer, to mode) func(x uint64) uint64 {
+	return func(x uint64) uint64 {
+		negative, size := from.split(x)
+		return to.pack(negative, size, 0)
 	}
-	return unary(1, func(x uint64) uint64 {
-		if in.Format == double && in.isNaN(x) {
-			return out.Round(math.Float64frombits(x | in.Quiet()))
+}
+
+func toInteger(from floatbits.Format, to integer, m mode) func(x uint64) uint64 {
+	in := mode{Format: from, ftz: m.ftz && from == single}
+	return func(x uint64) uint64 {
+		if in.isNaN(x) {
+			return bit(from == double || to.bits == 64) << (to.bits - 1)
 		}
-		return out.result(in.value(x))
-	})
+		return to.clamp(m.rounding.integral(in.value(x)))
+	}
+}
+
+// betweenFloats flushes only an f32.
+func betweenFloats(from floatbits.Format, to mode) func(x uint64) uint64 {
+	in := mode{Format: from, ftz: to.ftz && from == single}
+	to.ftz = to.ftz && to.Format == single
+	return func(x uint64) uint64 {
+		if from == double && in.isNaN(x) && !to.sat {
+			return to.Round(math.Float64frombits(x | in.Quiet()))
+		}
+		return to.result(in.value(x))
+	}
 }
 
 // floatNamed returns the zero Format for what is no float.
@@ -93,14 +107,18 @@ func unpack8[T minifloat.Float](relu bool) Func {
 	return func(out, in []uint64) { out[0], out[1] = one(in[0]&0xff), one(in[0]>>8) }
 }
 
-func pack8[T minifloat.Float](from floatbits.Format, relu bool) Func {
-	one := func(x uint64) uint64 {
+func toFloat8[T minifloat.Float](from floatbits.Format, relu bool) func(x uint64) uint64 {
+	return func(x uint64) uint64 {
 		v := from.Value(x)
 		if relu && v <= 0 {
 			return 0
 		}
 		return uint64(minifloat.From[T](v))
 	}
+}
+
+func pack8[T minifloat.Float](from floatbits.Format, relu bool) Func {
+	one := toFloat8[T](from, relu)
 	if from == single { // the first operand is the upper half
 		return binary(1, func(x, y uint64) uint64 { return one(x)<<8 | one(y) })
 	}

@@ -1,3 +1,0 @@
-; BUILD: libnvvm-13.0 sm_90
-; GO: 700054
-; UNCHECKED: true

@@ -1,0 +1,58 @@
+package nvptx
+
+import (
+	"fmt"
+
+	"github.com/pkg/errors"
+
+	"github.com/gonvvm/gonvvm/internal/ptx"
+	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/nvptx/target"
+)
+
+// ParsePTX returns the program for PTX from any compiler, which a device can then load. It reads only the
+// declarations. name stands for the text in positions, and a mistake is an [ir.Diagnostics].
+//
+// PTX says little of its parameters. A 64-bit integer takes a buffer or a number. One of type b32 or b64
+// also takes a float, an array takes any Go value of its size, and a tensor map suits an array of 128 bytes.
+func ParsePTX(name, text string) (*Program, error) {
+	file, err := ptx.Declarations(text)
+	if bad := new(ptx.Error); errors.As(err, &bad) {
+		return nil, ir.Diagnostics{{Pos: ir.Pos{File: name, Line: bad.Line}, Rule: ptx.RuleSyntax, Message: bad.Message, Hint: bad.Hint}}
+	}
+	p := &Program{PTX: text, File: name, PTXVersion: file.Version}
+	if p.Arch, err = target.Parse(file.Target); err != nil {
+		p.Arch = 0 // such as sm_35, which the device may still take
+	}
+	for _, f := range file.Funcs {
+		if f.IsKernel && f.Body != nil {
+			k := Kernel{Name: f.Name, Bounds: f.Bounds}
+			for i, place := range f.Layout() {
+				v := f.Params[i]
+				k.Params = append(k.Params, Param{Type: bareType(v), Offset: place.Offset, GridConstant: v.IsArray, Align: v.Align})
+				k.ParamBytes = place.Offset + place.Size
+			}
+			p.Kernels = append(p.Kernels, k)
+		}
+	}
+	for _, v := range file.Variables {
+		if !v.Extern && v.Size > 0 && (v.Space == "global" || v.Space == "const") {
+			p.Variables = append(p.Variables, Variable{Name: v.Name, Type: bareType(v)})
+		}
+	}
+	return p, nil
+}
+
+func bareType(v *ptx.Variable) Type {
+	t := Type{Kind: ir.IntKind, Size: v.Size, Align: v.Align, Name: fmt.Sprint("b", 8*v.Size)}
+	switch name := v.Type.Name; {
+	case v.IsArray || v.Vector > 1 || v.Size == 0 || v.Size > 8:
+		t.Kind, t.Len, t.Name = ir.ArrayKind, v.Size, fmt.Sprintf("[%d x b8]", v.Size)
+		t.Elem = &Type{Kind: ir.IntKind, Size: 1, Align: 1, Name: "b8"}
+	case name == "f32" || name == "f64":
+		t.Kind, t.Name = ir.FloatKind, map[string]string{"f32": "float", "f64": "double"}[name]
+	case name[0] == 'u' || name[0] == 's':
+		t.Name = name
+	}
+	return t
+}
