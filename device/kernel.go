@@ -24,7 +24,7 @@ type Kernel struct {
 type Resources struct {
 	_ struct{}
 
-	// Registers is per thread.
+	// Registers is per thread. It is 0 on the simulator, which cannot know it.
 	Registers int
 	// StaticShared is in bytes per block.
 	StaticShared int

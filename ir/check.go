@@ -27,6 +27,7 @@ func init() {
 	friend.WellFormed = func(m any) (*check.Facts, error) { return m.(*Module).wellFormed() }
 	friend.Frozen = func(m any) any { return m.(*Module).frozen() }
 	friend.Adopt = func(src *llir.Module) any { return adopt(src) }
+	friend.Expose = func(m any) *llir.Module { m.(*Module).expose(); return m.(*Module).ll }
 	friend.Func = func(f any) *llir.Func { return f.(*Func).edit() }
 	friend.Value = func(v any) value.Value { return v.(Value).edit() }
 	friend.Watch = func(b any) { b.(*Builder).startWatch() }

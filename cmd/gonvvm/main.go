@@ -78,7 +78,7 @@ A FILE is Go source (.go, or the folder of a package), IR (.ll), a template of e
 		SilenceUsage:  true,
 		RunE:          func(*cobra.Command, []string) error { return errors.New("name a command") },
 	}
-	root.AddCommand(irCommand(), ptxCommand(), buildCommand(), genCommand(), verifyCommand(), runCommand(), intrinsicsCommand(), doctorCommand())
+	root.AddCommand(irCommand(), ptxCommand(), buildCommand(), genCommand(), verifyCommand(), runCommand(), compareCommand(), intrinsicsCommand(), doctorCommand())
 	return root
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/cmd/gonvvm/internal/runarg"
 	"github.com/gonvvm/gonvvm/device"
+	"github.com/gonvvm/gonvvm/device/sim"
 	"github.com/gonvvm/gonvvm/internal/device/choice"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
@@ -44,6 +45,8 @@ a slice takes a buffer, and has its length:
 		}),
 	}
 	flags.declare(cmd)
+	cmd.Flags().BoolVar(&flags.asJSON, "json", false, `print {"device": ..., "args": [...]} with every element`)
+	cmd.Flags().BoolVar(&flags.profile, "profile", false, "run on the simulator, and print each line's sectors, bank conflicts and active lanes")
 	return cmd
 }
 
@@ -76,6 +79,9 @@ func (r *runner) open(ctx context.Context) (err error) {
 	r.sim.Arch, r.sim.Stdout = r.compile.Arch, r.out
 	if r.asJSON {
 		r.sim.Stdout = stderr
+	}
+	if r.profile {
+		r.device, r.sim.Profile = choice.Sim, new(sim.Profile)
 	}
 	if r.dev, r.kind, err = choice.Open(ctx, r.device, r.sim); err != nil || r.kind == choice.Sim {
 		return err
@@ -128,7 +134,7 @@ func (r *runner) launch(ctx context.Context, load loader) error {
 	}
 	program := mod.Program()
 	r.in.show(program.Warnings)
-	name, err := r.kernelName(program)
+	name, err := r.kernelName(program.Kernels)
 	if err != nil {
 		return err
 	}
@@ -162,14 +168,16 @@ func (r *runner) launch(ctx context.Context, load loader) error {
 		err = r.writeJSON(w, values)
 	} else {
 		fmt.Fprintf(r.cmd.ErrOrStderr(), "ran %s on %s\n", name, r.dev.Info().Name)
-		err = writeShort(w, described, values)
+		if err = writeShort(w, described, values); r.profile {
+			writeProfile(w, r.sim.Profile.Lines())
+		}
 	}
 	return cmp.Or(err, errors.WithStack(w.Flush()))
 }
 
-func (r *runner) kernelName(program *nvptx.Program) (string, error) {
+func (r *runner) kernelName(kernels []nvptx.Kernel) (string, error) {
 	var names []string
-	for _, k := range program.Kernels {
+	for _, k := range kernels {
 		names = append(names, k.Name)
 	}
 	switch {
@@ -195,7 +203,14 @@ func (r *runner) writeJSON(w *bufio.Writer, values []runarg.Value) error {
 			return err
 		}
 	}
-	fmt.Fprintln(w, "]}")
+	if fmt.Fprint(w, "]"); r.profile {
+		profile, err := profileJSON(r.sim.Profile.Lines())
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(w, `, "profile": %s`, profile)
+	}
+	fmt.Fprintln(w, "}")
 	return nil
 }
 

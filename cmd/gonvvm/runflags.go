@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -15,16 +16,16 @@ import (
 	"github.com/gonvvm/gonvvm/nvptx"
 )
 
-// runFlags are what the command line asks of gonvvm run.
+// runFlags are what the command line asks of gonvvm run and gonvvm compare.
 type runFlags struct {
-	kernel  string
-	config  device.Config
-	args    []runarg.Spec
-	device  choice.Kind
-	sim     sim.Options
-	compile nvptx.Options
-	timeout time.Duration
-	asJSON  bool
+	kernel          string
+	config          device.Config
+	args            []runarg.Spec
+	device          choice.Kind
+	sim             sim.Options
+	compile         nvptx.Options
+	timeout         time.Duration
+	asJSON, profile bool
 
 	argTexts []string
 }
@@ -41,7 +42,6 @@ func (f *runFlags) declare(cmd *cobra.Command) {
 	flags.Var((*dimFlag)(&f.config.Cluster), "cluster", "blocks in a cluster, on sm_90 and later")
 	flags.IntVar(&f.config.Shared, "shared", 0, "`bytes` of dynamic shared memory for each block")
 	flags.StringArrayVar(&f.argTexts, "arg", nil, "the `value` of the next parameter")
-	flags.BoolVar(&f.asJSON, "json", false, `print {"device": ..., "args": [...]} with every element`)
 	flags.TextVar(&f.device, "device", choice.Auto, "the `kind` of device: gpu, sim, or auto for $"+choice.Variable+" or else the GPU if there is one")
 	flags.DurationVar(&f.timeout, "timeout", 0, "give up after this `time`, such as 30s (default never)")
 	flags.Uint64Var(&f.sim.Seed, "seed", 0, "vary the simulator's schedule by this `number`")
@@ -61,6 +61,8 @@ func (f *runFlags) check(cmd *cobra.Command, files []string) error {
 		return oneFile(cmd, files)
 	case f.config.Grid == device.Dim{} || f.config.Block == device.Dim{}:
 		return errors.New("give the shape of the launch, as in --grid 1 --block 256")
+	case f.profile && f.device == choice.GPU:
+		return errors.New("--profile counts on the simulator; leave out --device gpu, or use ncu")
 	case f.config.Shared < 0 || f.timeout < 0 || f.sim.MaxSteps < 0:
 		return errors.New("--shared, --timeout and --max-steps cannot be negative")
 	}
@@ -79,6 +81,10 @@ type dimFlag device.Dim
 
 func (*dimFlag) String() string { return "" }
 func (*dimFlag) Type() string   { return "X[,Y,Z]" }
+
+func (d *dimFlag) text() string {
+	return strings.TrimSuffix(strings.TrimSuffix(fmt.Sprintf("%d,%d,%d", d.X, d.Y, d.Z), ",1"), ",1")
+}
 
 func (d *dimFlag) Set(text string) error {
 	axes := [3]int{1, 1, 1}

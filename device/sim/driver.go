@@ -23,6 +23,9 @@ type simulator struct {
 	*sim.Machine
 	mu        sync.Mutex // guards the incidents, and the fields of events
 	incidents []*incident
+
+	order      sync.Mutex // guards unfinished, and is held by a launch
+	unfinished []*work
 }
 
 func (s *simulator) Info() driver.Info {
@@ -56,7 +59,7 @@ func (s *simulator) Compile(ctx context.Context, m *ir.Module, options nvptx.Opt
 	if err != nil {
 		return nil, nil, err
 	}
-	program, err := s.Machine.Compile(units, options.FlushToZero || options.FastMath)
+	program, err := s.Machine.Compile(units, options.FlushToZero || options.FastMath, options.Contract || options.FastMath)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -110,26 +113,31 @@ func (s *simulator) Alloc(size int) (driver.Address, error) {
 }
 
 func (s *simulator) Free(a driver.Address) error {
+	s.finish(nil)
 	s.Machine.Free(uint64(a))
 	return s.waitFor(nil)
 }
 
 func (s *simulator) Clear(a driver.Address, size int) error {
+	s.finish(nil)
 	s.Machine.Clear(uint64(a), size)
 	return nil
 }
 
 func (s *simulator) Write(dst driver.Address, src []byte) error {
+	s.finish(nil)
 	s.Machine.Write(uint64(dst), src)
 	return nil
 }
 
 func (s *simulator) Read(dst []byte, src driver.Address) error {
+	s.finish(nil)
 	s.Machine.Read(dst, uint64(src))
 	return s.waitFor(nil)
 }
 
 func (s *simulator) Copy(dst, src driver.Address, size int) error {
+	s.finish(nil)
 	s.Machine.Copy(uint64(dst), uint64(src), size)
 	return nil
 }
@@ -183,8 +191,12 @@ func (k kernel) largestBlock() int {
 }
 
 func (k kernel) Launch(l driver.Launch) error {
-	fault, err := k.impl.Launch(l)
+	in, _ := l.Stream.(*stream)
+	k.device.order.Lock()
+	defer k.device.order.Unlock()
+	fault, footprint, err := k.impl.Launch(l, k.device.concurrentWith(in))
 	if err == nil {
+		k.device.leave(in, footprint)
 		k.device.launched(l.Stream, newFault(k.spec.Name, fault))
 	}
 	return err

@@ -1,5 +1,6 @@
 // Package sim runs kernels on the CPU, as a [device.Device]. It is pure Go, and needs no
-// GPU, driver or compiler: [device.Device.Compile] hands it the module itself.
+// GPU, driver or compiler: [device.Device.Compile] hands it the module itself. It also runs
+// PTX, from [device.Device.Load].
 //
 // It checks what a GPU lets pass: every access, data races, reads of memory that was never
 // written, barriers and masks. A launch that breaks a rule ends with a [*Fault], which the
@@ -46,6 +47,9 @@ type Options struct {
 	// Funcs gives meanings to what the simulator cannot run. A key is the exact text of some
 	// inline PTX, the name of an external function, or the full name of an intrinsic.
 	Funcs map[string]Func
+
+	// Profile, if set, counts what the device's kernels do. They then run on one core.
+	Profile *Profile
 }
 
 // Func stands for a call on the device, and is called once for each thread, never for two at
@@ -76,7 +80,7 @@ func Open(ctx context.Context, options Options) (*device.Device, error) {
 	c := sim.Config{
 		Arch: cmp.Or(options.Arch, target.SM90).Base(), Seed: options.Seed, Unchecked: options.NoRaceChecks,
 		MaxSteps: cmp.Or(options.MaxSteps, defaultSteps), Workers: cmp.Or(options.Workers, runtime.GOMAXPROCS(0)),
-		Memory: cmp.Or(options.Memory, defaultMemory), Stdout: options.Stdout, Funcs: map[string]sim.Func{},
+		Memory: cmp.Or(options.Memory, defaultMemory), Stdout: options.Stdout, Funcs: map[string]sim.Func{}, Profile: options.Profile != nil,
 	}
 	switch {
 	case ctx == nil:
@@ -96,5 +100,9 @@ func Open(ctx context.Context, options Options) (*device.Device, error) {
 			return f(&Thread{Index(t.Block), Index(t.Index), t}, results, args)
 		}
 	}
-	return wrap.Device(&simulator{Machine: sim.New(ctx, c)}), nil
+	machine := sim.New(ctx, c)
+	if options.Profile != nil {
+		options.Profile.machine = machine
+	}
+	return wrap.Device(&simulator{Machine: machine}), nil
 }

@@ -50,6 +50,7 @@ func (s *simulator) launched(in waiter, fault *Fault) {
 // wait returns the first fault of each stream that is due to w. meant tells the streams that the
 // caller asked about, where others only come before them.
 func (s *simulator) wait(w waiter, meant func(stream waiter) bool) error {
+	s.finish(w)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	var faults []error
@@ -92,6 +93,7 @@ type stream struct{ device *simulator }
 func (s *simulator) NewStream() (driver.Stream, error) { return &stream{s}, nil }
 
 func (s *stream) Wait(e driver.Event) error {
+	s.device.follow(s, e)
 	s.device.mu.Lock()
 	defer s.device.mu.Unlock()
 	s.device.enqueue(s)
@@ -116,6 +118,9 @@ type event struct {
 func (s *simulator) NewEvent() (driver.Event, error) { return &event{device: s}, nil }
 
 func (e *event) Record(in driver.Stream) error {
+	if e.device.follow(e, in); in == nil {
+		e.device.finish(nil)
+	}
 	e.device.mu.Lock()
 	defer e.device.mu.Unlock()
 	e.device.enqueue(in)

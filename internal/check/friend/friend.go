@@ -24,6 +24,8 @@ var (
 	Func func(f any) *llir.Func
 	// Value is the same for ir.Value.
 	Value func(v any) value.Value
+	// Expose is the LLIR method of an *ir.Module, for a caller that may leave it ill formed.
+	Expose func(module any) *llir.Module
 	// Watch has an *ir.Builder look for slips in the Go source that calls package kernel.
 	Watch func(builder any)
 	// Confine is a func(*ir.Builder, ir.Value) ir.Value that ties a constant to the body being built.

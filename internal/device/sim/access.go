@@ -51,7 +51,7 @@ func widthsOf(parts []part) (list []int) {
 
 // newAccess describes a plain access of the current instruction.
 func (c *compiler) newAccess(class class, space addrspace.Space, size, align int) *access {
-	a := &access{site: c.newSite(), size: uint64(size), align: uint64(align), space: space}
+	a := &access{site: c.newSite(), size: uint64(size), align: uint64(align), space: space, counts: c.counts()}
 	a.class = class
 	return a
 }
@@ -93,7 +93,7 @@ func (c *compiler) load(source ll.Access, address reg, t tolerance) []reg {
 		return nil
 	}
 	a := c.accessOf(source, parts)
-	at, word := c.indexedOf(address), len(parts) == 1 && parts[0].bits == 32 && !a.atomic()
+	at, word := c.indexedOf(address), len(parts) == 1 && parts[0].bits == 32 && !a.atomic() && a.counts == nil
 	kind := quiet
 	if a.atomic() {
 		kind = polling
@@ -105,6 +105,9 @@ func (c *compiler) load(source ll.Access, address reg, t tolerance) []reg {
 		addresses := w.addressesOf(s, at.scale)
 		if a.atomic() && w.touchesGlobal(addresses) && w.needsTurn() {
 			return
+		}
+		if a.counts != nil {
+			w.count(a, addresses, w.lanes)
 		}
 		for rest := w.lanes; rest != 0; {
 			o, lanes := w.locate(a, addresses, rest)
@@ -149,7 +152,7 @@ func (c *compiler) store(target ll.Access, address reg, x []reg) {
 	if c.isPTX {
 		a.stored = parts
 	}
-	at, word := c.indexedOf(address), len(parts) == 1 && parts[0].bits == 32 && !a.atomic()
+	at, word := c.indexedOf(address), len(parts) == 1 && parts[0].bits == 32 && !a.atomic() && a.counts == nil
 	c.act(storing, 0, append([]reg{at.base, at.index}, c.repack(x, c.widths(target.Type), widthsOf(parts))...), func(w *warp, s *step) {
 		if word && w.lanes == allLanes && w.moveWords(a, s, at.scale, &w.regs[s.in[2]]) {
 			w.cluster.changes++
@@ -158,6 +161,9 @@ func (c *compiler) store(target ll.Access, address reg, x []reg) {
 		addresses := w.addressesOf(s, at.scale)
 		if a.atomic() && w.touchesGlobal(addresses) && w.needsTurn() {
 			return
+		}
+		if a.counts != nil {
+			w.count(a, addresses, w.lanes)
 		}
 		for rest := w.lanes; rest != 0; {
 			o, lanes := w.locate(a, addresses, rest)

@@ -51,7 +51,10 @@ func (c *compiler) copyAsync(call *call) []reg {
 	read, write := c.asyncAccess(copyEngine, plainRead, addrspace.Global, size, size), c.asyncAccess(copyEngine, plainWrite, addrspace.Shared, size, size)
 	return c.act(busy, 0, append(call.flatArgs(), c.constant(uint64(size))), func(w *warp, s *step) {
 		w.copying = true
-		w.cluster.changes++
+		if w.cluster.changes++; read.counts != nil {
+			w.count(write, &w.regs[s.in[0]], w.lanes)
+			w.count(read, &w.regs[s.in[1]], w.lanes)
+		}
 		w.eachLane(s, func(lane int, _, in []uint64) {
 			if in[2] > uint64(size) {
 				panic(w.fault(lane, ruleUndefined, "read no more than is copied", "reads %d bytes for a copy of %d", in[2], size))

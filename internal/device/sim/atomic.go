@@ -8,6 +8,7 @@ import (
 	"github.com/llir/llvm/ir/enum"
 
 	"github.com/gonvvm/gonvvm/internal/base/floatbits"
+	"github.com/gonvvm/gonvvm/internal/device/sim/maths"
 	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 )
 
@@ -30,8 +31,15 @@ func (c *compiler) atomic(source ll.Access, operands []reg, swaps bool, change f
 		}
 		words := w.numbers(len(parts) + len(operands))
 		value, given := words[:len(parts)], words[len(parts):]
-		for i := range mask(bits.RotateLeft32(uint32(w.lanes), -first)).lanes() {
-			lane := (i + first) % warpSize
+		order, flip := bits.RotateLeft32(uint32(w.lanes), -first), 0
+		if w.launch.reversed {
+			order, flip = bits.Reverse32(order), warpSize-1
+		}
+		if a.counts != nil {
+			w.count(a, &w.regs[s.in[0]], w.lanes)
+		}
+		for i := range mask(order).lanes() {
+			lane := ((i ^ flip) + first) % warpSize
 			o, offset := w.locateLane(a, lane, w.regs[s.in[0]][lane])
 			for k, r := range s.in[1:] {
 				given[k] = w.stored(w.regs[r][lane], o, parts[0])
@@ -83,6 +91,12 @@ func (c *compiler) update(a ll.Access, name string, x []reg) []reg {
 	combine, flushes := integerUpdate(name, min(ll.Bits(lane), 64)), false
 	if strings.HasPrefix(name, "f") {
 		combine, flushes = floatUpdate(name, ll.FormatOf(lane)), ll.FormatOf(lane) == floatbits.Single && name[1] != 'm'
+		if exact, f, probe := combine, ll.FormatOf(lane), c.machine.probe; probe.Jitter != 0 && name[1] != 'm' { // the order of a sum is open
+			combine = func(x, y uint64) uint64 {
+				sum := valueOf(f, exact(x, y))
+				return nearest(f, probe.jittered(sum, maths.Step(f, sum)))
+			}
+		}
 	}
 	return c.atomic(a, x, name == "xchg", func(value, x []uint64, global bool) bool {
 		for i := range value {

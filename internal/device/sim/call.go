@@ -23,6 +23,7 @@ type call struct {
 	operands []value.Value
 	args     [][]reg
 	result   types.Type
+	loose    bool // it has fast-math flags
 }
 
 func (call *call) flatArgs() []reg { return slices.Concat(call.args...) }
@@ -36,7 +37,7 @@ func (c *compiler) call(inst *llir.InstCall) []reg {
 	if !isAsm && (callee == nil || c.addresses[callee] != 0) {
 		return c.callFunction(inst)
 	}
-	call := &call{operands: inst.Args, result: ll.TypeOf(inst)}
+	call := &call{operands: inst.Args, result: ll.TypeOf(inst), loose: len(inst.FastMathFlags) > 0}
 	for _, arg := range inst.Args {
 		if _, debug := arg.(*metadata.Value); debug {
 			return nil
@@ -139,6 +140,9 @@ func (c *compiler) pure(call *call) []reg {
 		elem = ll.TypeOf(call.operands[0])
 	}
 	f, ok := maths.Lookup(call.full, ll.FormatOf(ll.Scalar(elem)))
+	if ll.IsFloat(call.result) {
+		f = c.inexact(call.full, ll.FormatOf(ll.Scalar(call.result)), 1, f)
+	}
 	switch {
 	case !ok:
 		return c.asPTX(call)
@@ -158,7 +162,7 @@ func (c *compiler) libdevice(call *call) []reg {
 	case name == "nan":
 		return c.computeWords(1, nil, f)
 	case name == "norm" || name == "rnorm":
-		return c.overList(call, f)
+		return c.overList(call, c.inexact(call.full, ll.FormatOf(call.result), 1, f))
 	}
 	var in []reg
 	var pointers []int
@@ -172,6 +176,12 @@ func (c *compiler) libdevice(call *call) []reg {
 		}
 	}
 	n := len(c.widths(call.result))
+	if t := call.result; ll.IsFloat(t) || types.IsVoid(t) && len(pointers) > 0 {
+		if types.IsVoid(t) { // sincos
+			t = ll.TypeOf(call.operands[0])
+		}
+		f = c.inexact(call.full, ll.FormatOf(t), 1, f)
+	}
 	out := c.computeWords(n+len(pointers), in, f)
 	for k, i := range pointers {
 		c.store(ll.Access{Pointer: call.operands[i], Type: ll.Pointee(typecheck.NamedType(entry.Params[i].Type)), Writes: true}, call.args[i][0], out[n+k:][:1])

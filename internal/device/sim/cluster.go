@@ -70,7 +70,9 @@ func (c *cluster) start(number int64) {
 	l := c.launch
 	c.number, c.liveWarps, c.steps, c.hasTurn, c.paused, c.mbarrierInits = number, len(c.warps), 0, false, false, 0
 	c.barrier, c.order = clusterBarrier{}, append(c.order[:0], c.warps...)
-	c.source.Seed(l.Seed, uint64(number))
+	if c.source.Seed(l.Seed, uint64(number)); l.reversed {
+		slices.Reverse(c.order)
+	}
 	c.released, c.proxied = handovers{}, nil
 	clear(c.mbarriers)
 	corner := indexIn(l.clusterGrid, int(l.shuffled(number)))
@@ -132,7 +134,7 @@ func (c *cluster) run() (ran bool) {
 		case c.liveWarps == 0:
 		case l.ctx.Err() != nil:
 			panic(l.stopped(c.anyThread()))
-		case c.steps > l.MaxSteps && !c.hasTurn: // in turns, the launch counts
+		case c.steps > l.maxSteps && !c.hasTurn: // in turns, the launch counts
 			panic(c.outOfSteps())
 		}
 	}

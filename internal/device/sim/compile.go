@@ -188,6 +188,7 @@ func (c *compiler) newSite() *site {
 func (c *compiler) add(s step) {
 	if c.here == nil || c.here.node != c.at {
 		c.here = &site{node: c.at}
+		c.countLanes()
 	}
 	s.site = c.here
 	c.fn.steps = append(c.fn.steps, s)

@@ -162,6 +162,9 @@ func (c *compiler) floatIntrinsic(call *call, t, last types.Type, args [][]reg) 
 		"sqrt": math.Sqrt, "floor": math.Floor, "ceil": math.Ceil, "trunc": math.Trunc, "round": math.Round,
 		"rint": math.RoundToEven, "nearbyint": math.RoundToEven, "roundeven": math.RoundToEven,
 	}[name]; op != nil {
+		if name == "sqrt" {
+			return []reg{c.loosened(call.loose, f, one(op))}
+		}
 		return []reg{one(op)}
 	}
 	switch name {
@@ -223,7 +226,7 @@ func (c *compiler) throughLibdevice(call *call, f ll.Format, last types.Type, ar
 		c.asPTX(call)
 		return c.zeros(last)
 	}
-	out := c.computeWords(1+int(truth(types.IsStruct(call.result))), in, function)
+	out := c.computeWords(1+int(truth(types.IsStruct(call.result))), in, c.inexact(call.name+suffix, wide, 1, function))
 	result := []reg{c.convertFloat(c.flushedIn(call.name, wide, out[0]), wide, f)}
 	switch {
 	case len(out) == 1:

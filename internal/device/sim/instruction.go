@@ -17,7 +17,7 @@ func (c *compiler) instruction(inst llir.Instruction) []reg {
 		t := ll.Scalar(ll.TypeOf(*b.X))
 		return c.byLanes([]value.Value{*b.X, *b.Y}, func(x ...[]reg) []reg {
 			if b.Op.OnFloats() {
-				return []reg{c.floatBinary(b.Op, ll.FormatOf(t), x[0][0], x[1][0])}
+				return []reg{c.loosened(b.Flags != 0, ll.FormatOf(t), c.floatBinary(b.Op, ll.FormatOf(t), x[0][0], x[1][0]))}
 			}
 			return c.intBinary(b.Op, ll.Bits(t), x[0], x[1])
 		})

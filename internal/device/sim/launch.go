@@ -31,6 +31,9 @@ type launch struct {
 	blocks      uint64
 	levels      int // of views
 	workers     int
+	maxSteps    int64
+	reversed    bool // blocks, warps and lanes go in the opposite order
+	undoable    bool // memory can be put back
 
 	next       atomic.Int64 // the first cluster that has not started
 	firstFault atomic.Int64 // later clusters need not go on
@@ -46,39 +49,6 @@ type launch struct {
 
 func indexIn(d target.Dim, i int) Index { return Index{i % d.X, i / d.X % d.Y, i / d.X / d.Y} }
 
-// Launch runs the kernel to its end, and returns the fault that ended it, if any.
-func (k *Kernel) Launch(shape driver.Launch) (*Fault, error) {
-	most := 32 - bits.Len64(k.twins()-1)
-	if blocks := float64(shape.Grid.X) * float64(shape.Grid.Y) * float64(shape.Grid.Z); blocks > math.Ldexp(1, most) {
-		return nil, driver.Errorf(driver.ErrConfig, "the simulator runs at most 2^%d blocks, not %v; use a smaller grid", most, shape.Grid)
-	}
-	shape.Cluster = cmp.Or(shape.Cluster, k.cluster).Full()
-	m := k.program.machine
-	m.mu.Lock()
-	defer m.mu.Unlock()
-
-	if k.program.isPTX { // which does not tell a pointer from a number
-		shape.Views = nil
-	}
-	if err := m.bind(&shape); err != nil {
-		return nil, err
-	}
-	workers := m.Workers
-	if k.hostCalls { // they cannot be taken back
-		workers = 1
-	}
-	l := k.newLaunch(shape, workers)
-	fault := l.run()
-	again := fault != nil && l.workers > 1 && !m.Unchecked && fault.Rule != ruleSteps && fault.Rule != ruleStopped
-	if l.dropPages(again); again {
-		l = k.newLaunch(shape, 1)
-		fault = cmp.Or(l.run(), fault)
-		l.dropPages(false)
-	}
-	l.flush()
-	return fault, nil
-}
-
 func (k *Kernel) newLaunch(shape driver.Launch, workers int) *launch {
 	grid, cluster := shape.Grid, shape.Cluster
 	l := &launch{
@@ -91,6 +61,7 @@ func (k *Kernel) newLaunch(shape driver.Launch, workers int) *launch {
 	l.levels = 2 + (bits.Len64(ids-1)+digitBits-1)/digitBits
 	l.clusters = int64(l.clusterGrid.X) * int64(l.clusterGrid.Y) * int64(l.clusterGrid.Z)
 	l.workers = int(min(int64(workers), l.clusters))
+	l.maxSteps, l.reversed, l.undoable = l.MaxSteps, l.probe.Reversed, l.workers > 1
 	if l.firstFault.Store(math.MaxInt64); k.program.async {
 		l.issuers = make([]atomic.Int32, channels)
 	}
@@ -101,6 +72,9 @@ func (k *Kernel) newLaunch(shape driver.Launch, workers int) *launch {
 // the order among neighbours; as on a GPU, those far ahead start later.
 func (l *launch) shuffled(number int64) int64 {
 	const window = 16
+	if l.reversed {
+		return l.clusters - 1 - number
+	}
 	if l.Seed == 0 {
 		return number
 	}
@@ -142,7 +116,7 @@ func (l *launch) run() *Fault {
 		case c.liveWarps == 0:
 			l.idle, steps = append(l.idle, c), 0
 			l.changes++ // by those that start in its place, however far ahead they have run
-		case steps > l.MaxSteps:
+		case steps > l.maxSteps:
 			return c.outOfSteps()
 		default:
 			ring = append(ring, c)

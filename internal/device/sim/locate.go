@@ -15,6 +15,7 @@ type access struct {
 	*site
 	size, align uint64
 	space       addrspace.Space // of the pointer's type
+	counts      *Counts         // of its line, for a profile
 	stored      []part          // of a store that may repeat another thread's
 }
 

@@ -20,7 +20,9 @@ func (c *compiler) moveMatrices(call *call) []reg {
 		a.class, results = plainWrite, 0
 	}
 	return c.collective(busy, "", results, c.constant(uint64(allLanes)), call.flatArgs(), func(g *group) {
-		clear(g.out)
+		if clear(g.out); a.counts != nil {
+			g.count(a, &g.in[0], mask(ones(side*count)))
+		}
 		for line := range side * count {
 			access := g.read
 			if stores {

@@ -56,6 +56,7 @@ type object struct {
 	size     int
 	start    uint64 // from the middle of its window
 	data     []byte // in local memory, size bytes for each lane
+	region   int    // of global or constant memory
 	readOnly bool
 	freed    bool
 	fresh    bool // nothing has had the chance to write it
@@ -135,7 +136,7 @@ func (m *Machine) place(o *object) (uint64, error) {
 	if region == len(m.objects) {
 		m.objects = append(m.objects, nil)
 	}
-	m.objects[region] = o
+	m.objects[region], o.region = o, region
 	return middle(uint64(region)<<regionBits, regionBits), nil
 }
 

@@ -30,7 +30,7 @@ func (in *ptxOp) product(d, a, b, c *fragment) []reg {
 	operands := slices.Concat(in.fragmentOperand(0, a), in.fragmentOperand(1, b), in.fragmentOperand(2, c))
 	return in.collective(busy, "", d.words, in.constant(uint64(allLanes)), operands, func(g *group) {
 		sum := c.gather(g.in[a.words+b.words:])
-		addProduct(sum, a.gather(g.in), b.gather(g.in[a.words:]), a.length)
+		g.addProduct(sum, a.gather(g.in), b.gather(g.in[a.words:]), a)
 		d.scatter(g.out, sum, saturates)
 	})
 }

@@ -46,6 +46,7 @@ type settings struct {
 		Diagnose(at ir.Node, rule, message, hint string) ir.Diagnostic
 	}
 	ops            map[*llir.InstCall]*lift.Op // the instructions of PTX
+	contract       bool                        // the back ends may fuse and approximate, in every function
 	isPTX          bool
 	flush          bool                 // subnormal floats, in every function
 	flushLibdevice bool                 // the same in libdevice alone
@@ -76,10 +77,10 @@ type refusal struct {
 }
 
 // Compile compiles and links modules that have been verified.
-func (m *Machine) Compile(source []*link.Unit, flushToZero bool) (*Program, error) {
+func (m *Machine) Compile(source []*link.Unit, flushToZero, contract bool) (*Program, error) {
 	return m.compile(settings{
 		source: sources(source), ops: map[*llir.InstCall]*lift.Op{},
-		flush: flushToZero, flushLibdevice: slices.ContainsFunc(source, (*link.Unit).FlushesLibdevice),
+		flush: flushToZero, contract: contract, flushLibdevice: slices.ContainsFunc(source, (*link.Unit).FlushesLibdevice),
 	}, sources(source).link())
 }
 

@@ -38,6 +38,9 @@ func (in *ptxOp) arithmeticOp() []reg {
 	if in.Op.Op == "prmt" || in.Op.Op == "bfi" || in.Op.Op == "bfe" {
 		kind = merging
 	}
+	if slices.Contains(in.Op.Modifiers, "approx") || slices.Contains(in.Op.Modifiers, "full") {
+		meaning.Func = in.inexact(in.Op.Op+".approx", in.types[0].Format(), in.types[0].Lanes, meaning.Func)
+	}
 	results := in.computeWordsAs(kind, meaning.Results, operands, meaning.Func)
 	if in.Op.Op == "cvt" || in.Op.Op == "bfe" {
 		return in.fit(in.types[0], results...)

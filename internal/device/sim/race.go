@@ -115,7 +115,7 @@ func (w *warp) pageOf(o *object, i uint64, writes bool) *page {
 		}
 	}
 	if o.isGlobal() {
-		if p.mu.Lock(); writes && p.before == nil && w.launch.workers > 1 {
+		if p.mu.Lock(); writes && p.before == nil && w.launch.undoable {
 			p.before = append(p.before, o.data[i*pageSize:][:p.size]...)
 		}
 	}
@@ -269,4 +269,19 @@ func (w *warp) race(a *access, o *object, lane int, offset uint64, s stamp) *Fau
 	}
 	f := w.fault(lane, ruleRace, hint, "%ss byte %d of %s", a.verb(), offset, l.nameOf(o))
 	return l.with(f, " in a data race with", thread{s.block, s.thread(), other.node}, verb)
+}
+
+// first returns the access to a byte of the first of the classes that has one.
+func (p *page) first(offset int, of ...class) stamp {
+	for _, class := range of {
+		if plane := p.planes[2*class]; plane != nil && plane[offset>>p.cellBits].who != 0 {
+			return plane[offset>>p.cellBits]
+		}
+	}
+	return stamp{}
+}
+
+// threadOf returns who made an access in a launch of so many blocks.
+func (k *Kernel) threadOf(s stamp, blocks uint64) thread {
+	return thread{uint32(uint64(s.block) % blocks), s.thread(), k.program.sites[s.who>>threadBits].node}
 }

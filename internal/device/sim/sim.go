@@ -11,12 +11,14 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"iter"
 	"math/bits"
 	"sync"
 
+	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
@@ -31,6 +33,7 @@ type Config struct {
 	Memory    int
 	Stdout    io.Writer
 	Funcs     map[string]Func
+	Profile   bool
 }
 
 // Multiprocessors is that of an H100. It bounds the blocks that can wait for each other.
@@ -39,17 +42,20 @@ const Multiprocessors = 132
 // Machine is a device with its memory. One call works on it at a time.
 type Machine struct {
 	Config
-	ctx context.Context
+	ctx   context.Context
+	probe *Probe
 
 	mu             sync.Mutex
 	objects        []*object // by region
 	oldest         int       // where to look for a region to use again
-	used, heapUsed int       // bytes
+	lines          map[ir.Pos]*Counts
+	used, heapUsed int // bytes
 }
 
 // New returns a machine whose kernels stop when ctx ends.
 func New(ctx context.Context, c Config) *Machine {
-	return &Machine{Config: c, ctx: ctx, objects: make([]*object, firstObjectRegion)}
+	probe, _ := ctx.Value(probeKey{}).(*Probe)
+	return &Machine{Config: c, ctx: ctx, probe: cmp.Or(probe, new(Probe)), lines: map[ir.Pos]*Counts{}, objects: make([]*object, firstObjectRegion)}
 }
 
 // BlocksPerSM returns how many blocks of that many threads and bytes of shared memory a

@@ -134,14 +134,14 @@ func (w *warp) checkWritten(o *object, lane int, offset uint64, size int) {
 }
 
 // readUnwritten is the fault. A read of shared memory that comes too early is better reported as
-// a race, so that one is held back until the block ends.
+// a race, so that one is held back until the block ends. So is one of local memory, where such a value may have been copied.
 func (w *warp) readUnwritten(t thread, at location) {
 	if w.cluster.suspicion != nil {
 		return
 	}
 	f := w.launch.fault(t, ruleUnwritten, "write it first: shared and local memory start with no defined value",
 		"reads byte %d of %s, which was never written", at.offset%uint64(at.size), at.name)
-	if at.space == addrspace.Local {
+	if at.space == addrspace.Local && len(w.block.sharedInUse) == 0 {
 		panic(f)
 	}
 	w.cluster.suspicion = f

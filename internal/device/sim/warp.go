@@ -168,7 +168,7 @@ func (w *warp) execute(s *step) {
 func (w *warp) pick() bool {
 	best := -1
 	for i := range w.ready {
-		if t := &w.ready[i]; (!t.parked || t.changes != w.cluster.changes) && (best < 0 || t.before(&w.ready[best])) {
+		if t := &w.ready[i]; (!t.parked || t.changes != w.cluster.changes) && (best < 0 || t.before(&w.ready[best], w.launch.reversed)) {
 			best = i
 		}
 	}
@@ -189,14 +189,14 @@ func (w *warp) pick() bool {
 	return true
 }
 
-func (t *strand) before(u *strand) bool {
+func (t *strand) before(u *strand, reversed bool) bool {
 	switch {
 	case t.deferred != u.deferred:
 		return u.deferred
 	case t.frame.depth != u.frame.depth:
 		return t.frame.depth > u.frame.depth
 	}
-	return t.next < u.next
+	return t.next < u.next != reversed
 }
 
 // resume makes a strand ready, as a part of any other that stands at the same step.

@@ -73,7 +73,7 @@ func (in *ptxOp) startProduct() []reg {
 		for i := range rows {
 			rows[i] *= sign
 		}
-		addProduct(total, rows, b.read(g.warp, rest[1][0], 0, n), k)
+		g.addProduct(total, rows, b.read(g.warp, rest[1][0], 0, n), left)
 		if sum.scatter(g.out, total, saturates); !g.launch.Unchecked {
 			pending := undefined{allLanes, &origin{step: g.at, lanes: allLanes, group: len(g.products) + 1}, true}
 			for _, r := range g.at.out {

@@ -11,7 +11,7 @@ import (
 
 // layers lists the public packages from the bottom up. Each imports only earlier ones.
 var layers = strings.Fields(`minifloat addrspace nvptx/target intrinsics ir ir/parse ir/bitcode verify verify/golden
-	kernel kernel/gpu kernel/gosrc kernel/tmpl nvptx device device/cuda device/sim device/auto device/tune gen`)
+	kernel kernel/gpu kernel/gosrc kernel/tmpl nvptx device device/cuda device/sim device/auto device/compare device/tune gen`)
 
 func TestImportsRunOneWay(t *testing.T) {
 	for _, p := range public() {

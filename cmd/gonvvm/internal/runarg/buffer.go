@@ -11,6 +11,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/cmd/gonvvm/internal/npy"
 	"github.com/gonvvm/gonvvm/device"
+	"github.com/gonvvm/gonvvm/internal/device/compare"
 	"github.com/gonvvm/gonvvm/internal/device/driver"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
@@ -197,4 +198,16 @@ func (b *binder) bindNumberInFile(path string, t numberType) (Value, error) {
 		return bindNumber(strconv.FormatFloat(s.elem.format.Value(word(s.data)), 'g', -1, 64), t)
 	}
 	return bindNumber(s.elem.text(s.data), t)
+}
+
+// Buffers returns those in v, in the order of their allocation.
+func (v Value) Buffers(name string) (list []compare.Buffer) {
+	if elem := v.buffer.elem; v.form == bufferForm {
+		field := compare.Field{Size: elem.size(), Format: elem.format, Signed: elem.class == signed}
+		return []compare.Buffer{{Name: name, Memory: v.buffer.memory, Stride: field.Size, Fields: []compare.Field{field}}}
+	}
+	for i, member := range v.members {
+		list = append(list, member.Buffers(fmt.Sprint(name, ".", i+1))...)
+	}
+	return list
 }
