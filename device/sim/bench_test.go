@@ -1,6 +1,7 @@
 package sim_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/gonvvm/gonvvm/internal/testing/kernels"
 	"github.com/gonvvm/gonvvm/internal/testing/must"
 	"github.com/gonvvm/gonvvm/nvptx"
+	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
 //go:noinline
@@ -26,13 +28,18 @@ func BenchmarkKernels(b *testing.B) {
 		name    string
 		options sim.Options
 	}{{"checked", sim.Options{Workers: 1}}, {"unchecked", sim.Options{Workers: 1, NoRaceChecks: true}}, {"checked, all cores", sim.Options{}}} {
-		for _, name := range []string{"saxpy", "reduce"} {
+		for _, name := range []string{"saxpy", "saxpy from PTX", "reduce", "reduce from PTX"} {
 			b.Run(name+"/"+mode.name, func(b *testing.B) {
+				name, fromPTX := strings.CutSuffix(name, " from PTX")
 				dev, x, y := open(b, mode.options), make([]float32, n), make([]float32, n)
 				for i := range x {
 					x[i] = float32(i % 7)
 				}
-				k := must.Get(must.Get(dev.Compile(b.Context(), kernels.Module(name), nvptx.Options{})).Kernel(name))
+				m := must.Get(dev.Compile(b.Context(), kernels.Module(name), nvptx.Options{}))
+				if fromPTX {
+					m = must.Get(dev.Load(must.Get(nvptx.Compile(b.Context(), kernels.Module(name), nvptx.Options{Arch: target.SM90}))))
+				}
+				k := must.Get(m.Kernel(name))
 				in, out := must.Get(device.Upload(dev, x)), must.Get(device.Upload(dev, y))
 				args := map[string][]any{"saxpy": {n, 2, in, out}, "reduce": {n, in, out}}[name]
 				var ours, plain time.Duration

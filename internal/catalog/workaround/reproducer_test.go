@@ -94,6 +94,7 @@ type outcome struct {
 func (r reproducer) compile(t *testing.T, build string, without ...string) outcome {
 	t.Setenv(workaround.Variable, strings.Join(without, ","))
 	return gputest.Recorded(t, func() outcome {
+		nvptx.Shutdown() // libNVVM keeps the flags of earlier compiles
 		toolchain, arch, _ := strings.Cut(build, " ")
 		options := testenv.Named(t, toolchain).Options
 		options.Arch, options.LineInfo = must.Get(target.Parse(arch)), r.comments["LINES"] != ""

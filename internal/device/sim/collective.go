@@ -31,6 +31,7 @@ func (c *compiler) shuffle(call *call) []reg {
 	if call.name == "shfl.sync.i32" { // NVIDIA's form
 		mode, in = []string{"idx", "up", "down", "bfly"}[c.known[in[0]]], in[1:]
 	}
+	handsOn := c.isPTX // as cooperative groups take for granted
 	results := c.collective(shuffling, "shfl."+mode, 2, members, in, func(g *group) {
 		var strays mask
 		for lane := range g.present.lanes() {
@@ -41,6 +42,9 @@ func (c *compiler) shuffle(call *call) []reg {
 			} else if g.undefinedIn.lanes.has(from) {
 				g.undefinedOut.add(undefined{lanes: allLanes, origin: g.undefinedIn.origin}, 1<<lane)
 			}
+		}
+		if handsOn && g.learned {
+			g.shareKnowledge(g.present)
 		}
 		if strays != 0 && !g.launch.Unchecked {
 			g.undefinedOut.add(undefined{lanes: strays, origin: &origin{step: g.at, lanes: strays}}, strays)

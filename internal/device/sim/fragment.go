@@ -95,23 +95,3 @@ func elementValue(t ptx.Type) func(bits uint64) float64 {
 	}
 	return func(x uint64) float64 { return float64(x) }
 }
-
-// addProduct adds the product of rows and columns to sum. Floats are summed in double
-// precision and rounded once, so their last bits can differ from the hardware's.
-func (w *warp) addProduct(sum, rows, columns []float64, of *fragment) {
-	depth, probe := of.length, w.launch.probe
-	width := len(columns) / depth
-	for i, total := range sum {
-		column := columns[i%width*depth:][:depth]
-		for k, x := range rows[i/width*depth:][:depth] {
-			total = math.FMA(x, column[k], total)
-		}
-		if sum[i] = total; probe.Jitter != 0 && of.element.IsFloat() && of.element.Bits < 64 {
-			size := math.Abs(total)
-			for k, x := range rows[i/width*depth:][:depth] {
-				size += math.Abs(x * column[k])
-			}
-			sum[i] = probe.jittered(total, size*map[bool]float64{false: 0x1p-22, true: 0x1p-11}[of.element.Bits == 8])
-		}
-	}
-}

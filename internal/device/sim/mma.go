@@ -27,10 +27,17 @@ func (in *ptxOp) product(d, a, b, c *fragment) []reg {
 	saturates := in.Flag("satfinite")
 	in.ignore("rn")
 	in.require(d.valid())
+	m := newMultiplier(a.element, b.element, d.element, a.length)
+	switch {
+	case in.Op.Op == "wmma" && a.element.Name == "tf32":
+		m.together = 4
+	case a.element.Bits == 8: // as f16
+		m.together, m.kept = min(m.together, 16), 25
+	}
 	operands := slices.Concat(in.fragmentOperand(0, a), in.fragmentOperand(1, b), in.fragmentOperand(2, c))
 	return in.collective(busy, "", d.words, in.constant(uint64(allLanes)), operands, func(g *group) {
 		sum := c.gather(g.in[a.words+b.words:])
-		g.addProduct(sum, a.gather(g.in), b.gather(g.in[a.words:]), a)
+		m.addProduct(sum, a.gather(g.in), b.gather(g.in[a.words:]), g.launch.probe)
 		d.scatter(g.out, sum, saturates)
 	})
 }

@@ -114,6 +114,15 @@ func (w *warp) orderLanes(lanes mask) {
 	}
 }
 
+// shareKnowledge gives each of the lanes what any has acquired. It does not order their own accesses.
+func (w *warp) shareKnowledge(lanes mask) {
+	var seen *view
+	for i := range lanes.lanes() {
+		seen = join(seen, w.knowledge[i].seen)
+	}
+	w.learn(lanes, seen)
+}
+
 // orderThreads is orderLanes for the whole block. A thread that has ended counts as having arrived.
 func (b *block) orderThreads() {
 	b.now++

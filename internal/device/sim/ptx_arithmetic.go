@@ -42,7 +42,7 @@ func (in *ptxOp) arithmeticOp() []reg {
 		meaning.Func = in.inexact(in.Op.Op+".approx", in.types[0].Format(), in.types[0].Lanes, meaning.Func)
 	}
 	results := in.computeWordsAs(kind, meaning.Results, operands, meaning.Func)
-	if in.Op.Op == "cvt" || in.Op.Op == "bfe" {
+	if in.Op.Op == "cvt" && !slices.Contains(in.Op.Modifiers, "pack") || in.Op.Op == "bfe" {
 		return in.fit(in.types[0], results...)
 	}
 	return results

@@ -51,6 +51,7 @@ func (in *ptxOp) startProduct() []reg {
 	if t[1].Bits == 16 {
 		a.transposed, b.transposed = !inRegisters && in.immediate(6) != 0, in.immediate(len(in.Operands)-1) != 0
 	}
+	core := newMultiplier(t[1], t[2], t[0], k)
 	operands := append(in.fragmentOperand(0, sum), in.operand(3, predicate), in.operand(2, b64))
 	if in.descriptors = true; inRegisters {
 		operands = append(operands, in.fragmentOperand(1, left)...)
@@ -73,7 +74,7 @@ func (in *ptxOp) startProduct() []reg {
 		for i := range rows {
 			rows[i] *= sign
 		}
-		g.addProduct(total, rows, b.read(g.warp, rest[1][0], 0, n), left)
+		core.addProduct(total, rows, b.read(g.warp, rest[1][0], 0, n), g.launch.probe)
 		if sum.scatter(g.out, total, saturates); !g.launch.Unchecked {
 			pending := undefined{allLanes, &origin{step: g.at, lanes: allLanes, group: len(g.products) + 1}, true}
 			for _, r := range g.at.out {

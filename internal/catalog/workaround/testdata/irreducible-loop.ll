@@ -1,3 +1,3 @@
-; BUILD: llc-22 sm_90
-; GO: 720234
+; BUILD: libnvvm-13.0 sm_90
+; GO: 5107
 ; UNCHECKED: true

@@ -48,9 +48,9 @@ func toInteger(from floatbits.Format, to integer, m mode) func(x uint64) uint64 
 	}
 }
 
-// betweenFloats flushes only an f32.
+// betweenFloats flushes only an f32, and not on its way to an f16.
 func betweenFloats(from floatbits.Format, to mode) func(x uint64) uint64 {
-	in := mode{Format: from, ftz: to.ftz && from == single}
+	in := mode{Format: from, ftz: to.ftz && from == single && to.Format != half}
 	to.ftz = to.ftz && to.Format == single
 	return func(x uint64) uint64 {
 		if from == double && in.isNaN(x) && !to.sat {

@@ -91,7 +91,9 @@ func floatInstruction(op string, t ptx.Type, modifiers *ptx.Modifiers, operands 
 	case "testp":
 		return uniform(t, 1, m.test(modifiers.Take("finite", "infinite", "number", "notanumber", "normal", "subnormal")))
 	}
+	m.ftz = m.ftz && (m.Format != double || slices.Contains(*modifiers, "approx"))
 	switch modifiers.Flag("full"); {
+	case t.Lane().Bits == 16 && m.rounding != nearest:
 	case op == "tanh" && modifiers.Flag("approx"):
 		return packed(t, 1, unary(1, m.curve(op)))
 	case modifiers.Flag("approx"):
