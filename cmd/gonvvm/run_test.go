@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -132,6 +133,21 @@ func TestRunRefusals(t *testing.T) {
 			if got, stdout, stderr := gonvvm(args...); got != status || stdout != "" || !strings.Contains(stderr, want) {
 				t.Errorf("%q: no %q: status %d\n%s%s", args, want, got, stdout, stderr)
 			}
+		}
+	}
+}
+
+func TestCompiledCodeRunsOnTheSimulator(t *testing.T) {
+	testenv.Toolchains(t)
+	for command, name := range map[string]string{"ptx": "saxpy.ptx", "build": "saxpy.gonvvm"} {
+		file := filepath.Join(t.TempDir(), name)
+		if status, _, stderr := gonvvm(command, saxpy, "--arch=sm_80", "--line-info", "-o", file); status != 0 {
+			t.Fatal(stderr)
+		}
+		status, stdout, stderr := gonvvm(launch(file, "", "--device=sim --block=16 --json --profile 3 2.5 f32[]=1,2,3 f32[3]=1")...)
+		if status != 0 || !strings.Contains(stdout, `[3.5,6,8.5]], "profile": [{"file":"`) ||
+			!strings.Contains(stdout, `"sectors_per_request":1,"bank_conflicts":0,"active_lanes":0.09375}`) || !strings.Contains(stdout, "saxpy.ll") {
+			t.Errorf("%s: status %d\n%s%s", name, status, stdout, stderr)
 		}
 	}
 }

@@ -29,7 +29,7 @@ type simulator struct {
 }
 
 func (s *simulator) Info() driver.Info {
-	return driver.Info{Name: "simulator", Arch: s.Arch, Multiprocessors: sim.Multiprocessors, Memory: s.Memory, Limits: s.Arch.Limits()}
+	return driver.Info{Name: "simulator", Arch: s.Arch, Multiprocessors: sim.Multiprocessors, Memory: s.Memory, Limits: s.Arch.Limits(), OnlyPTX: true}
 }
 
 func (s *simulator) Compile(ctx context.Context, m *ir.Module, options nvptx.Options) (driver.Module, *nvptx.Program, error) {
@@ -90,7 +90,7 @@ func linked(ctx context.Context, m *ir.Module, libraries []nvptx.Library) ([]*li
 
 func (s *simulator) Load(p *nvptx.Program) (driver.Module, error) {
 	if p.PTX == "" || len(p.Objects) > 0 {
-		return nil, driver.Errorf(ErrUnsupported, "the simulator runs no cubins and links no compiled code; build it with nvptx.PTX in its format, and link modules only")
+		return nil, driver.Errorf(ErrUnsupported, "the simulator needs PTX that stands alone; link only modules and bitcode")
 	}
 	program, err := s.Machine.Load(cmp.Or(p.File, "<ptx>"), p.PTX)
 	if err != nil {

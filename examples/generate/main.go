@@ -1,6 +1,5 @@
 // Command generate runs kernels that were compiled ahead of time, and checks their
-// results. On a GPU it needs the driver, but no compiler. The simulator loads no PTX,
-// so there it runs the module that the PTX was made from.
+// results. It needs no compiler, and without a GPU it runs them on the simulator.
 //
 //	go run ./examples/generate
 //	go generate ./examples/generate   # after a change to package kernels
@@ -16,8 +15,6 @@ import (
 
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/device/auto"
-	"github.com/gonvvm/gonvvm/examples/generate/internal/kernels"
-	"github.com/gonvvm/gonvvm/nvptx"
 )
 
 const n = 100_003
@@ -35,29 +32,8 @@ func main() {
 	}
 }
 
-// simulatePhysics is LoadPhysics for the simulator. A program for GPUs alone does
-// without it, and without package kernels.
-func simulatePhysics(dev *device.Device) (*PhysicsModule, error) {
-	fmt.Println("the simulator loads no PTX, so it runs the kernels from their module")
-	module, err := dev.Compile(context.Background(), kernels.Module(), nvptx.Options{})
-	if err != nil {
-		return nil, err
-	}
-	physics := &PhysicsModule{Module: module}
-	for i, k := range physicsProgram().Kernels {
-		if physics.kernels[i], err = module.Kernel(k.Name); err != nil {
-			return nil, err
-		}
-	}
-	return physics, nil
-}
-
 func run(dev *device.Device) error {
-	load := LoadPhysics
-	if dev.Info().Name == "simulator" {
-		load = simulatePhysics
-	}
-	physics, err := load(dev)
+	physics, err := LoadPhysics(dev)
 	if err != nil {
 		return err
 	}

@@ -39,15 +39,11 @@ func main() {
 }
 
 func run(dev *device.Device) error {
-	loadDot, loadParticles := LoadDot, LoadParticles
-	if dev.Info().Name == "simulator" {
-		loadDot, loadParticles = simulateDot, simulateParticles
-	}
-	dots, err := loadDot(dev)
+	dots, err := LoadDot(dev)
 	if err != nil {
 		return err
 	}
-	particles, err := loadParticles(dev)
+	particles, err := LoadParticles(dev)
 	if err != nil {
 		return err
 	}

@@ -74,7 +74,7 @@ loop:
 }
 
 define ptx_kernel void @assembly() {
-  call void asm sideeffect "pmevent 1;", ""()
+  call void asm sideeffect "multimem.st.b32 [0], 0;", ""()
   ret void
 }
 

@@ -99,9 +99,9 @@ func (r reproducer) compile(t *testing.T, build string, without ...string) outco
 		options := testenv.Named(t, toolchain).Options
 		options.Arch, options.LineInfo = must.Get(target.Parse(arch)), r.comments["LINES"] != ""
 		p, err := nvptx.Compile(t.Context(), r.module, options)
-		if testenv.SkipNoLibdevice(t, err); err == nil {
+		if testenv.SkipNoLibdevice(t, err); err == nil && r.comments["GO"] == "" { // ptxas is slow on those
 			_, err = testenv.TryAssemble(t, p)
-		} else if !errors.As(err, new(*nvptx.BackendError)) {
+		} else if err != nil && !errors.As(err, new(*nvptx.BackendError)) {
 			t.Fatal(err)
 		}
 		if err != nil {

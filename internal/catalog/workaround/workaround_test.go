@@ -33,12 +33,12 @@ func TestEachIsStillNeeded(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := load(t, name)
 			must.Get(r.run(gputest.Simulate(t, r.module).Module))
-			name, _, _ := strings.Cut(name, ".")
+			w := workaround.All()[slices.IndexFunc(workaround.All(), func(w *workaround.Workaround) bool { return w.Name == name })]
 			for build := range strings.SplitSeq(cmp.Or(*builds, r.comments["BUILD"]), ",") {
 				var with outcome
 				t.Run(build+"/with", func(t *testing.T) {
 					with = r.compile(t, build)
-					if bug := r.bugIn(t, with); bug != "" {
+					if bug := r.bugIn(t, with, true); bug != "" {
 						t.Error(bug)
 					}
 				})
@@ -46,7 +46,7 @@ func TestEachIsStillNeeded(t *testing.T) {
 					without := r.compile(t, build, name, r.comments["ALSO"])
 					var bug string
 					if without.Program == nil || with.Program == nil || without.Program.PTX != with.Program.PTX {
-						bug = r.bugIn(t, without)
+						bug = r.bugIn(t, without, w.Affects == 0)
 					}
 					if t.Log(cmp.Or(bug, "not needed")); bug == "" && *builds == "" {
 						t.Error("the reproducer is right without the work-around")
@@ -57,15 +57,16 @@ func TestEachIsStillNeeded(t *testing.T) {
 	}
 }
 
-// bugIn returns what is wrong with o, or "". It skips the test if only a GPU could tell.
-func (r reproducer) bugIn(t *testing.T, o outcome) string {
+// bugIn returns what is wrong with o, or "". A back end's bug must show on the simulator, so
+// only those of ptxas need the GPU. Without one it then skips the test.
+func (r reproducer) bugIn(t *testing.T, o outcome, onGPU bool) string {
 	switch sign := r.comments["PTX"]; {
 	case o.Failure != "":
 		return o.Failure
 	case sign != "" && regexp.MustCompile(sign).MatchString(o.Program.PTX):
 		return "the PTX matches " + sign
 	}
-	if bug := r.differsOnSimulator(t, o.Program); bug != "" {
+	if bug := r.differsOnSimulator(t, o.Program); bug != "" || !onGPU {
 		return bug
 	}
 	return r.differs(t, o.Program)

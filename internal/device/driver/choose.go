@@ -52,6 +52,9 @@ func (in *Info) RunsCubin(arch target.Arch) bool {
 }
 
 func (in *Info) refusesCubin(p *nvptx.Program) error {
+	if in.OnlyPTX {
+		return Errorf(ErrProgram, "%s runs only PTX", in.Name)
+	}
 	if !in.RunsCubin(p.Arch) {
 		return Errorf(ErrArch, "it is for another chip")
 	}
@@ -90,7 +93,7 @@ func (in *Info) nothingFits(programs []*nvptx.Program) error {
 		}
 	}
 	remedy := fmt.Sprintf("PTX of at most %v for %v or an older plain target", in.MaxPTX, in.Arch)
-	if in.RunsCubin(in.Arch) {
+	if in.RunsCubin(in.Arch) && !in.OnlyPTX {
 		remedy = fmt.Sprintf("a cubin for %v, or %s", in.Arch, remedy)
 	}
 	return Errorf(kind, "nothing fits %s, which is %v and reads PTX up to %v. There is:%s\nAdd %s", in.Name, in.Chip(), in.MaxPTX, &list, remedy)

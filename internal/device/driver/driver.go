@@ -71,6 +71,7 @@ type Info struct {
 	Multiprocessors int
 	Memory          int
 	Limits          target.Limits
+	OnlyPTX         bool // it runs no cubins
 }
 
 // Chip returns the compute capability.

@@ -66,3 +66,20 @@ func (w *warp) moveWords(a *access, s *step, scale uint64, values *row) bool {
 	}
 	return true
 }
+
+func (c *compiler) noteSum(sum, base, index reg, scale uint64) {
+	if !c.fixed[sum] && scale != 0 {
+		c.indexed[sum] = indexed{base, index, scale}
+	}
+}
+
+// noteAddition is noteSum for PTX, which scales an index first.
+func (c *compiler) noteAddition(sum, x, y reg) {
+	for _, pair := range [][2]reg{{x, y}, {y, x}} {
+		if scaled, ok := c.indexed[pair[1]]; ok && scaled.base == c.constant(0) {
+			c.noteSum(sum, pair[0], scaled.index, scaled.scale)
+			return
+		}
+	}
+	c.noteSum(sum, x, y, 1)
+}

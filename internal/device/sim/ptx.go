@@ -198,7 +198,13 @@ func (c *compiler) number(v value.Value) []reg {
 }
 
 func (c *compiler) binary(op ll.BinaryOp, bits int, x, y reg) reg {
-	return c.intBinary(op, bits, []reg{x}, []reg{y})[0]
+	result := c.intBinary(op, bits, []reg{x}, []reg{y})[0]
+	if n, constant := c.known[y]; bits == 64 && op == ll.Shl && constant {
+		c.noteSum(result, c.constant(0), x, 1<<n)
+	} else if bits == 64 && op == ll.Add {
+		c.noteAddition(result, x, y)
+	}
+	return result
 }
 
 // regroup is repack from registers of one width to n of another. It only moves bits.

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"math"
 	"slices"
 
 	"github.com/llir/llvm/ir/enum"
@@ -119,6 +120,10 @@ func (in *ptxOp) integerFormula(t ptx.Type) (r reg, ok bool) {
 		return in.binary(map[string]ll.BinaryOp{"add": ll.Add, "sub": ll.Sub, "and": ll.And, "or": ll.Or, "xor": ll.Xor}[op], t.Bits, x[0], x[1]), true
 	case "mul", "mad":
 		return in.multiply(t, half == "wide"), true
+	case "div", "rem":
+		if t.Name == "u32" { // which loops count their rounds with
+			return in.compute(divideWords(op == "rem"), in.operands(2, t)...), true
+		}
 	case "not":
 		return in.binary(ll.Xor, t.Bits, in.operands(1, t)[0], in.constant(ones(t.Bits))), true
 	case "neg":
@@ -136,8 +141,8 @@ func (in *ptxOp) integerFormula(t ptx.Type) (r reg, ok bool) {
 	return 0, false
 }
 
-// multiply compiles mul and mad, in one step.
-func (in *ptxOp) multiply(t ptx.Type, wide bool) reg {
+// multiply compiles mul and mad, each as one step.
+func (in *ptxOp) multiply(t ptx.Type, wide bool) (result reg) {
 	sum, addend, from := t, in.constant(0), 64
 	if wide {
 		if sum.Bits *= 2; t.Signed() {
@@ -147,13 +152,21 @@ func (in *ptxOp) multiply(t ptx.Type, wide bool) reg {
 	if in.require(sum.Bits <= 64); in.Op.Op == "mad" {
 		addend = in.operand(2, sum)
 	}
-	m := ones(sum.Bits)
-	return in.compute(func(d, x, y, z *row, lo, hi int) {
-		for i := lo; i < hi; i++ {
-			k := i & (warpSize - 1)
-			d[k] = (uint64(signed(x[k], from)*signed(y[k], from)) + z[k]) & m
-		}
-	}, in.operand(0, t), in.operand(1, t), addend)
+	m, x, y := ones(sum.Bits), in.operand(0, t), in.operand(1, t)
+	if from == 64 && in.Op.Op == "mul" {
+		result = in.binary(ll.Mul, sum.Bits, x, y)
+	} else {
+		result = in.compute(func(d, x, y, z *row, lo, hi int) {
+			for i := lo; i < hi; i++ {
+				k := i & (warpSize - 1)
+				d[k] = (uint64(signed(x[k], from)*signed(y[k], from)) + z[k]) & m
+			}
+		}, x, y, addend)
+	}
+	if scale, constant := in.known[y]; constant && from == 64 && sum.Bits == 64 {
+		in.noteSum(result, addend, x, scale)
+	}
+	return result
 }
 
 var (
@@ -206,4 +219,22 @@ func (in *ptxOp) compare() []reg {
 		results[i] = in.choose(r, in.constant(yes), in.constant(0))
 	}
 	return in.regroup(results, to.Bits/t.Lanes, 1, to.Bits)
+}
+
+// divideWords gives all ones for a divisor of zero, as the GPU does.
+func divideWords(remainder bool) formula {
+	return func(d, x, y, _ *row, lo, hi int) {
+		each(d, x, y, lo, hi, func(x, y uint64) uint64 {
+			switch a, b := uint32(x), uint32(y); {
+			case b == 0:
+				return math.MaxUint32
+			case a < b:
+				return x * truth(remainder)
+			case remainder:
+				return uint64(a % b)
+			default:
+				return uint64(a / b)
+			}
+		})
+	}
 }
