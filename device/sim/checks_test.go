@@ -162,13 +162,13 @@ func TestAccesses(t *testing.T) {
 		{"unwritten local", "unwritten", "reads byte 4 of local variable", 1, 2, func(k *kernel.Builder, p args) {
 			own := kernel.NewLocal[kernel.I32](k, 2)
 			own.Store(k.ThreadX(), k.I32(1))
-			own.Load(kernel.Select(p.Bad, k.I32(1), k.ThreadX())) // here
+			p.Data.Store(k.ThreadX(), own.Load(kernel.Select(p.Bad, k.I32(1), k.ThreadX()))) // here
 		}},
 		{"unwritten variable", "unwritten", "local variable", 1, 1, func(k *kernel.Builder, p args) {
 			b := k.IR()
 			x := b.Alloca(ir.I32)
 			k.If(p.Bad.Not(), func() { b.Store(x, ir.Int(ir.I32, 1)) })
-			b.Load(x) // here
+			b.Store(kernel.ToIR(k, p.Data), b.Load(x)) // here
 		}},
 		{"unwritten, but copied", "unwritten", "reads byte 8", 1, 1, func(k *kernel.Builder, p args) {
 			from, to := kernel.NewLocal[pair](k, 1), kernel.NewLocal[pair](k, 1)

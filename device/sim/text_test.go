@@ -174,3 +174,25 @@ func TestABusyWaitGivesWay(t *testing.T) {
 		t.Errorf("a block went round %d times: %v", got, err)
 	}
 }
+
+// rustc without optimisation moves an Option as two scalars, and so loads the payload that None lacks.
+func TestAnEnumWithoutItsPayloadIsNotUnwritten(t *testing.T) {
+	dev := open(t, sim.Options{})
+	m := must.Get(dev.Compile(t.Context(), must.Get(parse.Text("none.ll", `define ptx_kernel void @k(ptr %out) {
+		%none = alloca [8 x i8], align 4
+		store i32 0, ptr %none
+		%tag = load i32, ptr %none
+		%at = getelementptr inbounds i8, ptr %none, i64 4
+		%payload = load i32, ptr %at
+		store i32 %tag, ptr %out
+		%to = getelementptr inbounds i8, ptr %out, i64 4
+		store i32 %payload, ptr %to
+		%unused = load float, ptr %at
+		ret void
+	}`)), nvptx.Options{}))
+	out := must.Get(device.Upload(dev, []int32{7, 7}))
+	must.Succeed(t, must.Get(m.Kernel("k")).Launch(shape(1, 1), out))
+	if got, err := out.Download(); err != nil || got[0] != 0 {
+		t.Errorf("got %v, %v", got, err)
+	}
+}

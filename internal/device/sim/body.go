@@ -25,6 +25,7 @@ func (c *compiler) body(f *llir.Func, ssa *flow.SSA, kernel *ll.Kernel) {
 	c.kernel, c.flush, c.at, c.ssa = kernel, c.Program.flush || ll.FlushesToZero(f), cmp.Or[ll.Node](c.within, f), ssa
 	c.promote()
 	c.findUsers()
+	c.findPairs()
 	c.declarePhis()
 	loops := naturalLoops(c.ssa.Graph)
 	order := layOut(c.ssa.Graph, loops)

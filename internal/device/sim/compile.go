@@ -34,6 +34,7 @@ type compiler struct {
 	phis      [][]*llir.InstPhi    // by block, those that are needed
 	incoming  map[arrival]value.Value
 	users     map[value.Value][]ll.Node // of loads and bitwise operations
+	inPair    map[*llir.InstLoad]bool
 	values    map[value.Value][]reg
 	known     map[reg]uint64
 	constants map[uint64]reg

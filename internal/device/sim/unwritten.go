@@ -21,7 +21,7 @@ const (
 	followed                   // they make the value undefined
 	padded                     // likewise, but only if no byte of the integer is written
 	widened                    // likewise, but only if no byte of the whole load is
-	overwrite                  // they are the rest of the word that a bit-field goes into
+	overwrite                  // they do not matter, as in the rest of the word that a bit-field goes into
 )
 
 // findUsers lists the users of the values that toleranceOf asks about.
@@ -43,11 +43,34 @@ func (c *compiler) findUsers() {
 	}
 }
 
+// findPairs finds the loads with which rustc moves a local pair of scalars. Either can be the missing payload of an enum.
+func (c *compiler) findPairs() {
+	c.inPair = map[*llir.InstLoad]bool{}
+	var previous *llir.InstLoad
+	opaque := ll.Speller{Opaque: true}
+	for _, n := range c.ssa.Code() {
+		switch n := n.(type) {
+		case *llir.InstBitCast, *llir.InstGetElementPtr, *llir.InstTrunc:
+		case *llir.InstLoad:
+			offset, _ := opaque.Through(n.Src).(*llir.InstGetElementPtr)
+			if previous != nil && offset != nil && ll.Equal(offset.ElemType, types.I8) && opaque.Through(offset.Src) == opaque.Through(previous.Src) {
+				_, local := opaque.Through(offset.Src).(*llir.InstAlloca)
+				c.inPair[previous], c.inPair[n] = local, local
+			}
+			previous = n
+		default:
+			previous = nil
+		}
+	}
+}
+
 // toleranceOf judges a load by its users.
 func (c *compiler) toleranceOf(load *llir.InstLoad) tolerance {
 	users := c.users[load]
 	switch {
-	case len(users) == 0:
+	case c.inPair[load]:
+		return overwrite
+	case len(users) == 0 && load.Volatile:
 		return strict
 	case !types.IsInt(load.ElemType):
 		return followed

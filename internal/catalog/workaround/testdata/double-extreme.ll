@@ -1,2 +1,3 @@
-; BUILD: libnvvm-13.0 sm_90
+; BUILD: llc-22 sm_90
 ; GO: 5020
+; UNCHECKED: true
