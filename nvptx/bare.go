@@ -5,6 +5,7 @@ import (
 
 	"github.com/pkg/errors"
 
+	"github.com/gonvvm/gonvvm/internal/llvm/parser"
 	"github.com/gonvvm/gonvvm/internal/ptx"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -16,6 +17,7 @@ import (
 // PTX says little of its parameters. A 64-bit integer takes a buffer or a number. One of type b32 or b64
 // also takes a float, an array takes any Go value of its size, and a tensor map suits an array of 128 bytes.
 func ParsePTX(name, text string) (*Program, error) {
+	text = parser.Decode(text)
 	file, err := ptx.Declarations(text)
 	if bad := new(ptx.Error); errors.As(err, &bad) {
 		return nil, ir.Diagnostics{{Pos: ir.Pos{File: name, Line: bad.Line}, Rule: ptx.RuleSyntax, Message: bad.Message, Hint: bad.Hint}}

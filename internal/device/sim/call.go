@@ -219,10 +219,10 @@ func (c *compiler) pointerQuery(call *call) []reg {
 			if rank < 0 {
 				rank = w.block.rank
 			}
-			switch {
-			case asks == "isspacep":
+			switch asks {
+			case "isspacep":
 				out[0] = truth(o != nil && o.space == space && (call.name != "isspacep.shared" || rank == w.block.rank))
-			case asks == "getctarank":
+			case "getctarank":
 				out[0] = uint64(rank)
 			default:
 				out[0] = w.inBlock(lane, in[0], in[1])

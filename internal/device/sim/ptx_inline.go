@@ -96,7 +96,8 @@ func (c *compiler) runInline(a *lift.Asm, in []reg, outputs []types.Type) (resul
 			c.unsupported("declare it in the module", "the simulator cannot run inline PTX that declares the variable %s", g.GlobalName)
 		}
 	}
-	f, words := unit.Funcs[0], []reg(nil)
+	f := unit.Funcs[0]
+	var words []reg
 	if in = append(in, c.carry); len(f.Blocks) > 1 {
 		address, helper := c.addFunction(f)
 		helper.within = c.at

@@ -62,7 +62,8 @@ func (in *ptxOp) startProduct() []reg {
 		if g.index|(groupWarps-1) >= len(g.block.warps) {
 			panic(g.fault(0, ruleMask, "launch blocks of a multiple of 128 threads", "needs its whole warp group, but the block ends within that"))
 		}
-		total, rest, rows := sum.gather(g.in), g.in[sum.words:], []float64(nil)
+		var rows []float64
+		total, rest := sum.gather(g.in), g.in[sum.words:]
 		if rest[0][0] == 0 {
 			clear(total)
 		}

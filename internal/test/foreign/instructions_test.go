@@ -1,6 +1,7 @@
 package foreign
 
 import (
+	"cmp"
 	"encoding/binary"
 	"flag"
 	"fmt"
@@ -59,8 +60,6 @@ func run(dev *device.Device, form string) ([]uint64, error) {
 	}
 	defer m.Close()
 	in, out := must.Get(device.Upload(dev, operands())), must.Get(device.Alloc[uint64](dev, threads*slots))
-	defer in.Free()
-	defer out.Free()
 	if err := must.Get(m.Kernel("k")).Launch(gputest.Shape(1, threads), in, out); err != nil {
 		return nil, err
 	}
@@ -72,7 +71,7 @@ func run(dev *device.Device, form string) ([]uint64, error) {
 			}
 		}
 	}
-	return results, err
+	return results, cmp.Or(err, in.Free(), out.Free())
 }
 
 func checksum(results []uint64) string {
