@@ -68,7 +68,7 @@ func TestEveryFieldIsStored(t *testing.T) {
 	if diff := cmp.Diff(a, read); diff != "" || !bytes.Equal(must.Get(read.MarshalBinary()), must.Get(os.ReadFile(path))) {
 		t.Errorf("the round trip changed it: %s", diff)
 	}
-	set := map[string]bool{"Program.Warnings": true, "Library.Module": true}
+	set := map[string]bool{"Program.Warnings": true, "Program.File": true, "Library.Module": true}
 	noteFields(reflect.ValueOf(read), set)
 	for name, ok := range set {
 		if !ok {

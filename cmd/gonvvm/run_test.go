@@ -121,7 +121,7 @@ func TestRunRefusals(t *testing.T) {
 			"member 3: member 2: ":           launch(kernels, "members", "{1,null,{1,1e39},1}"),
 			"outside the limits":             launch(kernels, "any", "--block=2048 null"),
 			"whole clusters":                 launch(kernels, "any", "--cluster=2 null"),
-			"clusters need sm_90":            launch(kernels, "any", "--arch=sm_80 --grid=2 --cluster=2 null"),
+			"clusters need sm_90":            launch(saxpy, "", "--arch=sm_80 --grid=2 --cluster=2 0 1 null null"),
 			"of dynamic shared memory":       launch(kernels, "any", "--shared=1000000 null"),
 			"saxpy.ll:18:3: error: ":         launch(saxpy, "", "--block=2 2 1 f32[2] f32[1]"),
 			`|   call void asm sideeffect`:   launch(kernels, "assembly", ""),

@@ -112,14 +112,18 @@ func (s subject) through(ctx context.Context, options nvptx.Options, gpu *device
 	return nil
 }
 
+func optionsOf(t *testing.T, build string) nvptx.Options {
+	name, arch, _ := strings.Cut(build, ":")
+	options := testenv.Named(t, name).Options
+	options.Arch = must.Get(target.Parse(arch))
+	return options
+}
+
 func TestCampaign(t *testing.T) {
 	options := map[string]nvptx.Options{}
 	others := strings.FieldsFunc(*builds, func(r rune) bool { return r == ',' })
 	for _, build := range append([]string{always}, others...) {
-		name, arch, _ := strings.Cut(build, ":")
-		o := testenv.Named(t, name).Options
-		o.Arch = must.Get(target.Parse(arch))
-		options[build] = o
+		options[build] = optionsOf(t, build)
 	}
 	testenv.NeedLibdevice(t)
 	gpu, _ := cuda.Open(0) // nil without one

@@ -31,6 +31,8 @@ type blockState struct {
 	// tallies is the shared memory for atomics, and tallied counts its cells in use.
 	tallies ir.Value
 	tallied int
+	// scratch is the thread's memory for large copies, once it has some.
+	scratch map[addrspace.Space]ir.Value
 }
 
 func (g *generator) setUpMemory() {

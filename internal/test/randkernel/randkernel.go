@@ -122,7 +122,7 @@ func (g *generator) kernelBody(b *ir.Builder) {
 		inLastWarp := b.Compare(ir.UGe, thread, i32(g.Block.Count()&^31))
 		g.mask = b.Select(inLastWarp, i32(1<<(g.Block.Count()%32)-1), g.mask)
 	}
-	g.block = &blockState{thread: thread, index: block, first: first}
+	g.block = &blockState{thread: thread, index: block, first: first, scratch: map[addrspace.Space]ir.Value{}}
 	g.setUpMemory()
 	g.declareVariables(3)
 	for g.left > 0 {
@@ -145,18 +145,30 @@ func (g *generator) linear(place, extent string) ir.Value {
 	return n
 }
 
-// statement adds one piece of code of any kind. A kind that does not suit the place
-// returns false.
+// AllKinds is the first seed that draws the statements of layout.go and edges.go. Lower seeds have
+// recorded results, which another kind of statement would change.
+const AllKinds = 6_000_000
+
+// A kind of statement returns false if it does not suit the place.
+type kind struct {
+	weight int
+	add    func() bool
+}
+
+// statement adds one piece of code of any kind.
 func (g *generator) statement() {
 	g.left--
-	kinds := []struct {
-		weight int
-		add    func() bool
-	}{
+	kinds := []kind{
 		{50, g.compute}, {5, g.assign}, {4, g.aggregate},
 		{4, g.branch}, {2, g.choice}, {4, g.loop}, {8, g.jump}, {2, g.call},
 		{10, g.access}, {3, g.copyBytes}, {2, g.table}, {4, g.atomic},
 		{3, g.barrier}, {8, g.warp},
+	}
+	if g.Seed >= AllKinds {
+		kinds = append(kinds, []kind{
+			{2, g.overlap}, {2, g.addressTable}, {2, g.byValue}, {3, g.chosenSpace}, {3, g.smallVariable},
+			{3, g.boolean}, {6, g.flagged}, {3, g.guardedShift},
+		}...)
 	}
 	total := 0
 	for _, kind := range kinds {
