@@ -23,7 +23,7 @@ func (f *function) dropNSW(inst llir.Instruction) (value.Value, bool) {
 // hideShiftCounts hides counts from instruction selection, unless the optimiser finds them to be
 // constant. It reads the lowered code, since rewrites emit both shifts and comparisons.
 func (l *lowering) hideShiftCounts() {
-	if l.emitted&ops(ll.Shl, ll.LShr) == 0 || !slices.ContainsFunc(l.Funcs, comparesWide) {
+	if l.emitted&ops(ll.Shl, ll.LShr, ll.AShr) == 0 || !slices.ContainsFunc(l.Funcs, comparesWide) {
 		return
 	}
 	for _, out := range l.Funcs {
@@ -74,7 +74,7 @@ func comparesWide(f *llir.Func) bool {
 // mayHaveCutCount reports whether inst is a shift whose count may have been cut from a wider one.
 func mayHaveCutCount(inst llir.Instruction) bool {
 	b, _ := ll.AsBinary(inst)
-	if b.Op != ll.Shl && b.Op != ll.LShr || isSafeCount(*b.Y) {
+	if b.Op != ll.Shl && b.Op != ll.LShr && b.Op != ll.AShr || isSafeCount(*b.Y) {
 		return false
 	}
 	bits := ll.Bits(ll.Scalar(ll.TypeOf(*b.X)))

@@ -74,9 +74,10 @@ type lowering struct {
 	checker typecheck.Checker
 	// Inlining can bring the parts of a pattern together from different functions, so some rewrites
 	// survey the whole source, when they first need to.
-	counters      func() counterSurvey
-	activeMask    func() activeMaskSurvey
-	subwordAtomic func() bool
+	counters        func() counterSurvey
+	activeMask      func() activeMaskSurvey
+	subwordAtomic   func() bool
+	constantAddress func() bool
 	// symbols maps the source's globals, functions and aliases to their replacements.
 	symbols fastmap.Objects[constant.Constant]
 	// functions holds each replacement without the cast that symbols may have around it.
@@ -112,6 +113,7 @@ func Run(p *check.Program, cfg Config) *Module {
 		flushesLibdevice: !cfg.FlushToZero && (cfg.FlushLibdevice || ll.FlushesLibdevice(p.Module)),
 	}
 	l.counters, l.activeMask, l.subwordAtomic = sync.OnceValue(l.surveyCounters), sync.OnceValue(l.surveyActiveMask), sync.OnceValue(l.hasSubwordAtomic)
+	l.constantAddress = sync.OnceValue(l.hasConstantAddress)
 	l.workarounds = workaround.For(l.backEnds, p.Target)
 	l.onSource, l.onInstruction, l.onIntrinsic = newRewriter(l, sourceRewrites), newRewriter(l, instructionRewrites), newRewriter(l, intrinsicRewrites)
 	l.Module = &Module{MinPTX: p.Target.MinPTX(), Lowered: &ll.Lowered{

@@ -42,6 +42,7 @@ var instructionRewrites = []rewrite[llir.Instruction]{
 	{avoid(workaround.OddAccess), accesses | ops(ll.OpGEP), (*function).splitOdd},
 	{avoid(workaround.WideVolatile), accesses, (*function).splitVolatile},
 	{avoid(workaround.ByValLoad), ops(ll.OpLoad), (*function).splitByValLoad},
+	{avoid(workaround.ConstantPointer), ops(ll.OpLoad) | ops(ll.IntToPtr), (*function).hideLoadedPointer},
 	{avoid(workaround.UnalignedStore), ops(ll.OpStore), (*function).hideStoredValue},
 
 	{avoid(workaround.ShlNSW), ops(ll.Shl), (*function).dropNSW},

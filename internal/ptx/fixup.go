@@ -33,6 +33,7 @@ var statementFixups = []statementFixup{
 	{workaround.NegatedExtreme, (*fixer).selectExtreme},
 	{workaround.ShortExtreme, (*fixer).widenExtreme},
 	{workaround.PackedAdd, (*fixer).addLanes},
+	{workaround.SignedBitField, (*fixer).shiftAndMask},
 	{workaround.WideBitField, (*fixer).insertInWord},
 	{workaround.NaNInRange, (*fixer).compareOpposite},
 	{workaround.CopysignOfSelf, (*fixer).moveForCopysign},
@@ -45,6 +46,7 @@ var statementFixups = []statementFixup{
 type fixer struct {
 	line   string          // of the statement
 	floats map[string]bool // the registers of this function that a float instruction has written
+	inline bool            // the statement is inline PTX
 	ranged bool            // the module has an instruction of ofKnownRange
 }
 
@@ -69,6 +71,8 @@ func Fixup(text string, set workaround.Set) string {
 			f.noteFloats(s)
 		} else if startsFunction(f.line) {
 			clear(f.floats)
+		} else if strings.HasSuffix(f.line, " inline asm\n") {
+			f.inline = strings.Contains(f.line, "begin")
 		}
 		out.WriteString(cmp.Or(fixed, f.line))
 	}

@@ -70,6 +70,19 @@ func (*fixer) addLanes(s statement) string {
 		"add.s16 %%lane0, %%lane0, %%lane2; add.s16 %%lane1, %%lane1, %%lane3; mov.b32 %s, {%%lane0, %%lane1}; }\n", s.operands[1], s.operands[2], s.operands[0])
 }
 
+// shiftAndMask is for a field that reaches past the top bit, which the back end makes only of an arithmetic shift.
+func (f *fixer) shiftAndMask(s statement) string {
+	if !s.is("bfe.u64", 4) || f.inline {
+		return ""
+	}
+	start, _ := strconv.Atoi(s.operands[2])
+	length, _ := strconv.Atoi(s.operands[3])
+	if start+length <= 64 {
+		return ""
+	}
+	return fmt.Sprintf("\tshr.s64 \t%s, %s, %d;\n\tand.b64 \t%[1]s, %[1]s, %#[4]x;\n", s.operands[0], s.operands[1], start, uint64(1)<<length-1)
+}
+
 func (*fixer) insertInWord(s statement) string {
 	if !s.is("bfi.b64", 5) {
 		return ""

@@ -36,7 +36,9 @@ func TestFixup(t *testing.T) {
 		{"abs.s32 %r1, %r1;", "{ .reg .b32 %minus; not.b32 %minus, %r1; add.s32 %minus, %minus, 1; max.s32 %r1, %r1, %minus; }"},
 		{"abs.f32 %f1, %f2;\nsetp.ge.f32 %p1, %f1, 0f00000000;", "abs.f32 %f1, %f2; setp.ltu.f32 %p1, %f1, 0f00000000; not.pred %p1, %p1;"},
 		{"setp.lt.ftz.f32 %p1, %f1, %f3;\nsin.approx.ftz.f32 %f1, %f2;", "setp.geu.ftz.f32 %p1, %f1, %f3; not.pred %p1, %p1; sin.approx.ftz.f32 %f1, %f2;"},
+		{"bfe.u64 %rd1, %rd2, 40, 32;", "shr.s64 %rd1, %rd2, 40; and.b64 %rd1, %rd1, 0xffffffff;"},
 		// These stay.
+		{"bfe.u64 %rd1, %rd2, 40, 24;\n// begin inline asm\nbfe.u64 %rd1, %rd2, 40, 32;\n// end inline asm", ""},
 		{"min.u32 %r3, %r4, %r1;", ""},
 		{"setp.ge.f32 %p1, %f1, 0f00000000;", ""},
 		{"abs.f32 %f1, %f2;\nsetp.ge.f32 %p1|%p2, %f1, %f2;\nsetp.ge.and.f32 %p1, %f1, %f2, %p2;\nsetp.geu.f32 %p1, %f1, %f2;", ""},

@@ -164,6 +164,11 @@ var (
 		Bug: "An `available_externally` definition is dropped, though there may be no other.",
 		Fix: "It becomes `linkonce_odr`.",
 	})
+	ConstantPointer = define(Workaround{
+		Name: "constant-pointer", Stage: IR, Affects: libNVVM,
+		Bug: "A generic pointer that is loaded from a read-only variable is taken to point to global memory.",
+		Fix: "In a module whose initialisers hold the generic address of a constant variable, loaded pointers pass through `nvvm.move`.",
+	})
 	SharedJumpTable = define(Workaround{
 		Name: "shared-jump-table", Stage: IR, Affects: every,
 		Bug: "A switch among shared variables becomes a table of their addresses, which no initialiser can hold.",
@@ -275,6 +280,11 @@ var (
 		Name: "cluster-bounds", Stage: PTX, Affects: llc16 | llc19, Everywhere: true,
 		Bug: "A kernel's cluster shape is dropped, and by llc 16 also the size of its largest cluster.",
 		Fix: "The directive is added.",
+	})
+	SignedBitField = define(Workaround{
+		Name: "signed-bit-field", Stage: PTX, Affects: llc14 | llc16,
+		Bug: "A mask of the result of a 64-bit `ashr` becomes a `bfe.u64` that reaches past bit 63, so the copies of the sign are lost.",
+		Fix: "It becomes `shr.s64` and `and.b64`.",
 	})
 	AbsOfLeast = define(Workaround{
 		Name: "abs-of-least", Stage: PTX,
