@@ -59,7 +59,7 @@ func TestFixup(t *testing.T) {
 		if strings.HasPrefix(c.text, ".target sm_61") {
 			arch = target.SM61
 		}
-		got := Fixup(c.text, workaround.For(intrinsics.LLC22, arch))
+		got := Fixup(c.text, workaround.For(intrinsics.LLC16, arch))
 		if c.want == "" && got != c.text || c.want != "" && strings.Join(strings.Fields(got), " ") != c.want {
 			t.Errorf("%q becomes %q", c.text, got)
 		}

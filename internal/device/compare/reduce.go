@@ -34,7 +34,10 @@ func (c *Case) Reduce(ctx context.Context, results []Result) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if !r.stillDiffers(ctx, text) {
+	if !r.stillDiffers(ctx, text) { // once lowered, an atomic of 8 or 16 bits touches its neighbours
+		r.Sim.NoRaceChecks = true
+	}
+	if r.Sim.NoRaceChecks && !r.stillDiffers(ctx, text) {
 		return "", errors.New("the difference is gone once the module is printed and read again, so it cannot be reduced")
 	}
 	for before := ""; before != text && ctx.Err() == nil; {
