@@ -32,6 +32,12 @@ func (f *function) splitOdd(inst llir.Instruction) (value.Value, bool) {
 
 func isWholeBytes(t types.Type) bool { return types.IsInt(t) && ll.Bits(t)%8 == 0 }
 
+// widenBools widens stores too, so that a local variable can still become a register.
+func (f *function) widenBools(inst llir.Instruction) (value.Value, bool) {
+	a, _ := ll.AsAccess(inst)
+	return f.splitIf(holds(a.Type, ll.IsBool), inst)
+}
+
 func (f *function) splitVolatile(inst llir.Instruction) (value.Value, bool) {
 	a, _ := ll.AsAccess(inst)
 	return f.splitIf(a.Volatile && holds(a.Type, tooWide), inst)

@@ -40,6 +40,7 @@ var instructionRewrites = []rewrite[llir.Instruction]{
 	{expand("atomic-update"), ops(ll.OpAtomicRMW, ll.OpCmpXchg, ll.OpFence), (*function).atomicUpdate},
 	{expand("cache-hint"), accesses, (*function).hintedAccess},
 	{avoid(workaround.OddAccess), accesses | ops(ll.OpGEP), (*function).splitOdd},
+	{avoid(workaround.BoolLoad), accesses, (*function).widenBools},
 	{avoid(workaround.WideVolatile), accesses, (*function).splitVolatile},
 	{avoid(workaround.ByValLoad), ops(ll.OpLoad), (*function).splitByValLoad},
 	{avoid(workaround.ConstantPointer), ops(ll.OpLoad) | ops(ll.IntToPtr), (*function).hideLoadedPointer},

@@ -45,6 +45,9 @@ func (c Compiler) Compile(ctx context.Context, job *backend.Job) (ptx, log strin
 	if job.Workarounds.Has(workaround.GlobalsAliasing) {
 		opt.Args = append(opt.Args, "-aa-pipeline=basic-aa,scoped-noalias-aa,tbaa")
 	}
+	if job.Workarounds.Has(workaround.FoldedBoolToFloat) {
+		opt.Args = append(opt.Args, "-S")
+	}
 	var reflect string
 	switch {
 	case job.Libdevice == "":
@@ -72,7 +75,15 @@ func (in *install) run(ctx context.Context, job *backend.Job, reflect string, op
 	if err != nil {
 		return cache.Entry{Log: log}, err
 	}
-	out, log, err := proc.Pipe(job.IR, append(stages, opt, llc)...)
+	input, stages := job.IR, append(stages, opt)
+	if job.Workarounds.Has(workaround.FoldedBoolToFloat) {
+		if input, log, err = proc.Pipe(input, stages...); err != nil {
+			return cache.Entry{Log: log}, err
+		}
+		input, stages = selectSignedBools(input), nil
+	}
+	out, rest, err := proc.Pipe(input, append(stages, llc)...)
+	log += rest
 	if err == nil && strings.Contains(log, "is not a recognized") {
 		err = errors.New("it ignored the target or PTX version that it was asked for")
 	}

@@ -28,7 +28,7 @@ var (
 		Fix: "A float is converted to `i32`, and then truncated.",
 	})
 	BoolToFloat = define(Workaround{
-		Name: "bool-to-float", Stage: IR, Affects: every,
+		Name: "bool-to-float", Stage: IR, Affects: llc14 | llc16 | llc19, Everywhere: true,
 		Bug: "A signed true can become 1 in place of -1.",
 		Fix: "A `select` picks the float.",
 	})
@@ -99,6 +99,11 @@ var (
 		Name: "odd-access", Stage: IR, Affects: nvvm7, Everywhere: true,
 		Bug: "A load of an integer such as `i48` can crash the back end, and each lane of a `<4 x i1>` gets a byte of its own.",
 		Fix: "Such values are loaded and stored in pieces of 1, 2, 4 and 8 bytes, at offsets that lowering computes.",
+	})
+	BoolLoad = define(Workaround{
+		Name: "bool-load", Stage: IR, Affects: every,
+		Bug: "A load of an `i1` can move past a later store to the same byte.",
+		Fix: "An `i1` is loaded and stored as an `i8`.",
 	})
 	WideVolatile = define(Workaround{
 		Name: "wide-volatile", Stage: IR, Affects: nvvm7, Everywhere: true,
@@ -261,6 +266,11 @@ var (
 		Name: "reflect-sqrt", Stage: Flag, Affects: llc14 | llc16 | llc19,
 		Bug: "Before LLVM 21, libdevice is told that square roots may be approximate, which also changes `hypotf` and `acoshf`.",
 		Fix: "`opt` gets `-nvvm-reflect-enable=false`, and a `__nvvm_reflect` of gonvvm's own is linked in.",
+	})
+	FoldedBoolToFloat = define(Workaround{
+		Name: "folded-bool-to-float", Stage: Flag, Affects: llc14 | llc16 | llc19,
+		Bug: "`opt` folds a `sext` from `i1` into a `sitofp`, and llc then makes 1 of true in place of -1.",
+		Fix: "`opt` gets `-S`, and each `sitofp` of an `i1` in its text becomes a `select`.",
 	})
 	StackColoring = define(Workaround{
 		Name: "stack-colouring", Stage: Flag, Affects: libNVVM,

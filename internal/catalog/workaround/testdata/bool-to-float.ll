@@ -1,4 +1,5 @@
 ; BUILD: llc-19 sm_90
+; ALSO: folded-bool-to-float
 
 define ptx_kernel void @k(ptr addrspace(1) %p) {
 entry:
