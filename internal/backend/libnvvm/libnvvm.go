@@ -112,6 +112,9 @@ func (c Compiler) run(ctx context.Context, job *backend.Job) (r response, err er
 	} else if job.Workarounds.Has(workaround.StackColoring) {
 		req.Options = append(req.Options, "-Xllc", "-no-stack-coloring")
 	}
+	if job.Workarounds.Has(workaround.ExtendedDifference) {
+		req.Options = append(req.Options, "-Xllc", "-do-sign-ext-simplify=0")
+	}
 	key := func() cache.Key {
 		return cache.Key{}.Tool(c.Path).Text(req.Options...).File(job.Libdevice).Bytes(job.IR).Bytes(job.Modules...).Bytes(job.Libraries...)
 	}

@@ -45,6 +45,9 @@ func (c Compiler) Compile(ctx context.Context, job *backend.Job) (ptx, log strin
 	if job.Workarounds.Has(workaround.GlobalsAliasing) {
 		opt.Args = append(opt.Args, "-aa-pipeline=basic-aa,scoped-noalias-aa,tbaa")
 	}
+	if job.Workarounds.Has(workaround.ScalarizedLoad) {
+		opt.Args = append(opt.Args, "-disable-vector-combine")
+	}
 	if job.Workarounds.Has(workaround.FoldedBoolToFloat) {
 		opt.Args = append(opt.Args, "-S")
 	}

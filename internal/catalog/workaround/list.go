@@ -272,6 +272,16 @@ var (
 		Bug: "`opt` folds a `sext` from `i1` into a `sitofp`, and llc then makes 1 of true in place of -1.",
 		Fix: "`opt` gets `-S`, and each `sitofp` of an `i1` in its text becomes a `select`.",
 	})
+	ScalarizedLoad = define(Workaround{
+		Name: "scalarised-load", Stage: Flag, Affects: llc14 | llc16,
+		Bug: "A lane of a loaded vector that is cut to fewer than 8 bits is loaded alone, from the wrong byte.",
+		Fix: "`opt` gets `-disable-vector-combine`.",
+	})
+	ExtendedDifference = define(Workaround{
+		Name: "extended-difference", Stage: Flag, Affects: nvvm7,
+		Bug: "In a loop, the difference of two sign-extended integers is computed in their narrow type, where it can overflow.",
+		Fix: "libNVVM gets `-Xllc -do-sign-ext-simplify=0`.",
+	})
 	StackColoring = define(Workaround{
 		Name: "stack-colouring", Stage: Flag, Affects: libNVVM,
 		Bug: "One pass lets local arrays share a slot, and a later one puts yet another array there while it is in use.",
