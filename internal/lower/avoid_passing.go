@@ -27,10 +27,19 @@ func (l *lowering) passed(t types.Type) types.Type {
 	case s != nil && s.Packed && l.avoids(workaround.PackedArgument):
 		carrier = types.NewArray(uint64(l.checker.Of(t).Size), types.I8)
 	case ll.IsAggregate(t):
-		carrier = withParts(t, l.passed)
+		carrier = withParts(t, l.passedMember)
+	case ll.Lanes(t)%2 == 1 && l.passedMember(ll.Scalar(t)) != ll.Scalar(t):
+		carrier = ll.Like(t, types.I16)
 	}
 	l.carriers[t] = carrier
 	return carrier
+}
+
+func (l *lowering) passedMember(t types.Type) types.Type {
+	if ll.Equal(t, types.Half) && l.avoids(workaround.HalfPairArgument) && !l.avoids(workaround.HalfAsI16) {
+		return types.I16
+	}
+	return l.passed(t)
 }
 
 // passedSignature applies passed to each part of sig, and filled to what a byval parameter points to.

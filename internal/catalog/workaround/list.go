@@ -193,6 +193,11 @@ var (
 		Bug: "Four bytes are read for a parameter of type `<2 x i8>`.",
 		Fix: "It is passed as `{ i16 }`.",
 	})
+	HalfPairArgument = define(Workaround{
+		Name: "half-pair-argument", Stage: IR, Affects: llc19,
+		Bug: "It crashes on two constant `half` values side by side in an argument.",
+		Fix: "In an aggregate, and in a vector of an odd length, they are passed as `i16`.",
+	})
 	ByValPadding = define(Workaround{
 		Name: "byval-padding", Stage: IR, Affects: every,
 		Bug: "A `byval` struct is copied field by field, so a union loses the bytes in its gaps.",
