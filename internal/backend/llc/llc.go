@@ -31,6 +31,14 @@ const namesPipes = runtime.GOOS != "windows"
 
 // Compile implements [backend.Compiler].
 func (c Compiler) Compile(ctx context.Context, job *backend.Job) (ptx, log string, err error) {
+	ptx, log, err = c.compile(ctx, job)
+	if err != nil && job.Workarounds.Has(workaround.BoolProduct) && strings.Contains(log, ": i1 = mul ") {
+		return c.compile(ctx, job, "-disable-lsr")
+	}
+	return ptx, log, err
+}
+
+func (c Compiler) compile(ctx context.Context, job *backend.Job, flags ...string) (ptx, log string, err error) {
 	in, err := c.install(ctx)
 	if err != nil {
 		return "", "", err
@@ -38,7 +46,7 @@ func (c Compiler) Compile(ctx context.Context, job *backend.Job) (ptx, log strin
 	version := min(job.PTX, slices.Max(in.ptx)) // see labelledPTX
 	machine := []string{"-mcpu=" + job.Arch.String(), fmt.Sprintf("-mattr=+ptx%d", version)}
 	opt := Command(ctx, in.opt, slices.Concat(machine, []string{"-O3", "-o", "-"})...)
-	llc := Command(ctx, in.llc, slices.Concat(machine, numerics(job.Numerics), []string{"-O3", "-o", "-"})...)
+	llc := Command(ctx, in.llc, slices.Concat(machine, numerics(job.Numerics), flags, []string{"-O3", "-o", "-"})...)
 	if job.LineInfo && job.Workarounds.Has(workaround.DWARFDirectory) {
 		llc.Args = append(llc.Args, "-dwarf-directory=0")
 	}

@@ -194,8 +194,8 @@ var (
 		Fix: "It is passed as `{ i16 }`.",
 	})
 	HalfPairArgument = define(Workaround{
-		Name: "half-pair-argument", Stage: IR, Affects: llc19,
-		Bug: "It crashes on two constant `half` values side by side in an argument.",
+		Name: "half-pair-argument", Stage: IR, Affects: llc19 | modern,
+		Bug: "Two constant `half` values side by side in an argument crash llc, and libNVVM passes other values.",
 		Fix: "In an aggregate, and in a vector of an odd length, they are passed as `i16`.",
 	})
 	ByValPadding = define(Workaround{
@@ -281,6 +281,11 @@ var (
 		Name: "scalarised-load", Stage: Flag, Affects: llc14 | llc16,
 		Bug: "A lane of a loaded vector that is cut to fewer than 8 bits is loaded alone, from the wrong byte.",
 		Fix: "`opt` gets `-disable-vector-combine`.",
+	})
+	BoolProduct = define(Workaround{
+		Name: "bool-product", Stage: Flag, Affects: llc14 | llc16,
+		Bug: "Strength reduction makes a `mul i1` of the lowest bit of a product, and there is no instruction for that.",
+		Fix: "If llc fails so, it runs again with `-disable-lsr`.",
 	})
 	ExtendedDifference = define(Workaround{
 		Name: "extended-difference", Stage: Flag, Affects: nvvm7,

@@ -24,9 +24,14 @@ func TestReduce(t *testing.T) {
 	if seed == "" {
 		return
 	}
-	m := ir.NewModule()
-	k := randkernel.Add(m, must.Get(strconv.ParseUint(seed, 10, 64)))
-	c := compare.Case{Module: m, Config: device.Config{Grid: k.Grid, Block: k.Block, Shared: k.Shared}, Compile: optionsOf(t, build)}
+	var k *randkernel.Kernel
+	m, own := ir.NewModule(), must.Get(strconv.ParseUint(seed, 10, 64))
+	for i := range uint64(kernelsPerRound) { // the rest of the round can matter
+		if added := randkernel.Add(m, own-own%kernelsPerRound+i); added.Seed == own {
+			k = added
+		}
+	}
+	c := compare.Case{Module: m, Kernel: k.Name, Config: device.Config{Grid: k.Grid, Block: k.Block, Shared: k.Shared}, Compile: optionsOf(t, build)}
 	c.Bind = func(dev *device.Device, _ *nvptx.Kernel) (args []any, buffers []compare.Buffer, err error) {
 		const word = 8
 		for i, cells := range [][]randkernel.Cell{k.Input, k.Output} {

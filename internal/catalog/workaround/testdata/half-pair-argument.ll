@@ -1,4 +1,4 @@
-; BUILD: llc-19 sm_90
+; BUILD: llc-19 sm_90,libnvvm-13.0 sm_120
 
 define half @sum({ half, half } %pair, <3 x half> %lanes) noinline {
   %a = extractvalue { half, half } %pair, 1
