@@ -17,6 +17,7 @@ import (
 	"github.com/gonvvm/gonvvm/internal/backend/toolchain"
 	"github.com/gonvvm/gonvvm/internal/check"
 	"github.com/gonvvm/gonvvm/internal/check/friend"
+	engine "github.com/gonvvm/gonvvm/internal/device/sim"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -73,7 +74,7 @@ func (r Result) String() string {
 // Run calls report with each result. The error is that of the IR's own run, or wraps nvptx.ErrNoBackend
 // if nothing could be compared with that.
 func (c *Case) Run(ctx context.Context, report func(Result)) error {
-	ref, err := c.newReference(ctx)
+	ref, err := c.newReference(ctx, new(engine.Probe))
 	if err != nil {
 		return err
 	}

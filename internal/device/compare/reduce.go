@@ -12,6 +12,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/internal/check/friend"
+	engine "github.com/gonvvm/gonvvm/internal/device/sim"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/ir/parse"
 	"github.com/gonvvm/gonvvm/nvptx"
@@ -34,10 +35,7 @@ func (c *Case) Reduce(ctx context.Context, results []Result) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if !r.stillDiffers(ctx, text) { // once lowered, an atomic of 8 or 16 bits touches its neighbours
-		r.Sim.NoRaceChecks = true
-	}
-	if r.Sim.NoRaceChecks && !r.stillDiffers(ctx, text) {
+	if !r.stillDiffers(ctx, text) {
 		return "", errors.New("the difference is gone once the module is printed and read again, so it cannot be reduced")
 	}
 	for before := ""; before != text && ctx.Err() == nil; {
@@ -98,7 +96,7 @@ func (r *reducer) stillDiffers(ctx context.Context, text string) bool {
 		return false
 	}
 	c.Sim.MaxSteps = cmp.Or(c.Sim.MaxSteps, patience)
-	ref, err := c.newReference(ctx)
+	ref, err := c.newReference(ctx, &engine.Probe{Lowered: true})
 	return err == nil && !slices.ContainsFunc(append([]Result{r.wrong}, r.witnesses...), func(was Result) bool {
 		p, now := c.compile(ctx, was.options)
 		if p != nil {

@@ -61,8 +61,8 @@ type reference struct {
 	variants [][]Buffer
 }
 
-func (c *Case) newReference(ctx context.Context) (*reference, error) {
-	want, err := c.simulate(ctx, c.Sim, new(engine.Probe))
+func (c *Case) newReference(ctx context.Context, probe *engine.Probe) (*reference, error) {
+	want, err := c.simulate(ctx, c.Sim, probe)
 	return &reference{Case: c, want: want}, err
 }
 

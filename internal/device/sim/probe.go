@@ -15,6 +15,8 @@ type Probe struct {
 	Jitter uint64
 	// Reversed runs blocks, warps and lanes in the opposite order.
 	Reversed bool
+	// Lowered lets atomics race. Once it is lowered, one of 8 or 16 bits touches its neighbours.
+	Lowered bool
 	// Writer is set to the place that last wrote the byte at Offset of the host's buffer with the number
 	// Buffer, counted from 1 in the order of allocation. That needs the race checks.
 	Buffer, Offset int
@@ -32,6 +34,11 @@ type probeKey struct{}
 // WithProbe returns a context that gives the probe to a machine which is made with it.
 func WithProbe(ctx context.Context, p *Probe) context.Context {
 	return context.WithValue(ctx, probeKey{}, p)
+}
+
+// excused reports whether the probe allows a race between two accesses.
+func (w *warp) excused(a *access, earlier stamp) bool {
+	return w.launch.probe.Lowered && (a.atomic() || w.launch.kernel.program.sites[earlier.who>>threadBits].atomic())
 }
 
 // jittered returns x, moved by so much.

@@ -148,7 +148,7 @@ func (w *warp) record(a *access, o *object, lanes mask) {
 			if fits := bits.TrailingZeros64(at | end); fits < p.cellBits {
 				p.refine(fits)
 			}
-			if earlier, found := w.recordCell(a, p, int(at%pageSize)>>p.cellBits, lane, now); found && !w.repeats(a, o, lane, earlier) {
+			if earlier, found := w.recordCell(a, p, int(at%pageSize)>>p.cellBits, lane, now); found && !w.repeats(a, o, lane, earlier) && !w.excused(a, earlier) {
 				panic(w.race(a, o, lane, at, earlier))
 			}
 			if writes := p.planes[2*plainWrite]; needsFence && writes != nil {
