@@ -15,6 +15,7 @@ var textFixups = []struct {
 }{
 	{workaround.DeadRecursiveCall, keepRecursiveFunctions},
 	{workaround.WholeAfterCall, markAfterCalls},
+	{workaround.DirectPrototype, dropPrototypes},
 	{workaround.TrapFallThrough, exitAfterTraps},
 	{workaround.RotationCount, maskRotations},
 	{workaround.DoubleExtreme, keepExtremesWhole},
@@ -39,6 +40,7 @@ var statementFixups = []statementFixup{
 	{workaround.CopysignOfSelf, (*fixer).moveForCopysign},
 	{workaround.StoreOfFloatPart, (*fixer).untypeStored},
 	{workaround.ParameterLanes, (*fixer).loadLanes},
+	{workaround.ConstantWindow, (*fixer).convertPerLane},
 	{workaround.SharedAtomicLoop, (*fixer).separateAtomic},
 }
 
@@ -71,8 +73,8 @@ func Fixup(text string, set workaround.Set) string {
 			f.noteFloats(s)
 		} else if startsFunction(f.line) {
 			clear(f.floats)
-		} else if strings.HasSuffix(f.line, " inline asm\n") {
-			f.inline = strings.Contains(f.line, "begin")
+		} else {
+			f.inline = isInline(f.line, f.inline)
 		}
 		out.WriteString(cmp.Or(fixed, f.line))
 	}

@@ -62,3 +62,24 @@ func (f *fixer) separateAtomic(s statement) string {
 	}
 	return "\tpmevent.mask \t0;\n" + f.line
 }
+
+var namedCallWithPrototype = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(\scall\s+(?:\(\w+\),\s+)?[\w$]+,\s+\([^)]*\))\s+, prototype_\d+;`)
+})
+
+func dropPrototypes(text string) string {
+	if !strings.Contains(text, ", prototype_") {
+		return text
+	}
+	return namedCallWithPrototype().ReplaceAllString(text, "$1;")
+}
+
+// convertPerLane keeps the generic address of a constant out of the uniform registers.
+func (*fixer) convertPerLane(s statement) string {
+	if !s.is("cvta.const.u64", 2) {
+		return ""
+	}
+	return fmt.Sprintf("\t{ .reg .b32 %%mask<2>; .reg .b64 %%offset<2>; mov.u32 %%mask0, %%lanemask_eq; mov.u32 %%mask1, %%lanemask_lt; "+
+		"and.b32 %%mask0, %%mask0, %%mask1; cvt.u64.u32 %%offset0, %%mask0; mov.u64 %%offset1, %s; add.s64 %%offset0, %%offset0, %%offset1; "+
+		"cvta.const.u64 %s, %%offset0; }\n", s.operands[1], s.operands[0])
+}

@@ -3,6 +3,7 @@ package ptx
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -20,10 +21,13 @@ func maskRotations(text string) string {
 }
 
 func (*fixer) multiplyToNegate(s statement) string {
-	if !s.is("neg.s16", 2) {
-		return ""
+	switch {
+	case s.is("neg.s16", 2):
+		return fmt.Sprintf("\tmul.lo.s16 \t%s, %s, -1;\n", s.operands[0], s.operands[1])
+	case s.is("sub.s16", 3):
+		return fmt.Sprintf("\tmad.lo.s16 \t%s, %s, -1, %s;\n", s.operands[0], s.operands[2], s.operands[1])
 	}
-	return fmt.Sprintf("\tmul.lo.s16 \t%s, %s, -1;\n", s.operands[0], s.operands[1])
+	return ""
 }
 
 func (*fixer) absByMax(s statement) string {
@@ -108,4 +112,36 @@ func (*fixer) loadLanes(s statement) (loads string) {
 		}
 	}
 	return loads
+}
+
+// AddsUnpackedLane reports whether a back end has written a sum with a lane that mov unpacks from a wider integer.
+func AddsUnpackedLane(text string) bool {
+	if !strings.Contains(text, "\t{%r") {
+		return false
+	}
+	lanes, inline := map[string]bool{}, false
+	for line := range strings.Lines(text) {
+		s, ok := parseStatement(line, nil)
+		if inline = isInline(line, inline); !ok || inline {
+			if startsFunction(line) {
+				clear(lanes)
+			}
+			continue
+		}
+		name, typ, _ := strings.Cut(s.opcode, ".")
+		reads := slices.ContainsFunc(s.operands[1:], func(x string) bool { return lanes[x] })
+		switch name {
+		case "mov":
+			if len(s.operands) == 3 && strings.Contains(line, "\t{%r") {
+				lanes[s.operands[0]], lanes[s.operands[1]] = true, true
+			}
+		case "and", "or", "xor", "not", "selp", "min", "max":
+			lanes[s.operands[0]] = reads && (name != "and" || s.operands[2][0] == '%')
+		case "add", "sub", "neg", "mad":
+			if reads && !strings.Contains(typ, "f") {
+				return true
+			}
+		}
+	}
+	return false
 }

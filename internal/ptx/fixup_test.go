@@ -13,6 +13,7 @@ import (
 func TestFixup(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
 		{"neg.s16 %rs1, %rs2;", "mul.lo.s16 %rs1, %rs2, -1;"},
+		{"sub.s16 %rs1, %rs2, %rs3;", "mad.lo.s16 %rs1, %rs3, -1, %rs2;"},
 		{"abs.s64 %rd1, %rd1;", "{ .reg .b64 %minus; neg.s64 %minus, %rd1; max.s64 %rd1, %rd1, %minus; }"},
 		{"copysign.f32 %f1, %f2, %f2;", "mov.b32 %f1, %f2;"},
 		{"add.rn.f64 %rd1, %rd2, %rd2;\nst.b32 [%rd3], %rd1;", "add.rn.f64 %rd1, %rd2, %rd2; mov.b64 %rd1, %rd1; st.b32 [%rd3], %rd1;"},
@@ -62,6 +63,22 @@ func TestFixup(t *testing.T) {
 		got := Fixup(c.text, workaround.For(intrinsics.LLC16, arch))
 		if c.want == "" && got != c.text || c.want != "" && strings.Join(strings.Fields(got), " ") != c.want {
 			t.Errorf("%q becomes %q", c.text, got)
+		}
+	}
+}
+
+func TestAddsUnpackedLane(t *testing.T) {
+	const unpack = "\tmov.b32 \t{%rs1, %rs2}, %r1;\n"
+	for text, want := range map[string]bool{
+		unpack + "\tadd.s16 \t%rs3, %rs1, %rs4;\n":                                            true,
+		unpack + "\txor.b16 \t%rs5, %rs2, 1;\n\tsub.s16 \t%rs3, %rs4, %rs5;\n":                true,
+		unpack + "\tand.b16 \t%rs5, %rs1, 255;\n\tadd.s16 \t%rs3, %rs4, %rs5;\n":              false,
+		unpack + "\tadd.f16 \t%rs3, %rs1, %rs2;\n":                                            false,
+		unpack + ".func f()\n\tadd.s16 \t%rs3, %rs1, %rs2;\n":                                 false,
+		"\t// begin inline asm\n" + unpack + "\t// end inline asm\n\tneg.s16 \t%rs3, %rs1;\n": false,
+	} {
+		if AddsUnpackedLane(text) != want {
+			t.Errorf("%q does not give %v", text, want)
 		}
 	}
 }

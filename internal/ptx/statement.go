@@ -46,3 +46,11 @@ func startsFunction(line string) bool {
 func (s statement) is(opcode string, operands int) bool {
 	return s.opcode == opcode && len(s.operands) == operands
 }
+
+// isInline reports whether what follows a line is inline PTX, given whether the line before it was.
+func isInline(line string, was bool) bool {
+	if strings.HasSuffix(line, " inline asm\n") {
+		return strings.Contains(line, "begin")
+	}
+	return was
+}

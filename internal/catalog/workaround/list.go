@@ -292,10 +292,16 @@ var (
 		Bug: "In a loop, the difference of two sign-extended integers is computed in their narrow type, where it can overflow.",
 		Fix: "libNVVM gets `-Xllc -do-sign-ext-simplify=0`.",
 	})
-	StackColoring = define(Workaround{
-		Name: "stack-colouring", Stage: Flag, Affects: libNVVM,
-		Bug: "One pass lets local arrays share a slot, and a later one puts yet another array there while it is in use.",
-		Fix: "libNVVM gets `-Xllc -no-stack-coloring`.",
+	UnpackedSum = define(Workaround{
+		Name: "unpacked-sum", Stage: Flag, Affects: nvvm7,
+		Bug: "A sum with a lane that is unpacked from a wider integer is taken to need no sign extension.",
+		Fix: "If the PTX has such a sum, libNVVM runs again with `-Xllc -dag-disable-combine`.",
+	})
+	ReusedLocal = define(Workaround{
+		Name: "reused-local", Stage: Flag, Affects: libNVVM,
+		Bug: "The pass that lets local arrays share a slot drops a store that goes either to an array which is never read, or elsewhere. " +
+			"A later pass can also put yet another array into a slot that is in use.",
+		Fix: "libNVVM gets `-Xopt -reuse-lmem-very-long-live-range=0`, with which the pass does nothing.",
 	})
 )
 
@@ -316,6 +322,11 @@ var (
 		Bug: "A mask of the result of a 64-bit `ashr` becomes a `bfe.u64` that reaches past bit 63, so the copies of the sign are lost.",
 		Fix: "It becomes `shr.s64` and `and.b64`.",
 	})
+	DirectPrototype = define(Workaround{
+		Name: "direct-prototype", Stage: PTX, Affects: nvvm7,
+		Bug: "A call through a pointer keeps its prototype when the callee becomes known late, and ptxas refuses that.",
+		Fix: "The prototype is dropped from the call.",
+	})
 	AbsOfLeast = define(Workaround{
 		Name: "abs-of-least", Stage: PTX,
 		Bug: "The result of `abs.s16`, `abs.s32` or `abs.s64` is taken to be positive, even that of the least integer.",
@@ -323,8 +334,8 @@ var (
 	})
 	ShortNegation = define(Workaround{
 		Name: "short-negation", Stage: PTX,
-		Bug: "`neg.s16` makes +32768 of -32768.",
-		Fix: "It becomes `mul.lo.s16` by -1.",
+		Bug: "`neg.s16` makes +32768 of -32768, and so does `sub.s16` from a value that turns out to be 0.",
+		Fix: "They become `mul.lo.s16` and `mad.lo.s16` by -1.",
 	})
 	NegatedExtreme = define(Workaround{
 		Name: "negated-extreme", Stage: PTX,
@@ -376,6 +387,11 @@ var (
 		Bug: "An atomic that shared memory lacks, such as a 64-bit or `float` sum, becomes a loop. That is merged with a loop which it " +
 			"starts, whose rounds are then miscounted.",
 		Fix: "`pmevent.mask 0`, which does nothing, comes before it.",
+	})
+	ConstantWindow = define(Workaround{
+		Name: "constant-window", Stage: PTX, From: target.SM70,
+		Bug: "`cvta.const` on one side of a divergent branch overwrites a uniform register that the other side still needs.",
+		Fix: "It adds a zero that is not known to be uniform.",
 	})
 	WholeAfterCall = define(Workaround{
 		Name: "whole-after-call", Stage: PTX, From: target.SM70,

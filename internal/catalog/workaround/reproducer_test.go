@@ -2,6 +2,7 @@ package workaround_test
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -51,6 +52,9 @@ func load(t *testing.T, name string) reproducer {
 	}
 	if seed, err := strconv.ParseUint(r.comments["KERNEL"], 10, 64); err == nil {
 		k := randkernel.Add(r.module, seed)
+		for i := range must.Get(strconv.ParseUint(cmp.Or(r.comments["BESIDE"], "0"), 10, 64)) {
+			randkernel.Add(r.module, seed+1+i)
+		}
 		r.run = func(m *device.Module) (any, error) { return k.Run(m.Device(), m) }
 	}
 	if seed, err := strconv.ParseUint(r.comments["GO"], 10, 64); err == nil {

@@ -70,7 +70,7 @@ func TestBackEnds(t *testing.T) {
 
 // TestHardSeeds has the kernels that meet a bug of a back end or of ptxas which no smaller kernel is known to show.
 func TestHardSeeds(t *testing.T) {
-	for _, seed := range []uint64{900792, 2000918, 2002711, 2003655, 2101743, 2102057, 2105398, 2107446, 2202490, 2301996, 2305246, 2601042, 2601910} {
+	for _, seed := range []uint64{900792, 2000918, 2002711, 2003655, 2101743, 2102057, 2105398, 2107446, 2202490, 2301996, 2305246, 2601042, 2601910, 7019999} {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			b := batchOf(seed)

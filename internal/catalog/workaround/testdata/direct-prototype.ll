@@ -1,2 +1,2 @@
 ; BUILD: libnvvm-13.0 sm_90
-; GO: 700054
+; KERNEL: 7009516

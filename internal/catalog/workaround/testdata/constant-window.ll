@@ -1,0 +1,3 @@
+; BUILD: libnvvm-13.0 sm_90
+; KERNEL: 7012100
+; BESIDE: 9
