@@ -82,6 +82,10 @@ func (a *attempt) run(ctx context.Context, newest int) (p *Program, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if !a.hideLanes && work.Workarounds.Has(workaround.UnpackedSum) && ptx.AddsUnpackedLane(p.PTX) {
+		a.hideLanes = true
+		return a.run(ctx, newest)
+	}
 	if a.Format&LTOIR != 0 {
 		work.LTO = true
 		out, log, err := a.compiler.Compile(ctx, work)

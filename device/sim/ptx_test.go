@@ -144,6 +144,7 @@ func TestBadPTXIsRefusedAtLoad(t *testing.T) {
 	for body, want := range map[string]string{
 		"tex.1d.v4.u32.s32 {r0, r1, r2, r3}, [p, {t}];": "tex.1d.v4.u32.s32",
 		"add.odd.u32 r0, t, t;":                         "add.odd.u32",
+		"halt.sync 0;":                                  "the PTX instruction halt.sync",
 		"add.u32 r0, t;":                                "add.u32",
 		"mov.u32 r0, %nothing;":                         "%nothing",
 		"mov.u32 r9, 1;":                                "r9 is not declared",

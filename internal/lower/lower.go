@@ -39,6 +39,8 @@ type Config struct {
 	KeepEntries bool
 	// LineInfo gives each function and instruction the position of its source.
 	LineInfo bool
+	// HideLanes applies [workaround.UnpackedSum], which costs too much for a module whose PTX does not need it.
+	HideLanes bool
 }
 
 // Module is the result of lowering.

@@ -13,6 +13,7 @@ var passes = []pass{
 	{legalize("initialisers"), (*lowering).initializeVariables},
 	{legalize("bodies"), (*lowering).copyBodies}, // through the rewrites below
 	{avoid(workaround.WideShiftCount), (*lowering).hideShiftCounts},
+	{avoid(workaround.UnpackedSum), (*lowering).hideLanes},
 	{avoid(workaround.IrreducibleLoop), (*lowering).makeReducible},
 	{legalize("noalias"), (*lowering).weakenNoAlias},
 	{avoid(workaround.SharedJumpTable), (*lowering).forbidSharedTables},

@@ -68,7 +68,7 @@ func (c Compiler) probe(ctx context.Context, arch target.Arch) (backend.Abilitie
 	if arch.SM() >= target.SM100.SM() {
 		a.Dialect, a.Backend, a.NewestProducer = lower.Opaque, intrinsics.LibNVVMModern, modernLLVM
 	}
-	r, err := c.run(ctx, &backend.Job{IR: []byte(emptyModule), Arch: arch}, false)
+	r, err := c.run(ctx, &backend.Job{IR: []byte(emptyModule), Arch: arch})
 	if r.Status == statusInvalidOption && arch != target.Default {
 		other, err := c.Probe(ctx, target.Default)
 		return backend.Abilities{Name: other.Name}, err
@@ -94,14 +94,11 @@ func (c Compiler) probe(ctx context.Context, arch target.Arch) (backend.Abilitie
 
 // Compile implements [backend.Compiler].
 func (c Compiler) Compile(ctx context.Context, job *backend.Job) (output, log string, err error) {
-	r, err := c.run(ctx, job, false)
-	if err == nil && !job.LTO && job.Workarounds.Has(workaround.UnpackedSum) && ptx.AddsUnpackedLane(r.Output) {
-		r, err = c.run(ctx, job, true)
-	}
+	r, err := c.run(ctx, job)
 	return r.Output, r.Log, err
 }
 
-func (c Compiler) run(ctx context.Context, job *backend.Job, uncombined bool) (r response, err error) {
+func (c Compiler) run(ctx context.Context, job *backend.Job) (r response, err error) {
 	req := &request{Library: c.Path, IR: job.IR, Libdevice: job.Libdevice, Options: []string{
 		"-arch=compute_" + strings.TrimPrefix(job.Arch.String(), "sm_"),
 		"-fma=" + backend.Bit(job.Contract),
@@ -118,9 +115,6 @@ func (c Compiler) run(ctx context.Context, job *backend.Job, uncombined bool) (r
 	}
 	if job.Workarounds.Has(workaround.ExtendedDifference) {
 		req.Options = append(req.Options, "-Xllc", "-do-sign-ext-simplify=0")
-	}
-	if req.Last = uncombined; uncombined {
-		req.Options = append(req.Options, "-Xllc", "-dag-disable-combine")
 	}
 	key := func() cache.Key {
 		return cache.Key{}.Tool(c.Path).Text(req.Options...).File(job.Libdevice).Bytes(job.IR).Bytes(job.Modules...).Bytes(job.Libraries...)

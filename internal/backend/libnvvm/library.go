@@ -28,7 +28,6 @@ type request struct {
 	Modules, Libraries [][]byte
 	Options            []string
 	Binary             bool // the output is, so its last zeros count
-	Last               bool // for its child, since the library keeps one of the options for good
 }
 
 // response answers a request.

@@ -77,7 +77,7 @@ func (w *worker) serve(ctx context.Context, req *request) (r response, begun, re
 		err = w.decoder.Decode(&r)
 	}
 	// A library that has failed is not trusted again, unless it never got to work.
-	if disarm() && err == nil && !req.Last && (r.Failure == "" || r.Status == statusInvalidOption) {
+	if disarm() && err == nil && (r.Failure == "" || r.Status == statusInvalidOption) {
 		return r, true, true, nil
 	}
 	w.stop()

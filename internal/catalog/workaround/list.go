@@ -169,6 +169,11 @@ var (
 		Bug: "An `available_externally` definition is dropped, though there may be no other.",
 		Fix: "It becomes `linkonce_odr`.",
 	})
+	UnpackedSum = define(Workaround{
+		Name: "unpacked-sum", Stage: IR, Affects: nvvm7,
+		Bug: "A sum with a lane that is unpacked from a wider integer is taken to need no sign extension.",
+		Fix: "If the PTX has such a sum, the module is compiled again, with empty inline PTX after each load and each bitcast of a vector.",
+	})
 	ConstantPointer = define(Workaround{
 		Name: "constant-pointer", Stage: IR, Affects: libNVVM,
 		Bug: "A generic pointer that is loaded from a read-only variable is taken to point to global memory.",
@@ -291,11 +296,6 @@ var (
 		Name: "extended-difference", Stage: Flag, Affects: nvvm7,
 		Bug: "In a loop, the difference of two sign-extended integers is computed in their narrow type, where it can overflow.",
 		Fix: "libNVVM gets `-Xllc -do-sign-ext-simplify=0`.",
-	})
-	UnpackedSum = define(Workaround{
-		Name: "unpacked-sum", Stage: Flag, Affects: nvvm7,
-		Bug: "A sum with a lane that is unpacked from a wider integer is taken to need no sign extension.",
-		Fix: "If the PTX has such a sum, libNVVM runs again with `-Xllc -dag-disable-combine`.",
 	})
 	ReusedLocal = define(Workaround{
 		Name: "reused-local", Stage: Flag, Affects: libNVVM,

@@ -98,7 +98,7 @@ func (a *Aligner) Add(f *llir.Func) {
 	if a.module == nil {
 		return
 	}
-	signature, escaped := ll.TypeString(f.Sig), escapedAllocas(f)
+	signature, escaped := ll.TypeString(f.Sig), EscapedAllocas(f)
 	isVariable := func(p value.Value) bool { _, ok := p.(*llir.InstAlloca); return ok && !escaped[p] }
 	for i, p := range f.Params {
 		a.take(p, passed{f, i}, passed{signature, i})
@@ -205,8 +205,8 @@ func memberOf(aggregate value.Value, indices []uint64) member {
 	return member{ll.TypeString(ll.MemberAt(ll.TypeOf(aggregate), indices[:last])), indices[last]}
 }
 
-// escapedAllocas returns those that are more than loaded and stored.
-func escapedAllocas(f *llir.Func) map[value.Value]bool {
+// EscapedAllocas returns those that are more than loaded and stored.
+func EscapedAllocas(f *llir.Func) map[value.Value]bool {
 	escaped := map[value.Value]bool{}
 	var buffer []*value.Value
 	for n := range ll.Body(f) {

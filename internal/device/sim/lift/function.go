@@ -201,7 +201,7 @@ func (f *function) plain(in *ptx.Instruction, guard *ptx.Operand) {
 	var targets []*register
 	var operands []any
 	for i, o := range in.Operands {
-		writes := i == 0 && o.Kind != ptx.Address && (!slices.Contains(resultless, in.Op) || has("red") || has("mma_async"))
+		writes := i == 0 && (o.Kind == ptx.Name || o.Kind == ptx.Group) && (!slices.Contains(resultless, in.Op) || has("red") || has("mma_async"))
 		if writes {
 			targets = f.targets(o)
 		}
