@@ -27,7 +27,8 @@ import (
 )
 
 var (
-	length = flag.Duration("for", 0, "how long to run, in place of a few seeds")
+	length = flag.Duration("for", 0, "how long to run, in place of some rounds")
+	rounds = flag.Uint64("rounds", 72, "how many to run; these take one core about a minute")
 	first  = flag.Uint64("first", 6_000_000, "the first seed")
 	only   = flag.String("only", "", `"kernels" or "go"`)
 	builds = flag.String("builds", "llc-22:sm_90,libnvvm-12.9:sm_80,llc-19:sm_90,llc-16:sm_80,libnvvm-13.0:sm_120,llc-14:sm_80",
@@ -132,7 +133,7 @@ func TestCampaign(t *testing.T) {
 	end := time.Now().Add(*length)
 	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
-			for round := next.Add(1) - 1; time.Now().Before(end) || *length == 0 && round < goEvery; round = next.Add(1) - 1 {
+			for round := next.Add(1) - 1; time.Now().Before(end) || *length == 0 && round < *rounds; round = next.Add(1) - 1 {
 				var s subject
 				if *only == "go" || *only == "" && round%goEvery == goEvery-1 {
 					s = program(t.Context(), *first+round)
