@@ -145,11 +145,15 @@ func TestBadPTXIsRefusedAtLoad(t *testing.T) {
 		"tex.1d.v4.u32.s32 {r0, r1, r2, r3}, [p, {t}];": "tex.1d.v4.u32.s32",
 		"add.odd.u32 r0, t, t;":                         "add.odd.u32",
 		"halt.sync 0;":                                  "the PTX instruction halt.sync",
-		"add.u32 r0, t;":                                "add.u32",
-		"mov.u32 r0, %nothing;":                         "%nothing",
-		"mov.u32 r9, 1;":                                "r9 is not declared",
-		"bra away;":                                     `"away" is no label`,
-		"mov.u32 r0, 1 1;":                              `"1" stands where ";" should`,
+		"cp.async.mbarrier.b64 [p];":                    "cannot run the PTX instruction cp.async.mbarrier.b64",
+		"cp.async.wait_group -1;":                       "cannot run the PTX instruction cp.async.wait_group",
+		"cvt.rni.s32.e4m3 r0, t;":                       "cannot run the PTX instruction cvt.rni.s32.e4m3",
+		"mma.sync.aligned.m16n8k8.row.col.u16.f16.f16.u16 {r0, r1}, {t, t}, {t}, {t, t};": "cannot run the PTX instruction mma",
+		"add.u32 r0, t;":        "add.u32",
+		"mov.u32 r0, %nothing;": "%nothing",
+		"mov.u32 r9, 1;":        "r9 is not declared",
+		"bra away;":             `"away" is no label`,
+		"mov.u32 r0, 1 1;":      `"1" stands where ";" should`,
 		"mov.u32 r0, " + strings.Repeat("(", 200) + ";": "128 deep",
 	} {
 		if _, err := runPTX(t, sim.Options{}, ptxKernel(body)); err == nil || !strings.Contains(err.Error(), "<ptx>:8: error: ") || !strings.Contains(err.Error(), want) {
@@ -185,15 +189,18 @@ var mutations = flag.Int("mutations", 3000, "how many changed texts of PTX to lo
 func loadAndRun(t *testing.T, text string) {
 	dev := must.Get(sim.Open(t.Context(), sim.Options{MaxSteps: 1 << 12, Memory: 1 << 24, Workers: 1, Stdout: io.Discard}))
 	defer dev.Close()
+	report := func(err error) {
+		if err != nil && strings.Contains(err.Error(), "defect") {
+			t.Errorf("%v in\n%s", err, text)
+		}
+	}
 	m, err := dev.Load(&nvptx.Program{PTX: text})
+	report(err)
 	for i := 0; err == nil && i < len(m.Program().Kernels); i++ {
 		described := m.Program().Kernels[i]
 		if k, err := m.Kernel(described.Name); err == nil {
 			args := slices.Repeat([]any{must.Get(device.Alloc[uint32](dev, 1<<14))}, len(described.Params))
-			err = cmp.Or(k.Launch(device.Config{Grid: device.Dim{X: 1}, Block: device.Dim{X: 128}, Shared: 1 << 15}, args...), dev.Synchronize())
-			if err != nil && strings.Contains(err.Error(), "defect") {
-				t.Errorf("%v in\n%s", err, text)
-			}
+			report(cmp.Or(k.Launch(device.Config{Grid: device.Dim{X: 1}, Block: device.Dim{X: 128}, Shared: 1 << 15}, args...), dev.Synchronize()))
 		}
 	}
 }

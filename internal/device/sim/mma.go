@@ -27,7 +27,7 @@ func (in *ptxOp) product(d, a, b, c *fragment) []reg {
 	saturates := in.Flag("satfinite")
 	in.ignore("rn")
 	in.require(d.valid())
-	m := newMultiplier(a.element, b.element, d.element, a.length)
+	m := in.multiplier(a.element, b.element, d.element, a.length)
 	switch {
 	case in.Op.Op == "wmma" && a.element.Name == "tf32":
 		m.together = 4

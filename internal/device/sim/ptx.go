@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -45,12 +46,18 @@ func (c *compiler) ptxInstruction(op *lift.Op, call *llir.InstCall) (results []r
 	flush := c.flush // of the function round inline PTX, which it does not concern
 	defer func() {
 		c.flush = flush
-		if r := recover(); r == (unknownForm{}) {
-			c.unknown("the simulator cannot run the PTX instruction %.200s", strings.Join(append([]string{op.Op}, op.Modifiers...), "."))
-			results = c.zeros(call.Typ)
-		} else if r != nil {
+		mnemonic := func() string { return strings.Join(append([]string{op.Op}, op.Modifiers...), ".") }
+		switch r := recover().(type) {
+		case nil:
+			return
+		case unknownForm:
+			c.unknown("the simulator cannot run the PTX instruction %.200s", mnemonic())
+		case runtime.Error:
+			c.unknown("the PTX instruction %.200s met a defect of the simulator: %v", mnemonic(), r)
+		default:
 			panic(r)
 		}
+		results = c.zeros(call.Typ)
 	}()
 	in := &ptxOp{compiler: c, Op: op, args: call.Args, Modifiers: op.Modifiers}
 	c.flush, in.types = false, in.Types()

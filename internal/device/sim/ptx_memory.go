@@ -187,10 +187,12 @@ func (in *ptxOp) copyOp() []reg {
 	case "commit_group", "wait_all":
 		return in.copyAsync(in.as("cp.async."+strings.ReplaceAll(name, "_", "."), nil))
 	case "wait_group":
+		in.require(in.immediate(0) >= 0)
 		return in.copyAsync(in.as("cp.async.wait.group", nil, in.constant(uint64(in.immediate(0)))))
 	case "mbarrier":
+		in.require(in.Flag("arrive"))
 		barrier := in.pointer(0, in.takeSpace())
-		call := in.as("cp.async.mbarrier."+in.Take("arrive")+"."+in.Take("noinc"), nil, in.value(barrier)[0])
+		call := in.as("cp.async.mbarrier.arrive."+in.Take("noinc"), nil, in.value(barrier)[0])
 		call.operands = []value.Value{barrier}
 		return in.copyAsync(call)
 	}

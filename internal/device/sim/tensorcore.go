@@ -15,7 +15,8 @@ type multiplier struct {
 	together, kept int
 }
 
-func newMultiplier(a, b, sum ptx.Type, depth int) multiplier {
+func (in *ptxOp) multiplier(a, b, sum ptx.Type, depth int) multiplier {
+	in.require(a.IsFloat() == b.IsFloat() && (a.IsFloat() && sum.Format().Fraction > 0 || !a.IsFloat() && sum.Name == "s32"))
 	m := multiplier{a, b, sum, depth, depth, 25}
 	if a.Bits == 8 {
 		m.kept = 13

@@ -51,7 +51,7 @@ func (in *ptxOp) startProduct() []reg {
 	if t[1].Bits == 16 {
 		a.transposed, b.transposed = !inRegisters && in.immediate(6) != 0, in.immediate(len(in.Operands)-1) != 0
 	}
-	core := newMultiplier(t[1], t[2], t[0], k)
+	core := in.multiplier(t[1], t[2], t[0], k)
 	operands := append(in.fragmentOperand(0, sum), in.operand(3, predicate), in.operand(2, b64))
 	if in.descriptors = true; inRegisters {
 		operands = append(operands, in.fragmentOperand(1, left)...)

@@ -45,9 +45,9 @@ func convertLane(to, from ptx.Type, m mode, toWhole bool) func(x uint64) uint64 
 		return func(x uint64) uint64 { return integerOf(to).saturate(x, integerOf(from)) }
 	case !to.IsFloat() && !from.IsFloat():
 		return func(x uint64) uint64 { return integerOf(to).wrap(integerOf(from).extend(x)) }
-	case from.Name == "e4m3" && to.Bits > 8:
+	case from.Name == "e4m3" && m.Fraction > 0:
 		return func(x uint64) uint64 { return m.result(float64(minifloat.E4M3(x).Float32())) }
-	case from.Name == "e5m2" && to.Bits > 8:
+	case from.Name == "e5m2" && m.Fraction > 0:
 		return func(x uint64) uint64 { return m.result(float64(minifloat.E5M2(x).Float32())) }
 	case from.IsFloat() == (from.Format().Fraction == 0):
 		return nil
