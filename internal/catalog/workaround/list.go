@@ -174,6 +174,11 @@ var (
 		Bug: "A sum with a lane that is unpacked from a wider integer is taken to need no sign extension.",
 		Fix: "If the PTX has such a sum, the module is compiled again, with empty inline PTX after each load and each bitcast of a vector.",
 	})
+	InvertedExtreme = define(Workaround{
+		Name: "inverted-extreme", Stage: IR, Affects: nvvm7,
+		Bug: "The optimiser never ends on a nested minimum or maximum such as `min(x+1, y+1, ^z)`.",
+		Fix: "The -1 of an inversion is hidden, unless only bitwise operations use the result.",
+	})
 	ConstantPointer = define(Workaround{
 		Name: "constant-pointer", Stage: IR, Affects: libNVVM,
 		Bug: "A generic pointer that is loaded from a read-only variable is taken to point to global memory.",

@@ -102,6 +102,9 @@ func (r reproducer) compile(t *testing.T, build string, without ...string) outco
 		toolchain, arch, _ := strings.Cut(build, " ")
 		options := testenv.Named(t, toolchain).Options
 		options.Arch, options.LineInfo = must.Get(target.Parse(arch)), r.comments["LINES"] != ""
+		if r.comments["HANGS"] != "" && len(without) > 0 {
+			options.Timeout = 2 * time.Second
+		}
 		p, err := nvptx.Compile(t.Context(), r.module, options)
 		if testenv.SkipNoLibdevice(t, err); err == nil && r.comments["GO"] == "" { // ptxas is slow on those
 			_, err = testenv.TryAssemble(t, p)
