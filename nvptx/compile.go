@@ -126,13 +126,13 @@ type job struct {
 	store   *cache.Cache
 	ceiling string // where MaxPTX comes from
 
-	symbols   *link.Table
-	warnings  ir.Diagnostics
-	numerics  backend.Numerics
-	flushing  *llir.Func // the first function that itself asks to flush subnormals
-	flusher   *unit      // which has that function
-	lowered   map[lowering]*lower.Module
-	hideLanes bool // some PTX has shown the need for it
+	symbols  *link.Table
+	warnings ir.Diagnostics
+	numerics backend.Numerics
+	flushing *llir.Func // the first function that itself asks to flush subnormals
+	flusher  *unit      // which has that function
+	lowered  map[lowering]*lower.Module
+	hide     lower.Hide
 }
 
 // runFor compiles for a GPU. If no back end serves that, it takes the newest older

@@ -79,17 +79,17 @@ func (j *job) verify(u *unit) (warnings ir.Diagnostics, err error) {
 
 // lowering names one result of [job.lower].
 type lowering struct {
-	unit      *unit
-	dialect   lower.Dialect
-	lines     bool
-	hideLanes bool
+	unit    *unit
+	dialect lower.Dialect
+	lines   bool
+	hide    lower.Hide
 }
 
 func (j *job) lower(u *unit, d lower.Dialect, lines bool) *lower.Module {
-	key := lowering{u, d, lines && j.LineInfo, j.hideLanes}
+	key := lowering{u, d, lines && j.LineInfo, j.hide}
 	if j.lowered[key] == nil {
 		j.lowered[key] = lower.Run(u.program, lower.Config{
-			Dialect: d, LineInfo: key.lines, HideLanes: j.hideLanes, KeepEntries: j.Format&LTOIR != 0,
+			Dialect: d, LineInfo: key.lines, Hide: j.hide, KeepEntries: j.Format&LTOIR != 0,
 			FlushToZero: j.numerics.FlushToZero, FlushLibdevice: slices.ContainsFunc(j.units, (*unit).FlushesLibdevice),
 		})
 	}

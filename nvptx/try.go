@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/pkg/errors"
 
@@ -79,12 +80,11 @@ func (a *attempt) run(ctx context.Context, newest int) (p *Program, err error) {
 		}
 	}
 	p, declared, err := a.compile(ctx, work) // also for LTO-IR, which cannot be audited
+	if a.hidesMore(work.Workarounds, p, err) {
+		return a.run(ctx, newest)
+	}
 	if err != nil {
 		return nil, err
-	}
-	if !a.hideLanes && work.Workarounds.Has(workaround.UnpackedSum) && ptx.AddsUnpackedLane(p.PTX) {
-		a.hideLanes = true
-		return a.run(ctx, newest)
 	}
 	if a.Format&LTOIR != 0 {
 		work.LTO = true
@@ -106,6 +106,17 @@ func (a *attempt) run(ctx context.Context, newest int) (p *Program, err error) {
 		p.Objects = a.objects
 	}
 	return p, nil
+}
+
+// hidesMore reports whether the outcome of a compile shows a bug that lowering has yet to be told to avoid.
+func (j *job) hidesMore(set workaround.Set, p *Program, err error) bool {
+	before := j.hide
+	if failed := new(BackendError); errors.As(err, &failed) && set.Has(workaround.SpeculatedLoad) {
+		j.hide.Addresses = before.Addresses || strings.Contains(failed.Log, "PHI node has multiple entries")
+	} else if err == nil && set.Has(workaround.UnpackedSum) {
+		j.hide.Lanes = before.Lanes || ptx.AddsUnpackedLane(p.PTX)
+	}
+	return j.hide != before
 }
 
 // unknownPTX is asked for on behalf of bitcode whose needs are not worked out. It has

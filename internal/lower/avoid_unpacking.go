@@ -13,7 +13,7 @@ import (
 
 // hideLanes freezes each value that the optimiser could turn into a lane of a wider one.
 func (l *lowering) hideLanes() {
-	if !l.HideLanes {
+	if !l.Hide.Lanes {
 		return
 	}
 	for _, out := range l.Funcs {

@@ -39,8 +39,13 @@ type Config struct {
 	KeepEntries bool
 	// LineInfo gives each function and instruction the position of its source.
 	LineInfo bool
-	// HideLanes applies [workaround.UnpackedSum], which costs too much for a module whose PTX does not need it.
-	HideLanes bool
+	Hide     Hide
+}
+
+// Hide names the work-arounds that cost so much that they wait until a first compile has shown the need.
+type Hide struct {
+	Lanes     bool // [workaround.UnpackedSum]
+	Addresses bool // [workaround.SpeculatedLoad]
 }
 
 // Module is the result of lowering.

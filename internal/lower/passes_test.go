@@ -21,7 +21,7 @@ import (
 
 var dialects = map[string]lower.Dialect{"nvvm7": lower.NVVM7, "typed": lower.Typed, "opaque": lower.Opaque}
 
-// Each step has a file of testdata: IR to lower, after a line "; RUN: DIALECT TARGET [lines|lanes|streaming]", and patterns
+// Each step has a file of testdata: IR to lower, after a line "; RUN: DIALECT TARGET [lines|hide|streaming]", and patterns
 // for the result. To show that those test the step, they must not be met without it.
 func TestSteps(t *testing.T) {
 	steps := slices.Compact(lower.Steps())
@@ -32,7 +32,7 @@ func TestSteps(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			before := string(must.Get(os.ReadFile(filepath.Join("testdata", name+".ll"))))
 			run := strings.Fields(before)[2:]
-			config := lower.Config{Dialect: dialects[run[0]], LineInfo: run[2] == "lines", HideLanes: run[2] == "lanes"}
+			config := lower.Config{Dialect: dialects[run[0]], LineInfo: run[2] == "lines", Hide: lower.Hide{Lanes: run[2] == "hide", Addresses: run[2] == "hide"}}
 			m := must.Get(parse.Text(name+".ll", before))
 			if run[2] == "streaming" { // text has no form for a cache hint
 				m.Func("f").LLIR().Blocks[0].Insts[1].(*llir.InstLoad).Metadata = llir.Metadata{ll.CacheHint("cs")}

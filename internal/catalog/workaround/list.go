@@ -174,6 +174,11 @@ var (
 		Bug: "A sum with a lane that is unpacked from a wider integer is taken to need no sign extension.",
 		Fix: "If the PTX has such a sum, the module is compiled again, with empty inline PTX after each load and each bitcast of a vector.",
 	})
+	SpeculatedLoad = define(Workaround{
+		Name: "speculated-load", Stage: IR, Affects: nvvm7,
+		Bug: "A load through a pointer that a switch chooses is moved into the cases. Two cases with one edge then make a phi that the verifier refuses.",
+		Fix: "After that error the module is compiled again, with empty inline PTX on each such pointer.",
+	})
 	InvertedExtreme = define(Workaround{
 		Name: "inverted-extreme", Stage: IR, Affects: nvvm7,
 		Bug: "The optimiser never ends on a nested minimum or maximum such as `min(x+1, y+1, ^z)`.",

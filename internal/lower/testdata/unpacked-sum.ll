@@ -1,10 +1,10 @@
-; RUN: nvvm7 sm_80 lanes
+; RUN: nvvm7 sm_80 hide
 
-define i32 @f(ptr %p, <2 x i16> %v) {
+define i32 @f(ptr addrspace(1) %p, <2 x i16> %v) {
   %variable = alloca i32
   store i32 1, ptr %variable
   %one = load i32, ptr %variable
-  %x = load i32, ptr %p
+  %x = load i32, ptr addrspace(1) %p
   %y = bitcast <2 x i16> %v to i32
   %sum = add i32 %x, %y
   %r = add i32 %sum, %one
