@@ -68,6 +68,7 @@ var instructionRewrites = []rewrite[llir.Instruction]{
 	{expand("frem"), ops(ll.FRem), (*function).exactRemainder},
 	{legalize("llvm7"), ops(ll.OpFNeg, ll.OpFreeze), (*function).forLLVM7},
 	{avoid(workaround.FoldedNaN), ops(ll.OpFCmp), (*function).hideComparand},
+	{avoid(workaround.QuotientSign), ops(ll.FDiv), (*function).hideFloatQuotient},
 }
 
 // intrinsicRewrites are offered each call of an entry of the catalogue, in the same way.
@@ -85,6 +86,8 @@ var intrinsicRewrites = []rewrite[operation]{
 	{expand("unusual-overload"), calls, (*function).unusualOverload},
 	{expand("catalogue-note"), calls, (*function).followNote},
 	{expand("libdevice-flush"), calls, (*function).flushLibdevice},
+	{avoid(workaround.QuotientSign), calls, hideResultOf(quotientNames)},
+	{avoid(workaround.ExtremeSign), calls, hideResultOf(extremeNames)},
 	{legalize("catalogue-form"), calls, (*function).callEntry}, // it applies to all
 }
 

@@ -24,7 +24,7 @@ var dialects = map[string]lower.Dialect{"nvvm7": lower.NVVM7, "typed": lower.Typ
 // Each step has a file of testdata: IR to lower, after a line "; RUN: DIALECT TARGET [lines|hide|streaming]", and patterns
 // for the result. To show that those test the step, they must not be met without it.
 func TestSteps(t *testing.T) {
-	steps := slices.Compact(lower.Steps())
+	steps := slices.Compact(slices.Sorted(slices.Values(lower.Steps())))
 	if files := must.Get(filepath.Glob("testdata/*.ll")); len(files) != len(steps) {
 		t.Errorf("%d files for %d steps", len(files), len(steps))
 	}

@@ -42,6 +42,16 @@ var (
 		Bug: "Two operations on constants that give NaN are left unfolded, and are then taken for equal.",
 		Fix: "One operand of the comparison passes through `nvvm.move`.",
 	})
+	QuotientSign = define(Workaround{
+		Name: "quotient-sign", Stage: IR, Affects: nvvm7 | llc14,
+		Bug: "A quotient of two floats that are not below zero is taken not to be so either, though `1/sqrt(-0)` is minus infinity.",
+		Fix: "It passes through `nvvm.move`, unless the divisor is a constant other than -0.",
+	})
+	ExtremeSign = define(Workaround{
+		Name: "extreme-sign", Stage: IR, Affects: llc19 | modern,
+		Bug: "A float maximum or minimum is given the sign of an operand that may be NaN, so that `maxnum(fabs(NaN), -2) < 0` is false.",
+		Fix: "It passes through `nvvm.move`.",
+	})
 	ShlNSW = define(Workaround{
 		Name: "shl-nsw", Stage: IR, Affects: llc22, Everywhere: true,
 		Bug: "The sign extension of a `shl nsw` into the top bit becomes a product with the wrong sign.",

@@ -1,0 +1,55 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/types"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
+)
+
+// These rewrites hide the results whose sign an optimiser works out wrongly from those of the operands.
+
+// The names of the entries that can become an fdiv, or a maxnum or minnum, begin with these.
+var (
+	quotientNames = []string{"llvm.nvvm.div.rn", "llvm.nvvm.rcp.rn", "__nv_fdiv_rn", "__nv_ddiv_rn", "__nv_frcp_rn", "__nv_drcp_rn", "__nv_powi"}
+	extremeNames  = []string{"llvm.maxnum", "llvm.minnum", "llvm.maximumnum", "llvm.minimumnum", "llvm.nvvm.fmax.", "llvm.nvvm.fmin.", "__nv_fmax", "__nv_fmin"}
+)
+
+func (f *function) hideFloatQuotient(inst llir.Instruction) (value.Value, bool) {
+	div := inst.(*llir.InstFDiv)
+	bits, known := ll.FloatBits(div.Y)
+	if known && bits != 1<<(ll.Bits(ll.TypeOf(div.Y))-1) || f.isHiddenByUsers(f.at) {
+		return nil, false
+	}
+	return f.hide(f.add(div)), true
+}
+
+// hideResultOf returns a rewrite for the entries on float or double whose names begin with one of prefixes.
+func hideResultOf(prefixes []string) func(*function, operation) (value.Value, bool) {
+	return func(f *function, op operation) (value.Value, bool) {
+		if !ll.Equal(op.result, types.Float) && !ll.Equal(op.result, types.Double) ||
+			!slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(op.Name, p) }) || f.isHiddenByUsers(f.at) {
+			return nil, false
+		}
+		result, _ := f.callEntry(op)
+		return f.hide(result), true
+	}
+}
+
+// isHiddenByUsers reports whether the source has passed the result of n to hide, and to nothing else.
+func (f *function) isHiddenByUsers(n any) bool {
+	v, ok := n.(value.Value)
+	return ok && !slices.ContainsFunc(f.usersOf(v), func(user ll.Node) bool {
+		switch user := user.(type) {
+		case *llir.InstBitCast, *llir.InstExtractElement:
+			return !f.isHiddenByUsers(user)
+		case *llir.InstCall:
+			return !isHidden(user)
+		}
+		return true
+	})
+}
