@@ -22,7 +22,10 @@ var (
 func (f *function) hideFloatQuotient(inst llir.Instruction) (value.Value, bool) {
 	div := inst.(*llir.InstFDiv)
 	bits, known := ll.FloatBits(div.Y)
-	if known && bits != 1<<(ll.Bits(ll.TypeOf(div.Y))-1) || f.isHiddenByUsers(f.at) {
+	if known && bits != 1<<(ll.Bits(ll.TypeOf(div.Y))-1) {
+		return nil, false
+	}
+	if src, ok := f.at.(*llir.InstFDiv); ok && ll.Equal(ll.TypeOf(src), ll.TypeOf(div.Y)) && f.isHiddenByUsers(src) {
 		return nil, false
 	}
 	return f.hide(f.add(div)), true
@@ -32,7 +35,11 @@ func (f *function) hideFloatQuotient(inst llir.Instruction) (value.Value, bool) 
 func hideResultOf(prefixes []string) func(*function, operation) (value.Value, bool) {
 	return func(f *function, op operation) (value.Value, bool) {
 		if !ll.Equal(op.result, types.Float) && !ll.Equal(op.result, types.Double) ||
-			!slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(op.Name, p) }) || f.isHiddenByUsers(f.at) {
+			!slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(op.Name, p) }) {
+			return nil, false
+		}
+		src, ok := f.at.(*llir.InstCall)
+		if ok && strings.HasPrefix(ll.RawName(src.Callee), op.Name) && ll.Equal(ll.TypeOf(src), op.result) && f.isHiddenByUsers(src) {
 			return nil, false
 		}
 		result, _ := f.callEntry(op)
@@ -40,13 +47,12 @@ func hideResultOf(prefixes []string) func(*function, operation) (value.Value, bo
 	}
 }
 
-// isHiddenByUsers reports whether the source has passed the result of n to hide, and to nothing else.
-func (f *function) isHiddenByUsers(n any) bool {
-	v, ok := n.(value.Value)
-	return ok && !slices.ContainsFunc(f.usersOf(v), func(user ll.Node) bool {
+// isHiddenByUsers reports whether the source has passed v to hide, and to nothing else.
+func (f *function) isHiddenByUsers(v value.Value) bool {
+	return !slices.ContainsFunc(f.usersOf(v), func(user ll.Node) bool {
 		switch user := user.(type) {
 		case *llir.InstBitCast, *llir.InstExtractElement:
-			return !f.isHiddenByUsers(user)
+			return !f.isHiddenByUsers(user.(value.Value))
 		case *llir.InstCall:
 			return !isHidden(user)
 		}
