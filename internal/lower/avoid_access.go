@@ -47,6 +47,14 @@ func (f *function) splitByValLoad(inst llir.Instruction) (value.Value, bool) {
 	return f.splitIf(f.hasByVal && ll.IsAggregate(inst.(*llir.InstLoad).ElemType), inst)
 }
 
+func (f *function) splitUnaligned(inst llir.Instruction) (value.Value, bool) {
+	load := inst.(*llir.InstLoad)
+	return f.splitIf(ll.IsAggregate(load.ElemType) && holds(load.ElemType, func(t types.Type) bool {
+		s, isStruct := t.(*types.StructType)
+		return isStruct && s.Packed || load.Align != 0 && int(load.Align) < f.checker.Of(t).Align
+	}), load)
+}
+
 // holds reports whether t, or a member of it at any depth, passes a test.
 func holds(t types.Type, test func(types.Type) bool) bool {
 	return test(t) || ll.IsAggregate(t) && slices.ContainsFunc(ll.Parts(t), func(part types.Type) bool { return holds(part, test) })

@@ -46,6 +46,7 @@ var instructionRewrites = []rewrite[llir.Instruction]{
 	{avoid(workaround.BoolLoad), accesses, (*function).widenBools},
 	{avoid(workaround.WideVolatile), accesses, (*function).splitVolatile},
 	{avoid(workaround.ByValLoad), ops(ll.OpLoad), (*function).splitByValLoad},
+	{avoid(workaround.UnalignedMember), ops(ll.OpLoad), (*function).splitUnaligned},
 	{avoid(workaround.ConstantPointer), ops(ll.OpLoad) | ops(ll.IntToPtr), (*function).hideLoadedPointer},
 	{avoid(workaround.UnalignedStore), ops(ll.OpStore), (*function).hideStoredValue},
 

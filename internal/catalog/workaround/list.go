@@ -120,6 +120,11 @@ var (
 		Bug: "An access of an integer of more than 64 bits loses `volatile`.",
 		Fix: "Each word is loaded or stored alone.",
 	})
+	UnalignedMember = define(Workaround{
+		Name: "unaligned-member", Stage: IR, Affects: every,
+		Bug: "When the load of a packed or unaligned aggregate is taken apart, a member can be taken to be aligned.",
+		Fix: "Each member of a packed or unaligned aggregate is loaded alone.",
+	})
 	UnalignedStore = define(Workaround{
 		Name: "unaligned-store", Stage: IR, Affects: nvvm7,
 		Bug: "The load of a value that is stored across the parts of a local variable is split into odd integers, which crash the back end.",
@@ -316,6 +321,12 @@ var (
 		Name: "extended-difference", Stage: Flag, Affects: nvvm7,
 		Bug: "In a loop, the difference of two sign-extended integers is computed in their narrow type, where it can overflow.",
 		Fix: "libNVVM gets `-Xllc -do-sign-ext-simplify=0`.",
+	})
+	StrictAliasing = define(Workaround{
+		Name: "strict-aliasing", Stage: Flag, Affects: nvvm7,
+		Bug: "In a variable, accesses that begin at different fields of a struct are taken not to overlap, however wide they are. " +
+			"The optimiser makes such wide accesses itself.",
+		Fix: "libNVVM gets `-Xopt -strict-aliasing=0`.",
 	})
 	ReusedLocal = define(Workaround{
 		Name: "reused-local", Stage: Flag, Affects: libNVVM,

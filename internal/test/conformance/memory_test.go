@@ -97,7 +97,7 @@ func unalignedLoads() (scenes []scene) {
 	for _, c := range []struct {
 		typ    string
 		offset int // of the second member
-	}{{"<{ i8, i32 }>", 1}, {"{ i32, i32 }", 4}, {"[2 x i32]", 4}} {
+	}{{"<{ i8, i32 }>", 1}, {"{ i32, i32 }", 4}, {"[2 x i32]", 4}, {"{ i8, i32 }", 4}} {
 		scenes = append(scenes, scene{"an unaligned " + c.typ, fill(`%i = and i32 %t, 3
 			%at = getelementptr i8, ptr %mem, i32 %i
 			%v = load T, ptr %at, align 1
@@ -107,8 +107,15 @@ func unalignedLoads() (scenes []scene) {
 			%r = zext i32 %old to i64`, "T", c.typ), func(t int, mem []byte) uint64 {
 			defer le.LittleEndian.PutUint32(mem[t&3+c.offset:], uint32(t))
 			return uint64(le.LittleEndian.Uint32(mem[t&3+c.offset:]))
-		}})
+		}}, scene{"one member of an unaligned " + c.typ, fill(`%i = and i32 %t, 3
+			%at = getelementptr i8, ptr %mem, i32 %i
+			%v = load T, ptr %at, align 1
+			%x = extractvalue T %v, 1
+			%r = zext i32 %x to i64`, "T", c.typ), func(t int, mem []byte) uint64 { return uint64(le.LittleEndian.Uint32(mem[t&3+c.offset:])) }})
 	}
+	scenes = append(scenes, scene{"one member of an aligned packed struct", `%v = load <{ i8, i16, i8 }>, ptr %mem, align 4
+		%x = extractvalue <{ i8, i16, i8 }> %v, 1
+		%r = zext i16 %x to i64`, func(_ int, mem []byte) uint64 { return uint64(le.LittleEndian.Uint16(mem[1:])) }})
 	for _, typ := range []string{"i32", "i64", "double", "<2 x i32>", "i128"} {
 		scenes = append(scenes, scene{"a read-only " + typ + " that is stored across two words", fill(`%slot = alloca [4 x i64]
 			%global = addrspacecast ptr %mem to ptr addrspace(1)
