@@ -14,10 +14,13 @@ import (
 )
 
 var floatTypes = []struct {
-	name       string
-	bits       int
-	inf, quiet uint64
-}{{"half", 16, 0x7c00, 1 << 9}, {"bfloat", 16, 0x7f80, 1 << 6}, {"float", 32, 0x7f800000, 1 << 22}, {"double", 64, 0x7ff << 52, 1 << 51}}
+	name, suffix string
+	bits         int
+	inf, quiet   uint64
+}{
+	{"half", "f16", 16, 0x7c00, 1 << 9}, {"bfloat", "bf16", 16, 0x7f80, 1 << 6},
+	{"float", "f32", 32, 0x7f800000, 1 << 22}, {"double", "f64", 64, 0x7ff << 52, 1 << 51},
+}
 
 func TestFloatCorners(t *testing.T) {
 	t.Parallel()
@@ -36,7 +39,7 @@ func boolConversions() (scenes []scene) {
 			const halves = "%n = and i32 %t, 3\n %f = uitofp i32 %n to F\n %g = fmul F %f, 0.5\n %h = fmul F %g, ONE.0\n"
 			whole := func(t int, _ []byte) uint64 { return uint64(t & 3 / 2) }
 			add("fptoSi F", halves+"%b = fptoSi F %h to i1\n %r = zext i1 %b to i64", whole)
-			add("fptoSi.sat F", halves+"%b = call i1 @llvm.fptoSi.sat.i1."+map[string]string{"half": "f16", "bfloat": "bf16", "float": "f32", "double": "f64"}[f.name]+
+			add("fptoSi.sat F", halves+"%b = call i1 @llvm.fptoSi.sat.i1."+f.suffix+
 				"(F %h)\n %r = zext i1 %b to i64", whole)
 			add("fptoSi of a vector of F", halves+`%v = insertelement <2 x F> zeroinitializer, F %h, i32 1
 				%b = fptoSi <2 x F> %v to <2 x i1>
@@ -62,7 +65,7 @@ func canonicalNaNs() (scenes []scene) {
 			%back = insertelement <LANES x F> zeroinitializer, F %c, i32 0
 			%bits = bitcast <LANES x F> %back to i64
 			%r = and i64 %bits, MASK`, "LANES", 64/f.bits, "INF", f.inf, "MASK", f.inf|f.quiet,
-			"SUFFIX", map[string]string{"half": "f16", "bfloat": "bf16", "float": "f32", "double": "f64"}[f.name], "F", f.name),
+			"SUFFIX", f.suffix, "F", f.name),
 			func(t int, _ []byte) uint64 { return f.inf | either(t > 0, f.quiet, 0) }})
 	}
 	return scenes

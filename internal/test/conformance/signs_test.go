@@ -21,7 +21,7 @@ func TestNegativeFromNonNegative(t *testing.T) {
 		`
 	const test = "\n %below = fcmp olt FLOAT %y, 0.0\n %r = select i1 %below, i64 5, i64 9"
 	var scenes []scene
-	for name, suffix := range map[string]string{"half": "f16", "bfloat": "bf16", "float": "f32", "double": "f64"} {
+	for _, f := range floatTypes {
 		for _, c := range [][2]string{
 			{"constant divisor", "%y = fdiv FLOAT 3.0, -0.0"},
 			{"chosen quotient", "%q = fdiv FLOAT 3.0, -0.0\n %y = select i1 %odd, FLOAT %q, FLOAT %less"},
@@ -48,7 +48,7 @@ func TestNegativeFromNonNegative(t *testing.T) {
 			{"maximumnum of NaN", "%y = call FLOAT @llvm.maximumnum.SUFFIX(FLOAT %size, FLOAT -2.0)"},
 			{"odd power", "%y = call FLOAT @llvm.powi.SUFFIX.i32(FLOAT %root, i32 -1)"},
 		} {
-			scenes = append(scenes, scene{c[0] + " " + name, fill(operands+c[1]+test, "FLOAT", name, "SUFFIX", suffix), always(5)})
+			scenes = append(scenes, scene{c[0] + " " + f.name, fill(operands+c[1]+test, "FLOAT", f.name, "SUFFIX", f.suffix), always(5)})
 		}
 	}
 	for _, c := range [][3]string{
