@@ -18,17 +18,24 @@ type Origin struct {
 	Pos       Pos
 	Function  string
 	InlinedAt *Origin // the call of Function, if that has been inlined
+	// ReachedFrom is set instead for an error in a package that Go source imports. It is the call or the use that led here.
+	ReachedFrom *Origin
 }
 
 // String returns such as "a.py:3:5 in inner, inlined at a.py:9:1 in outer".
 func (o *Origin) String() string {
-	var frames []string
-	for ; o != nil; o = o.InlinedAt {
-		if frames = append(frames, o.Pos.String()); o.Function != "" {
-			frames[len(frames)-1] += " in " + o.Function
+	var text strings.Builder
+	for ; o != nil; o = cmp.Or(o.InlinedAt, o.ReachedFrom) {
+		if text.WriteString(o.Pos.String()); o.Function != "" {
+			text.WriteString(" in " + o.Function)
+		}
+		if o.InlinedAt != nil {
+			text.WriteString(", inlined at ")
+		} else if o.ReachedFrom != nil {
+			text.WriteString(", reached from ")
 		}
 	}
-	return strings.Join(frames, ", inlined at ")
+	return text.String()
 }
 
 func originOf(at *debuginfo.Location) *Origin {
