@@ -108,10 +108,23 @@ func identify(text string) (what, hint string) {
 }
 
 // IsBuilt reports whether the go command takes a file for a part of its folder's package.
-func IsBuilt(file string) bool {
+func IsBuilt(file string, tags ...string) bool {
 	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() || filepath.Ext(file) != ".go" || strings.HasSuffix(file, "_test.go") {
 		return false
 	}
-	matches, err := build.Default.MatchFile(filepath.Split(file))
+	context := BuildContext(tags)
+	matches, err := context.MatchFile(filepath.Split(file))
 	return matches || err != nil // its error is then reported with its line
+}
+
+// BuildContext returns the go command's rules with the given build tags, or if that is nil, those of GOFLAGS.
+func BuildContext(tags []string) build.Context {
+	context := build.Default
+	context.BuildTags = tags
+	for flag := range strings.FieldsSeq(os.Getenv("GOFLAGS")) {
+		if list, ok := strings.CutPrefix(strings.TrimLeft(flag, "-"), "tags="); ok && tags == nil {
+			context.BuildTags = strings.Split(list, ",")
+		}
+	}
+	return context
 }
