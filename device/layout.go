@@ -27,6 +27,7 @@ type layout struct {
 	n                int     // members of an aggregate
 	elem             *layout // nil for a pointer to anything
 	fields           []layoutField
+	stride           int // of a struct that is a slice, whose first field is its pointer
 	// suited is the element type of the last buffer that this pointer accepted.
 	suited atomic.Pointer[hostType]
 }
@@ -77,6 +78,9 @@ func (ls layouts) build(t *nvptx.Type) (*layout, error) {
 		err = l.addElements(t, ls)
 	case ir.StructKind:
 		err = l.addFields(t, ls)
+		if l.stride = ll.StrideInName(t.Name); err == nil && l.stride != 0 {
+			err = l.checkSlice()
+		}
 	default:
 		err = errors.Errorf("%s is not of a Kind that has values", l.name)
 	}
@@ -119,6 +123,29 @@ func (l *layout) addFields(t *nvptx.Type, ls layouts) error {
 	return nil
 }
 
+// checkSlice makes sure that l is a pointer, a length and a capacity, and names it as Go would.
+func (l *layout) checkSlice() error {
+	const word = ll.SliceLenSize
+	if l.n != 3 || l.fields[1].offset != word || l.fields[2].offset != 2*word || l.size != 3*word || !l.fields[0].typ.pointsTo(l.stride) {
+		return errors.Errorf("%s is not a pointer to elements of %d bytes, a length and a capacity", l.name, l.stride)
+	}
+	l.name = l.fields[0].typ.sliceName(l.stride)
+	return nil
+}
+
+// pointsTo reports whether l is a pointer whose elements can take stride bytes.
+func (l *layout) pointsTo(stride int) bool {
+	return l.kind == ir.PointerKind && stride > 0 && (l.elem == nil || l.elem.size == stride)
+}
+
+// sliceName returns "[]float" for a slice whose pointer is l.
+func (l *layout) sliceName(stride int) string {
+	if l.elem == nil {
+		return fmt.Sprintf("[][%d x i8]", stride)
+	}
+	return "[]" + l.elem.name
+}
+
 // fits reports whether size bytes at offset lie within total bytes.
 func fits(offset, size, total int) bool { return offset >= 0 && size <= total && offset <= total-size }
 
@@ -148,7 +175,7 @@ func (l *layout) goName() string {
 		return "float16.Float16"
 	case l.kind == ir.FloatKind:
 		return fmt.Sprintf("float%d", 8*l.size)
-	case l.kind == ir.PointerKind:
+	case l.kind == ir.PointerKind, l.stride != 0:
 		return "a *device.Buffer"
 	case ll.IsTensorMapName(l.name):
 		return "a *device.TensorMap"

@@ -85,7 +85,7 @@ func (p *packer) argument(dst []byte, arg any) *fault {
 	}
 	if b, ok := arg.(anyBuffer); ok && l.holdsPointer() {
 		if p.param.stride != 0 {
-			return p.slice(dst, b)
+			return p.slice(dst, l, p.param.stride, b, p.param.pointerAlign)
 		}
 		return p.buffer(dst, l, b, p.param.pointerAlign)
 	}
@@ -111,13 +111,15 @@ func (p *packer) value(dst []byte, l *layout, h *hostType, src unsafe.Pointer) *
 	case boolClass <= h.class && h.class <= floatClass:
 		return putScalar(dst, l, scalarAt(h, src), h.goType)
 	case h.class == bufferClass && l.kind == ir.PointerKind:
-		return p.buffer(dst, l, reflect.NewAt(h.goType, src).Elem().Interface().(anyBuffer), 0)
+		return p.buffer(dst, l, bufferAt(h, src), 0)
+	case h.class == bufferClass && l.stride != 0:
+		return p.sliceField(dst, l, bufferAt(h, src))
 	case isWideInt(h, l):
 		copy(dst, unsafe.Slice((*byte)(src), h.size))
 		return nil
-	case h.goType.Kind() == reflect.Slice && l.kind == ir.PointerKind:
+	case h.goType.Kind() == reflect.Slice && (l.kind == ir.PointerKind || l.stride != 0):
 		return &fault{want: l, got: h.goType, why: errors.New("a kernel cannot reach Go memory; use device.Upload")}
-	case !h.isAggregate() || !l.isAggregate() || h.n != l.n:
+	case !h.isAggregate() || !l.isAggregate() || h.n != l.n || l.stride != 0:
 		return &fault{want: l, got: h.goType}
 	}
 	for i := range l.n {
@@ -131,13 +133,17 @@ func (p *packer) value(dst []byte, l *layout, h *hostType, src unsafe.Pointer) *
 	return nil
 }
 
+func bufferAt(h *hostType, src unsafe.Pointer) anyBuffer {
+	return reflect.NewAt(h.goType, src).Elem().Interface().(anyBuffer)
+}
+
 // asItLies packs a Go value in its own layout, for a parameter of which only the size is known.
 func (p *packer) asItLies(dst []byte, l *layout, h *hostType, src unsafe.Pointer) *fault {
 	switch {
 	case h.foreign == nil:
 		copy(dst, unsafe.Slice((*byte)(src), h.size))
 	case h.class == bufferClass:
-		return p.buffer(dst, &layout{name: l.name}, reflect.NewAt(h.goType, src).Elem().Interface().(anyBuffer), 0)
+		return p.buffer(dst, &layout{name: l.name}, bufferAt(h, src), 0)
 	case !h.isAggregate():
 		return &fault{want: l, got: h.goType}
 	default:
@@ -183,13 +189,23 @@ func (p *packer) buffer(dst []byte, l *layout, b anyBuffer, align int) *fault {
 	return nil
 }
 
-// slice packs the address of b and the number of the kernel's elements in it.
-func (p *packer) slice(dst []byte, b anyBuffer) *fault {
-	l, stride, r := p.param.typ, p.param.stride, b.region()
+// sliceField packs b for a slice within an argument. Its capacity is its length.
+func (p *packer) sliceField(dst []byte, l *layout, b anyBuffer) *fault {
+	if f := p.slice(dst, l.fields[0].typ, l.stride, b, 0); f != nil {
+		f.want = l
+		return f
+	}
+	copy(dst[l.fields[2].offset:l.size], dst[l.fields[1].offset:])
+	return nil
+}
+
+// slice packs the address of b, for the pointer l, and the number of the kernel's elements in it.
+func (p *packer) slice(dst []byte, l *layout, stride int, b anyBuffer, align int) *fault {
+	r := b.region()
 	if r == nil {
 		return nil // as in Go, a nil slice is empty
 	}
-	if f := p.buffer(dst, l, b, p.param.pointerAlign); f != nil {
+	if f := p.buffer(dst, l, b, align); f != nil {
 		return f
 	}
 	n := r.n

@@ -51,7 +51,7 @@ func newSignature(k *nvptx.Kernel, info *driver.Info, ls layouts) (*signature, e
 		}
 		size := p.typ.size
 		if p.stride = from.Stride; p.stride != 0 {
-			if size += ll.SliceLenSize; p.stride < 0 || p.typ.kind != ir.PointerKind || p.typ.elem != nil && p.typ.elem.size != p.stride {
+			if size += ll.SliceLenSize; !p.typ.pointsTo(p.stride) {
 				return nil, errors.Errorf("%v is %s, which cannot have a Stride of %d", p, p.typ.name, p.stride)
 			}
 		}
@@ -82,13 +82,10 @@ func (s *signature) String() string {
 
 // typeName returns "[]float" for a slice.
 func (p *param) typeName() string {
-	switch {
-	case p.stride == 0:
+	if p.stride == 0 {
 		return p.typ.name
-	case p.typ.elem == nil:
-		return fmt.Sprintf("[][%d x i8]", p.stride)
 	}
-	return "[]" + p.typ.elem.name
+	return p.typ.sliceName(p.stride)
 }
 
 // String returns "parameter 1 (n)" for the first.

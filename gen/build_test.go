@@ -58,6 +58,11 @@ func TestGeneratedFilesWork(t *testing.T) {
 		"fresh/own_gen.go":     must(gen.SourceWithPTX(fromGo, gen.Options{Package: "user", Prefix: "Own", SourceTypes: true}, oddPTX)),
 		"fresh/copy_gen.go":    must(gen.SourceWithPTX(fromGo, gen.Options{Package: "user", Prefix: "Copy"}, oddPTX)),
 
+		"fresh/fields.go":      read(t, "testdata/fields/source.go"),
+		"fresh/fields_test.go": read(t, "testdata/fields/source_test.go"),
+		"fresh/fields_gen.go": must(gen.SourceWithPTX(must(gosrc.File("testdata/fields/source.go", gosrc.Options{})),
+			gen.Options{Package: "user", Prefix: "Fields", SourceTypes: true}, oddPTX)),
+
 		"targets/kernels_gen.go": must(gen.SourceWithPTX(m, gen.Options{
 			Package: "user", Archs: []target.Arch{target.SM80, target.SM90a, target.SM120},
 			Compile: nvptx.Options{Format: nvptx.PTX | nvptx.Cubin, Link: []nvptx.Library{{Name: "lib/f.o", Data: []byte("object")}}},

@@ -30,6 +30,9 @@ func (f *file) goType(h *hostType, hint string) string {
 		}
 		return "*device.Buffer[" + f.goType(h.elem.element(), hint) + "]"
 	case ir.StructKind:
+		if stride := ll.StrideInName(h.name); stride != 0 && h.argument {
+			return f.sliceType(h.fields[0].typ, stride, hint)
+		}
 		return f.structType(h, hint)
 	}
 	n := h.len
@@ -37,6 +40,14 @@ func (f *file) goType(h *hostType, hint string) string {
 		n = h.size / h.elem.size // three lanes take the room of four
 	}
 	return fmt.Sprintf("[%d]%s", n, f.goType(h.elem, hint))
+}
+
+// sliceType returns the buffer that stands for a slice within an argument. Its length counts whole arrays.
+func (f *file) sliceType(pointer *hostType, stride int, hint string) string {
+	if pointer.elem == nil || stride > maxElement {
+		return f.goType(pointer, hint)
+	}
+	return "*device.Buffer[" + f.goType(pointer.elem, hint) + "]"
 }
 
 // isTensorMap reports whether p is declared as package kernel, CUDA C++ or bare bytes

@@ -203,6 +203,10 @@ func (d *describer) typeOf(t types.Type, goType *ll.GoType, pointedTo bool) Type
 		out.Kind, out.Len, out.Elem = ir.ArrayKind, ll.Len(t), new(d.typeOf(t.ElemType, goType.Member(0), pointedTo))
 	case *types.StructType:
 		out.Kind = ir.StructKind
+		goType := goType
+		if goType != nil && ll.StrideInName(out.Name) != 0 { // its element is that of its first field
+			goType = &ll.GoType{Members: []*ll.GoType{{Members: goType.Members}}}
+		}
 		for i, field := range t.Fields {
 			f := Field{Type: d.typeOf(field, goType.Member(i), pointedTo), Offset: layout.Offsets[i]}
 			if goType != nil && i < len(goType.Names) {

@@ -113,7 +113,8 @@ type Type struct {
 	Kind        ir.Kind // says which fields apply
 	Size, Align int     // in bytes
 	// Name is the type in LLVM's syntax. It tells half from bfloat and i1 from i8. An integer from
-	// [ParsePTX] has PTX's name, such as b32.
+	// [ParsePTX] has PTX's name, such as b32. A struct named %gonvvm.slice.N, perhaps with a further
+	// suffix, is a slice of elements of N bytes: a pointer, a length and a capacity.
 	Name string
 	// Signed or Unsigned is set for an integer that Go code declared so; IR has no signs.
 	Signed, Unsigned bool

@@ -27,7 +27,8 @@ import (
 // end, on the simulator and on the GPU if there is one. It fails the test for each that leaves other values in
 // the buffers, and names the first such element and the line that stored it. It skips the test if there is no back end.
 //
-// The arguments are those of [device.Kernel.Launch], but a Go slice stands for a buffer with its elements. It is not changed.
+// The arguments are those of [device.Kernel.Launch], but a Go slice stands for a buffer with its elements, also
+// within a struct or an array. It is not changed.
 //
 // Floats that depend on inexact functions may differ as far as the stated errors of those explain, and all NaNs are equal.
 func Check(t testing.TB, m *ir.Module, kernel string, config device.Config, args ...any) {
@@ -60,25 +61,76 @@ func Check(t testing.TB, m *ir.Module, kernel string, config device.Config, args
 }
 
 func bind(dev *device.Device, k *nvptx.Kernel, args []any) (bound []any, buffers []compare.Buffer, err error) {
-	bound = slices.Clone(args)
+	bound, u := slices.Clone(args), uploader{dev: dev}
 	for i, arg := range args {
-		v := reflect.ValueOf(arg)
-		if v.Kind() != reflect.Slice {
-			continue
-		}
-		b := compare.Buffer{Name: fmt.Sprint("argument ", i+1), Stride: int(v.Type().Elem().Size())}
+		name := fmt.Sprint("argument ", i+1)
 		if i < len(k.Params) && strings.Trim(k.Params[i].Name, "0123456789") != "" {
-			b.Name = k.Params[i].Name
+			name = k.Params[i].Name
 		}
-		if b.Fields, err = fieldsOf(v.Type().Elem(), "", 0); err == nil {
-			b.Memory, err = device.Upload(dev, unsafe.Slice((*driver.Untyped)(v.UnsafePointer()), v.Len()*b.Stride))
+		if arg != nil {
+			bound[i] = u.replace(reflect.ValueOf(arg), name).Interface()
 		}
-		if err != nil {
-			return nil, buffers, errors.WithMessage(err, b.Name)
-		}
-		bound[i], buffers = b.Memory, append(buffers, b)
 	}
-	return bound, buffers, nil
+	return bound, u.buffers, u.err
+}
+
+// uploader puts the slices of a launch on a device.
+type uploader struct {
+	dev     *device.Device
+	buffers []compare.Buffer
+	err     error
+}
+
+// replace returns v with a buffer in place of each slice. A struct also passes for an array.
+func (u *uploader) replace(v reflect.Value, name string) reflect.Value {
+	if !hasSlices(v.Type()) || u.err != nil {
+		return v
+	}
+	if v.Kind() == reflect.Slice {
+		return reflect.ValueOf(u.upload(v, name))
+	}
+	held := reflect.New(v.Type()).Elem()
+	held.Set(v)
+	var members []reflect.Value
+	var fields []reflect.StructField
+	add := func(member reflect.Value, selector string) {
+		member = u.replace(reflect.NewAt(member.Type(), member.Addr().UnsafePointer()).Elem(), name+selector) // also if it is not exported
+		members, fields = append(members, member), append(fields, reflect.StructField{Name: fmt.Sprint("Member", len(fields)+1), Type: member.Type()})
+	}
+	if v.Kind() == reflect.Array {
+		for i := range v.Len() {
+			add(held.Index(i), fmt.Sprint("[", i, "]"))
+		}
+	} else {
+		for field, member := range held.Fields() {
+			if field.Name != "_" {
+				add(member, "."+field.Name)
+			}
+		}
+	}
+	replaced := reflect.New(reflect.StructOf(fields)).Elem()
+	for i, member := range members {
+		replaced.Field(i).Set(member)
+	}
+	return replaced
+}
+
+func (u *uploader) upload(slice reflect.Value, name string) *device.Buffer[driver.Untyped] {
+	b := compare.Buffer{Name: name, Stride: int(slice.Type().Elem().Size())}
+	if b.Fields, u.err = fieldsOf(slice.Type().Elem(), "", 0); u.err == nil {
+		b.Memory, u.err = device.Upload(u.dev, unsafe.Slice((*driver.Untyped)(slice.UnsafePointer()), slice.Len()*b.Stride))
+	}
+	if u.err = errors.WithMessage(u.err, name); u.err == nil {
+		u.buffers = append(u.buffers, b)
+	}
+	return b.Memory
+}
+
+func hasSlices(t reflect.Type) bool {
+	if t.Kind() == reflect.Struct {
+		return slices.ContainsFunc(slices.Collect(t.Fields()), func(f reflect.StructField) bool { return hasSlices(f.Type) })
+	}
+	return t.Kind() == reflect.Slice || t.Kind() == reflect.Array && hasSlices(t.Elem())
 }
 
 var formats = map[reflect.Type]floatbits.Format{reflect.TypeFor[minifloat.Float16](): floatbits.Half, reflect.TypeFor[minifloat.BFloat16](): floatbits.BFloat}

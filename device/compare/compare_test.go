@@ -87,3 +87,17 @@ func TestTheKernelsOwnFaultIsNoMiscompile(t *testing.T) {
 		t.Errorf("got %q", said)
 	}
 }
+
+func TestSlicesWithinAnArgumentAreBuffers(t *testing.T) {
+	m := must.Get(gosrc.Text("k.go", `package p
+import "github.com/gonvvm/gonvvm/kernel/gpu"
+//gonvvm:kernel
+func k(a struct{ n int32; x [2][]int32 }) { a.x[1][gpu.ThreadX()] = a.x[0][a.n] }`, gosrc.Options{}))
+	type arg struct {
+		n int32
+		x [2][]int32
+	}
+	if said := check(t, m, arg{3, [2][]int32{{1, 2, 3}, make([]int32, 64)}}); !strings.Contains(said, "index out of range [3] with length 3") {
+		t.Errorf("got %q", said)
+	}
+}

@@ -2,6 +2,7 @@ package ll
 
 import (
 	"strconv"
+	"strings"
 
 	llir "github.com/llir/llvm/ir"
 )
@@ -31,4 +32,18 @@ func SliceStride(attrs []llir.ParamAttribute) (stride int, marked bool) {
 		}
 	}
 	return 0, false
+}
+
+// SliceName returns the name of the struct that is a slice within a kernel's parameter: a pointer, a
+// length and a capacity, for which the host passes one buffer. An element takes stride bytes.
+func SliceName(stride int) string { return SliceKey + "." + strconv.Itoa(stride) }
+
+// StrideInName returns the size of an element if a type, as [TypeString] spells it, has a [SliceName], and else 0.
+func StrideInName(name string) int {
+	rest, ok := strings.CutPrefix(name, "%"+SliceKey+".")
+	number, _, _ := strings.Cut(rest, ".") // a suffix may have made it unique
+	if n, err := strconv.Atoi(number); ok && err == nil && n > 0 && n <= MaxSize {
+		return n
+	}
+	return 0
 }

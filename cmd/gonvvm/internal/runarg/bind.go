@@ -85,6 +85,8 @@ func (b *binder) bind(s Spec, t *nvptx.Type) (Value, error) {
 		return Value{}, errors.Errorf("%s takes a number, not %v", number.name, s.form)
 	case t.Kind == ir.PointerKind:
 		return b.bindPointer(s, t, 0)
+	case ll.StrideInName(t.Name) != 0 && len(t.Fields) > 0:
+		return b.bindPointer(s, &t.Fields[0].Type, ll.StrideInName(t.Name))
 	case t.Kind == ir.ArrayKind && ptx.IsInteger(t.Elem.Name):
 		return b.bindBytes(s, t)
 	}

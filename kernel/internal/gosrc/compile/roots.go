@@ -9,7 +9,6 @@ import (
 
 	"github.com/llir/llvm/ir/enum"
 
-	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/internal/check/friend"
 	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/ir"
@@ -177,50 +176,5 @@ func (c *compiler) declareKernel(in *instance, root *source.Decl) {
 			made = made[1:]
 		}
 		made = made[1:]
-	}
-}
-
-func (c *compiler) kernelParam(in *instance, p parameter) ir.Param {
-	t, held := p.typ, p.typ
-	if t.Kind == mono.Slice || t.Kind == mono.Pointer {
-		held = t.Elem
-	}
-	switch {
-	case t.Kind == mono.Func:
-		c.fail(p.Pos(), source.RuleSubset, "the host cannot pass a function", "call a helper with the function from the kernel")
-	case held.HasSlices():
-		c.fail(p.Pos(), source.RuleSubset, fmt.Sprintf("the host cannot pass the slices within %s", t),
-			"make each slice a parameter of its own, or pass one flat slice and offsets")
-	case held.Size() == 0:
-		c.fail(p.Pos(), source.RuleSubset, fmt.Sprintf("the host cannot pass %s, since %s has no size", t, held), "remove the parameter")
-	case held == t && t.Size() > maxParam:
-		c.fail(p.Pos(), source.RuleLimit, fmt.Sprintf("a parameter of %d bytes is too large", t.Size()), "pass a pointer or a slice")
-	case held == t:
-		return ir.Param{Name: p.irName(), Type: t.IR(), GridConstant: in.staysInPlace(p)}
-	}
-	return ir.Param{Name: p.irName(), Type: ir.Pointer(held.IR(), addrspace.Global), Slice: t.Kind == mono.Slice}
-}
-
-// maxParam is the most that any target lets a kernel take.
-const maxParam = 32 << 10
-
-// staysInPlace reports whether a kernel's parameter is read where the host put it. A copy
-// of an array that is indexed at run time would be in each thread's local memory.
-func (in *instance) staysInPlace(p parameter) bool {
-	return p.typ.HasArrays() && !in.decl.Package.Changes(p.Var)
-}
-
-// receiveFromHost returns parameter i of a kernel.
-func (f *function) receiveFromHost(i int) value {
-	p, x := f.in.params[i], f.b.Param(i)
-	switch t := p.typ; {
-	case t.Kind == mono.Pointer:
-		return value{typ: t, v: x, to: f.flow.Outside()}
-	case t.Kind == mono.Slice:
-		return value{typ: t, v: x, len: f.b.ParamLen(i), cap: f.b.ParamLen(i), to: f.flow.Outside()}
-	case f.in.staysInPlace(p):
-		return value{typ: t, v: x, to: f.flow.Outside(), place: inParameter}
-	default:
-		return f.unpack(t, x, f.flow.Outside())
 	}
 }
