@@ -16,10 +16,14 @@ import (
 type SSA struct {
 	*Graph
 	// Phis holds, for each block, those that its variables need. They are not in the module.
-	Phis     [][]*llir.InstPhi
-	loaded   fastmap.Objects[value.Value]
-	promoted fastmap.Objects[bool]
+	Phis       [][]*llir.InstPhi
+	loaded     fastmap.Objects[value.Value]
+	promoted   fastmap.Objects[bool]
+	variableOf map[*llir.InstPhi]value.Value
 }
+
+// VariableOf returns the alloca that one of Phis is for, and nil for a phi of the module.
+func (s *SSA) VariableOf(phi *llir.InstPhi) value.Value { return s.variableOf[phi] }
 
 // IsVariable reports whether v is the alloca of a variable.
 func (s *SSA) IsVariable(v value.Value) bool { return s.promoted.Get(v) }
@@ -66,7 +70,8 @@ func NewSSA(g *Graph, local Sites) *SSA {
 		return s
 	}
 	tree := g.Dominators()
-	frontier, variableOf := g.frontiers(tree), map[*llir.InstPhi]value.Value{}
+	frontier := g.frontiers(tree)
+	s.variableOf = map[*llir.InstPhi]value.Value{}
 	placed := make([]value.Value, len(g.Blocks)) // the last variable that got a phi there
 	for _, v := range variables {
 		s.promoted.Set(v, true)
@@ -74,12 +79,12 @@ func NewSSA(g *Graph, local Sites) *SSA {
 			for _, b := range frontier[work[0]] {
 				if placed[b] != v {
 					phi := &llir.InstPhi{Typ: v.ElemType}
-					placed[b], variableOf[phi], s.Phis[b], work = v, v, append(s.Phis[b], phi), append(work, b)
+					placed[b], s.variableOf[phi], s.Phis[b], work = v, v, append(s.Phis[b], phi), append(work, b)
 				}
 			}
 		}
 	}
-	s.rename(tree, local, variables, variableOf)
+	s.rename(tree, local, variables)
 	return s
 }
 
@@ -123,7 +128,7 @@ func (g *Graph) frontiers(tree *Tree) [][]int {
 }
 
 // rename walks the dominator tree with the current value of each variable.
-func (s *SSA) rename(tree *Tree, local Sites, variables []*llir.InstAlloca, variableOf map[*llir.InstPhi]value.Value) {
+func (s *SSA) rename(tree *Tree, local Sites, variables []*llir.InstAlloca) {
 	type change struct{ variable, was value.Value }
 	current := make(map[value.Value]value.Value, len(variables))
 	for _, v := range variables {
@@ -142,7 +147,7 @@ func (s *SSA) rename(tree *Tree, local Sites, variables []*llir.InstAlloca, vari
 	enter := func(b, _ int) {
 		marks[b] = len(undo)
 		for _, phi := range s.Phis[b] {
-			set(variableOf[phi], phi)
+			set(s.variableOf[phi], phi)
 		}
 		for _, inst := range accesses[b] {
 			if load, ok := inst.(*llir.InstLoad); ok && current[load.Src] != nil {
@@ -153,7 +158,7 @@ func (s *SSA) rename(tree *Tree, local Sites, variables []*llir.InstAlloca, vari
 		}
 		for _, next := range s.Succs[b] {
 			for _, phi := range s.Phis[next] {
-				phi.Incs = append(phi.Incs, llir.NewIncoming(current[variableOf[phi]], s.Blocks[b]))
+				phi.Incs = append(phi.Incs, llir.NewIncoming(current[s.variableOf[phi]], s.Blocks[b]))
 			}
 		}
 	}
