@@ -19,8 +19,6 @@ type function struct {
 	b    *ir.Builder
 	in   *instance
 	flow *escape.Func
-	// NoChecks is also set for a function of the library, whose panic no user could correct.
-	NoChecks bool
 
 	pos     token.Pos // of the operation being built, in the user's code
 	loop    *escape.Loop
@@ -39,6 +37,8 @@ type frame struct {
 	outer *frame // whose variables a function literal or a loop's body sees
 	// site is the user's call that led into the library. It stands for every position there.
 	site token.Pos
+	// unchecked is set in a function with //gonvvm:nochecks, and in an instance of the library, whose panic no user could correct.
+	unchecked bool
 
 	vars    map[*types.Var]value
 	hoisted map[ast.Expr][]value
@@ -110,11 +110,12 @@ func (f *function) within(inner *frame, build func()) {
 func (f *function) inline(callee *closure, sig signature, args []value) (results []value) {
 	inner, block, name := &frame{env: callee.environment()}, (*ast.BlockStmt)(nil), "func"
 	if callee.lit != nil {
-		inner.pkg, inner.outer, block = callee.scope.pkg, callee.scope, callee.lit.Body
+		inner.pkg, inner.outer, inner.unchecked, block = callee.scope.pkg, callee.scope, callee.scope.unchecked, callee.lit.Body
 	} else {
 		f.record(f.prog.Diagnostics(callee.decl)...)
 		f.needBody(callee.decl)
 		inner.pkg, block, name = callee.decl.Package, callee.decl.Func.Body, callee.decl.Name()
+		inner.unchecked = callee.decl.NoChecks || inner.pkg.Library && f.unchecked
 	}
 	if inner.pkg.Library {
 		inner.site = f.pos

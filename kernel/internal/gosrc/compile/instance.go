@@ -248,9 +248,9 @@ func (c *compiler) define(in *instance) {
 	}
 	c.m.SetPos(c.prog.Pos(in.pos))
 	fn.Define(func(b *ir.Builder) {
-		f := &function{compiler: c, b: b, in: in, flow: in.flow, frame: &frame{pkg: in.decl.Package, env: in.env}, pos: in.pos, NoChecks: c.NoChecks}
+		f := &function{compiler: c, b: b, in: in, flow: in.flow, frame: &frame{pkg: in.decl.Package, env: in.env, unchecked: in.decl.NoChecks}, pos: in.pos}
 		if f.pkg.Library {
-			f.site, f.NoChecks = in.pos, true
+			f.site, f.unchecked = in.pos, true
 		}
 		args, next := make([]value, len(in.params)), 0
 		if in.fn != nil {

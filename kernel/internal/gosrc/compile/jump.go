@@ -170,6 +170,8 @@ func (f *function) branchStmt(s *ast.BranchStmt) {
 	}
 }
 
+func (f *function) hasChecks() bool { return !f.NoChecks && !f.unchecked }
+
 // check traps unless ok holds, where Go would panic. It takes no operands, or two that stand for $1 and $2 in
 // the format of package checks.
 func (f *function) check(ok ir.Value, format string, operands ...ir.Value) {
@@ -198,7 +200,7 @@ func (f *function) require(p ir.Predicate, x, y ir.Value, format string) {
 	holds := map[ir.Predicate]bool{ir.ULt: uint64(a) < uint64(b), ir.ULe: uint64(a) <= uint64(b), ir.Ne: a != b, ir.Ge: a >= b}[p]
 	obvious := knownX && knownY && holds || p == ir.ULe && (x == y || knownX && a == 0)
 	switch {
-	case f.NoChecks || obvious:
+	case !f.hasChecks() || obvious:
 	case strings.Contains(format, "$1"):
 		f.check(f.b.Compare(p, x, y), format, x, y)
 	default:

@@ -89,7 +89,7 @@ func (f *function) sliceOf(array value) value {
 
 // deref returns the memory that p points to.
 func (f *function) deref(p value) value {
-	if p = f.load(p); !p.notNil && !f.notNil[p.v] && !f.NoChecks {
+	if p = f.load(p); !p.notNil && !f.notNil[p.v] && f.hasChecks() {
 		f.check(f.b.Compare(ir.Ne, f.generic(p.v), ir.Zero(p.typ.IR())), "invalid memory address or nil pointer dereference")
 		if f.notNil == nil {
 			f.notNil = map[ir.Value]bool{}

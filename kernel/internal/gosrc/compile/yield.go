@@ -44,7 +44,8 @@ func (f *function) rangeFunc(s *ast.RangeStmt, name *types.Label, iterator value
 // callYield compiles one round of the loop, and returns whether it goes on.
 func (f *function) callYield(y *yield, args []value) []value {
 	inner := &frame{
-		pkg: y.scope.pkg, env: y.scope.env, outer: y.scope, site: y.scope.site, exit: y.scope.exit, targets: slices.Clone(y.inside), yield: y,
+		pkg: y.scope.pkg, env: y.scope.env, outer: y.scope, site: y.scope.site, unchecked: y.scope.unchecked,
+		exit: y.scope.exit, targets: slices.Clone(y.inside), yield: y,
 	}
 	goesOn := ir.Bool(true)
 	for i := range args {

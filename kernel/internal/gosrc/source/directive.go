@@ -21,6 +21,8 @@ import (
 type Directives struct {
 	Kernel, Export, Constant bool
 	Inline, NoInline         bool
+	// NoChecks leaves out the checks of the function's own text.
+	NoChecks bool
 	// Extern is the name of the function that stands for this one on the device.
 	Extern string
 	// Intrinsic is the entry of the catalogue that does, and perhaps another for float64.
@@ -68,6 +70,7 @@ var directives = map[string]struct {
 	"extern":    {onFunc, "//gonvvm:extern or //gonvvm:extern name before a function"},
 	"intrinsic": {onFunc | onMethod, "//gonvvm:intrinsic name before a function"},
 	"inline":    {onFunc | onMethod, "//gonvvm:inline before a function"},
+	"nochecks":  {onFunc | onMethod, "//gonvvm:nochecks before a function"},
 	"constant":  {onVar, "//gonvvm:constant before one variable of the package"},
 	"unroll":    {onLoop, "//gonvvm:unroll or //gonvvm:unroll 4 before a loop"},
 }
@@ -195,7 +198,7 @@ func positive(word string) (int, error) {
 }
 
 func (d *Decl) read(pos token.Pos, name string, args []string) error {
-	switch flag := map[string]*bool{"kernel": &d.Kernel, "export": &d.Export, "constant": &d.Constant, "inline": &d.Inline}[name]; {
+	switch flag := map[string]*bool{"kernel": &d.Kernel, "export": &d.Export, "constant": &d.Constant, "inline": &d.Inline, "nochecks": &d.NoChecks}[name]; {
 	case flag != nil && len(args) == 0:
 		*flag = true
 	case name == "extern" && len(args) <= 1:
