@@ -7,17 +7,22 @@
 //		}
 //	}
 //
-// The source can import package gpu for the device's operations, and math, math/bits, cmp
-// and iter. No Go toolchain is needed. It means what it means in Go; where Go would
-// panic, the launch fails with the file and line.
+// The source imports package gpu for the device's operations, and can import any other. It means
+// what it means in Go; where Go would panic, the launch fails with the file and line.
+//
+// Packages gpu, math, math/bits, cmp and iter are built in. Any other that a kernel reaches
+// comes from [Options.Packages], or else from the go command, which is run in the folder of the source.
 //
 // What needs a heap or a runtime is refused, but only in code that a kernel reaches.
 // All errors are returned as ir.Diagnostics.
 package gosrc
 
 import (
+	"io/fs"
+
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/compile"
+	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/finder"
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/source"
 )
 
@@ -31,6 +36,17 @@ type Options struct {
 	// NoChecks removes the checks of indices, slice bounds, divisors, shift counts and
 	// nil pointers. What would have failed one is then undefined.
 	NoChecks bool
+	// Packages supplies imports without the go command. Each key is the import path of the root of
+	// its file system, whose folders are the packages below that path. With the key "", the folders
+	// are whole import paths, as in GOROOT/src or a vendor folder.
+	Packages map[string]fs.FS
+	// Tags are the build tags that choose the files of other packages. Nil means those of GOFLAGS.
+	Tags []string
+}
+
+// forFile returns the compiler's options for the kernels in a file.
+func (o Options) forFile(name string) compile.Options {
+	return compile.Options{NoChecks: o.NoChecks, Imports: finder.New(name, o.Packages, o.Tags)}
 }
 
 // Source is one file of a package.
@@ -57,7 +73,7 @@ func Text(name, text string, opts Options) (*ir.Module, error) {
 func module(file source.File, opts Options) (*ir.Module, error) {
 	m := ir.NewModule()
 	m.SetPosOf(nil, ir.Pos{File: file.Name})
-	if err := compile.Add(m, compile.Options{NoChecks: opts.NoChecks}, file); err != nil {
+	if err := compile.Add(m, opts.forFile(file.Name), file); err != nil {
 		return nil, err
 	}
 	return m, nil
@@ -71,9 +87,9 @@ func module(file source.File, opts Options) (*ir.Module, error) {
 //
 // After an error, m holds the errors too, and cannot be compiled.
 func Add(m *ir.Module, opts Options, files ...Source) error {
-	list := make([]source.File, len(files))
+	list, first := make([]source.File, len(files)), ""
 	for i, f := range files {
-		list[i] = source.File{Name: f.Name, Text: f.Text}
+		list[i], first = source.File{Name: f.Name, Text: f.Text}, files[0].Name
 	}
-	return compile.Add(m, compile.Options{NoChecks: opts.NoChecks}, list...)
+	return compile.Add(m, opts.forFile(first), list...)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/gosrc"
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/compile"
+	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/finder"
 	gosource "github.com/gonvvm/gonvvm/kernel/internal/gosrc/source"
 )
 
@@ -26,9 +27,10 @@ func (t *Template) AddTo(m *ir.Module, options gosrc.Options, variants ...any) e
 	case !t.isGo:
 		return errors.Errorf("%s is a template of IR, which makes a module of its own; call Module, or name a template of Go *.go.tmpl", t.name)
 	}
+	opts := compile.Options{NoChecks: options.NoChecks, Imports: finder.New(t.name, options.Packages, options.Tags)}
 	for _, r := range renderings {
 		file := gosource.File{Name: t.name, Text: r.text.String(), Locate: r.locator()}
-		if err := compile.Add(m, compile.Options{NoChecks: options.NoChecks}, file); err != nil {
+		if err := compile.Add(m, opts, file); err != nil {
 			return t.explainGo(err, r)
 		}
 	}

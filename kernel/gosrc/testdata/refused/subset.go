@@ -3,7 +3,7 @@ package refused
 import (
 	"fmt"
 	"math"
-	"math/rand/v2"
+	"os"
 	"sync/atomic"
 	"time"
 
@@ -16,8 +16,8 @@ type callback struct{ f func() }
 
 type nested []nested
 
-type timed struct {
-	at time.Duration // want go-subset: package time cannot be used
+type file struct {
+	mode os.FileMode // want go-subset: package os cannot be used
 }
 
 var (
@@ -50,11 +50,11 @@ type (
 )
 
 func (clock[T]) zero() T     { return T(0) }
-func host() string           { return fmt.Sprint(rand.Int(), inAnotherFile(), lookup) }
+func host() string           { return fmt.Sprint(time.Now(), inAnotherFile(), lookup) }
 func (named) String() string { return "" }
 
 func failing() error { // want go-subset: return a bool
-	_ = make([]int, 1) // want go-subset: no make
+	_ = new(int) // want go-subset: no new
 	return nil
 }
 
@@ -69,11 +69,11 @@ func bodiless(int) int // want go-subset: //gonvvm:extern
 
 //gonvvm:kernel
 func Heap(x []int) {
-	y := make([]int, 4) // want go-subset: slice a local array
+	y := make([]int, x[0]) // want go-subset: a constant capacity
 	x[0] = y[0]
-	x = append(x, 1)             // want go-subset: reslice within the capacity
-	_ = new(int)                 // want go-subset: declare a variable
-	if len(make([]int, 1)) > 0 { // want go-subset: no make
+	x = append([]int{}, 1)          // want go-subset: a slice with room
+	_ = new(int)                    // want go-subset: declare a variable
+	if len(make(map[int]int)) > 0 { // want go-subset: no maps
 		recover() // want go-subset: no recover
 	}
 	var local [1 << 20]int // want go-limit: a thread has only
@@ -93,12 +93,19 @@ func Types(x []int) {
 	var v any = x[0]  // want go-subset: no interface values
 	switch v.(type) { // want go-subset: type parameter
 	}
+	switch any(x).(type) {
+	case error: // want go-subset: no interface values
+	}
+	switch v := any(x[0]).(type) {
+	case int, uint:
+		_ = v // want go-subset: no interface values
+	}
 	s := "text" // want go-subset: no string values
 	_ = s
 	_ = named{}    // want go-subset: named: there are no string
 	_ = callback{} // want go-subset: cannot be kept in memory
 	_ = nested{}   // want go-limit: leads to itself
-	_ = timed{}
+	_ = file{}
 	_ = failing()
 	select {} // want go-subset: no channels
 }
@@ -109,7 +116,7 @@ func Calls(x []int32) {
 	defer fill()              // want go-subset: before each return
 	fmt.Println(x)            // want go-subset: gpu.Printf
 	atomic.AddInt32(&x[0], 1) // want go-subset: gpu.AtomicAdd
-	x[0] = rand.Int32()       // want go-subset: package math/rand/v2
+	x[0] = int32(os.Getpid()) // want go-subset: do this on the host
 	x[0] = elsewhere()        // want go-types: compile this file together
 	f := fill                 // want go-subset: a function that changes
 	f = nil

@@ -3,6 +3,7 @@ package compile
 import (
 	"go/ast"
 	"go/constant"
+	"go/types"
 
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/mono"
@@ -10,9 +11,7 @@ import (
 
 // refusedBuiltins has a message and a hint for each.
 var refusedBuiltins = map[string][2]string{
-	"make":    {"there is no heap on the device, so there is no make", "slice a local array or gpu.Shared memory, or let the host pass a slice"},
 	"new":     {"there is no heap on the device, so there is no new", "declare a variable, and take its address"},
-	"append":  {"there is no heap on the device, so there is no append", "reslice within the capacity, as in s = s[:len(s)+1], and assign the element"},
 	"recover": {"a panic on the device ends the launch, so there is no recover", "test the condition first"},
 	"delete":  {"there are no maps on the device", "use an array or a slice, and index or search it"},
 	"close":   {"there are no channels on the device", "hand data over in gpu.Shared memory with gpu.Barrier, or with atomics"},
@@ -22,12 +21,16 @@ func (f *function) builtin(e *ast.CallExpr, name string) []value {
 	if why, refused := refusedBuiltins[name]; refused {
 		f.refuse(e.Pos(), why[0], why[1])
 	}
-	f.hoist(e.Args...)
 	switch name {
 	case "panic":
 		f.panicCall(e)
 		return nil
-	case "print", "println":
+	case "make":
+		return []value{f.makeSlice(e)}
+	case "append":
+		return []value{f.appendTo(e)}
+	}
+	if f.hoist(e.Args...); name == "print" || name == "println" {
 		f.println(e, name == "println")
 		return nil
 	}
@@ -94,7 +97,10 @@ func (f *function) panicCall(e *ast.CallExpr) {
 		message = constant.StringVal(tv.Value)
 	case tv.Value != nil:
 		message += ": " + tv.Value.String()
+	case f.pkg.PanicsInWords(e):
+		message = "panic(" + types.ExprString(e.Args[0]) + ")"
 	case !tv.IsNil():
+		f.hoist(e.Args[0])
 		f.expr(e.Args[0])
 	}
 	f.at(e.Pos())

@@ -93,7 +93,9 @@ func (f *function) call(e *ast.CallExpr) []value {
 		callee = f.expr(fun).fn
 	}
 	if callee != nil && callee.decl != nil { // they can be why an argument has no type
+		leave := f.via(f.seenAt(e.Lparen))
 		f.record(f.prog.Diagnostics(callee.decl)...)
+		leave()
 	}
 	core := coreSignature(f.pkg.Info.TypeOf(fun))
 	sig := f.signatureOf(core, f.env)
@@ -165,13 +167,17 @@ func (f *function) invoke(callee *closure, args []value, expected []parameter) (
 		args = append([]value{*callee.receiver}, args...)
 	}
 	sig, d := f.signatureOf(callee.signature(), callee.environment()), callee.decl
+	defer f.via(f.pos)()
+	if d != nil && f.trails[d] == nil {
+		f.trails[d] = f.trail
+	}
 	library := d != nil && d.Package.Library || d == nil && callee.scope.pkg.Library
 	for _, p := range sig.all() {
 		if library {
 			f.usable(f.pos, p.typ)
 		}
 	}
-	if d != nil && d.Intrinsic == nil && (!library || d.NoInline) && (!sig.hasFuncs() || d.Extern != "") {
+	if d != nil && d.Intrinsic == nil && (!library || d.NoInline) && (!sig.hasFuncs() && !isConstructor(d) || d.Extern != "") {
 		return f.callInstance(f.instanceOf(f.pos, callee), f.retypeAll(args, sig))
 	}
 	f.checkSignature(sig)
@@ -184,6 +190,23 @@ func (f *function) invoke(callee *closure, args []value, expected []parameter) (
 		}
 	}
 	return f.inline(callee, sig, args)
+}
+
+// isConstructor reports whether d only returns the address of a literal. It is compiled in
+// place, as Go's compiler does it, so that the literal is a variable of the caller.
+func isConstructor(d *source.Decl) bool {
+	if d.NoInline || d.Package.Qualifier == "" || d.Func.Body == nil || len(d.Func.Body.List) != 1 {
+		return false
+	}
+	only, ok := d.Func.Body.List[0].(*ast.ReturnStmt)
+	if !ok || len(only.Results) != 1 {
+		return false
+	}
+	address, ok := ast.Unparen(only.Results[0]).(*ast.UnaryExpr)
+	if ok {
+		_, ok = ast.Unparen(address.X).(*ast.CompositeLit)
+	}
+	return ok
 }
 
 // retypeAll is for a function that is called through a value, whose type is another but alike.

@@ -9,6 +9,7 @@
 package compile
 
 import (
+	"cmp"
 	"fmt"
 	"go/token"
 	"go/types"
@@ -19,6 +20,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/escape"
+	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/finder"
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/mono"
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/source"
 )
@@ -36,6 +38,8 @@ const (
 type Options struct {
 	// NoChecks leaves out the checks that stand for Go's run-time panics.
 	NoChecks bool
+	// Imports finds the packages that the kernels reach.
+	Imports *finder.Finder
 }
 
 type compiler struct {
@@ -52,10 +56,14 @@ type compiler struct {
 	tables     map[tableKey]ir.Value
 	debugTypes map[debugKey]*ir.DebugType
 
+	// trail has led to the code that is being compiled, and trails has the first that led to each function.
+	trail  *source.Trail
+	trails map[*source.Decl]*source.Trail
+
 	diags ir.Diagnostics
 	seen  map[ir.Diagnostic]bool
 	// unexplained is a place that was given up for an error that should be elsewhere.
-	unexplained token.Pos
+	unexplained *source.Trail
 	steps       int
 	elements    int64 // of the tables
 }
@@ -67,14 +75,14 @@ func Add(m *ir.Module, opts Options, files ...source.File) error {
 		return errors.New("there is no module to add to; make one with ir.NewModule")
 	}
 	defer m.SetPos(m.SetPos(ir.Pos{}))
-	prog, diags := source.Load(files)
+	c := &compiler{
+		Options: opts, m: m, instances: map[instanceKey]*instance{}, globals: map[*source.Decl]*global{},
+		shared: map[sharedKey]ir.Value{}, texts: map[string]ir.Value{}, tables: map[tableKey]ir.Value{},
+		debugTypes: map[debugKey]*ir.DebugType{}, trails: map[*source.Decl]*source.Trail{}, seen: map[ir.Diagnostic]bool{},
+	}
+	prog, diags := source.Load(files, opts.Imports, c.isWanted)
 	if prog != nil {
-		c := &compiler{
-			Options: opts, m: m, prog: prog, types: mono.NewUniverse(prog.Main),
-			instances: map[instanceKey]*instance{}, globals: map[*source.Decl]*global{},
-			shared: map[sharedKey]ir.Value{}, texts: map[string]ir.Value{}, tables: map[tableKey]ir.Value{},
-			debugTypes: map[debugKey]*ir.DebugType{}, seen: map[ir.Diagnostic]bool{},
-		}
+		c.prog, c.types = prog, mono.NewUniverse(prog.Main)
 		earlier := builderErrors(m)
 		if c.run(); len(c.diags) == 0 {
 			return slices.DeleteFunc(builderErrors(m), func(d ir.Diagnostic) bool { return slices.Contains(earlier, d) }).Err()
@@ -104,8 +112,8 @@ func (c *compiler) run() {
 		c.define(c.queue[done])
 	}
 	c.checkEscapes()
-	if len(c.diags) == 0 && c.unexplained.IsValid() {
-		c.report(c.unexplained, source.RuleSubset, "this depends on something that the device lacks", "kernels can use gpu, math, math/bits, cmp and iter")
+	if at := c.unexplained; len(c.diags) == 0 && at != nil {
+		c.record(c.prog.Error(at.Pos, at.From, source.RuleSubset, "this depends on something that the device lacks", "see what go vet says of the package"))
 	}
 }
 
@@ -119,7 +127,7 @@ func (c *compiler) checkEscapes() {
 		c.report(c.prog.Start(), source.RuleLimit, "there are too many pointers to follow", "split the largest functions")
 	}
 	for _, f := range findings {
-		if f.Loop {
+		if c.trail = c.trails[c.prog.DeclAt(f.Pos)]; f.Loop {
 			c.report(f.Pos, source.RuleEscape, fmt.Sprintf("a pointer to %s is kept beyond its round of the loop", f.Name),
 				"there is no heap, so declare it before the loop, or keep the value instead")
 		} else {
@@ -139,7 +147,7 @@ type (
 func (c *compiler) attempt(build func()) (ok bool) {
 	defer func() {
 		// Code with type errors lacks some of its information, which any step can trip over.
-		if r := recover(); r != nil && r != (skip{}) && (r == (abort{}) || len(c.diags) == 0 && !c.unexplained.IsValid()) {
+		if r := recover(); r != nil && r != (skip{}) && (r == (abort{}) || len(c.diags) == 0 && c.unexplained == nil) {
 			panic(r)
 		}
 	}()
@@ -147,14 +155,28 @@ func (c *compiler) attempt(build func()) (ok bool) {
 	return true
 }
 
-func (c *compiler) report(pos token.Pos, rule, message, hint string) {
-	c.record(ir.Diagnostic{Pos: c.prog.Pos(pos), Rule: rule, Message: message, Hint: hint})
+// via adds a call or a use to the trail, and returns the function that takes it off.
+func (c *compiler) via(pos token.Pos) (leave func()) {
+	outer := c.trail
+	c.trail = &source.Trail{Pos: pos, From: outer}
+	return func() { c.trail = outer }
 }
 
+func (c *compiler) report(pos token.Pos, rule, message, hint string) {
+	c.record(c.prog.Error(pos, nil, rule, message, hint))
+}
+
+// record keeps errors. Of those within an import, it keeps the first for each of the user's calls.
 func (c *compiler) record(diags ...ir.Diagnostic) {
 	for _, d := range diags {
-		if !c.seen[d] && len(c.diags) < maxErrors {
-			c.seen[d], c.diags = true, append(c.diags, d)
+		d = c.prog.Trace(d, c.trail)
+		key := d
+		if d.Origin != nil {
+			d.Pos = cmp.Or(d.Pos, d.Origin.Pos)
+			key = ir.Diagnostic{Pos: d.Pos}
+		}
+		if !c.seen[key] && len(c.diags) < maxErrors {
+			c.seen[key], c.diags = true, append(c.diags, d)
 		}
 	}
 }
@@ -173,8 +195,8 @@ func (c *compiler) exceed(pos token.Pos, message, hint string) {
 
 // giveUp leaves a statement whose error has been reported where it arose.
 func (c *compiler) giveUp(pos token.Pos) {
-	if !c.unexplained.IsValid() {
-		c.unexplained = pos
+	if c.unexplained == nil {
+		c.unexplained = &source.Trail{Pos: pos, From: c.trail}
 	}
 	panic(skip{})
 }

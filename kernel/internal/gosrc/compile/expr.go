@@ -9,7 +9,7 @@ import (
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/mono"
 )
 
-// hoist evaluates the calls, slice expressions and logical operators of a statement, from
+// hoist evaluates the calls, slice expressions, assertions and logical operators of a statement, from
 // left to right. Variables and elements are read afterwards, when the rest is evaluated.
 // The language leaves that order open, and this is the one that Go's compiler takes.
 func (f *function) hoist(list ...ast.Expr) {
@@ -33,6 +33,8 @@ func (f *function) hoist(list ...ast.Expr) {
 				results = f.call(e)
 			case *ast.SliceExpr:
 				results = []value{f.reslice(e)}
+			case *ast.TypeAssertExpr:
+				results = f.assertion(e)
 			case *ast.BinaryExpr:
 				if !isLogical(e) {
 					return true
@@ -131,7 +133,7 @@ func (f *function) operand(e ast.Expr) value {
 		}
 		return f.results(e)[0]
 	case *ast.TypeAssertExpr:
-		f.refuseInterface(e.Pos())
+		return f.results(e)[0]
 	}
 	f.giveUp(f.pos)
 	return value{}
@@ -214,6 +216,9 @@ func (f *function) unary(e *ast.UnaryExpr) value {
 func (f *function) binary(e *ast.BinaryExpr) value {
 	if isLogical(e) {
 		return f.results(e)[0]
+	}
+	if f.comparesBytes(e) {
+		return f.compareBytes(e)
 	}
 	first, second := e.X, e.Y
 	if f.pkg.Info.Types[first].IsNil() {

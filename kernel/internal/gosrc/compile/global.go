@@ -33,7 +33,7 @@ type global struct {
 }
 
 func (f *function) packageVariable(id *ast.Ident, d *source.Decl) value {
-	t := f.typeOf(id)
+	t := f.usable(f.seenAt(id.Pos()), f.types.Of(d.Object.Type(), nil))
 	if t.Kind == mono.Func {
 		f.record(f.prog.Diagnostics(d)...)
 		fn := f.staticFunc(d)
@@ -62,6 +62,7 @@ func (f *function) packageVariable(id *ast.Ident, d *source.Decl) value {
 // global returns the variable that is used at pos, and adds it at its first use.
 func (c *compiler) global(pos token.Pos, d *source.Decl) *global {
 	if c.globals[d] == nil {
+		defer c.via(pos)()
 		c.globals[d] = new(global)
 		c.record(c.prog.Diagnostics(d)...)
 		if !d.Package.Library {
@@ -78,17 +79,18 @@ func (c *compiler) global(pos token.Pos, d *source.Decl) *global {
 func (c *compiler) newGlobal(d *source.Decl) *global {
 	v := d.Object.(*types.Var)
 	t := c.usable(v.Pos(), c.types.Of(v.Type(), nil))
-	g := &global{typ: t, initial: zeroOf(t), folded: d.Value != nil && !v.Exported() && !d.Constant && !d.Package.Changes(v)}
+	private := d.Value != nil && !v.Exported() || d.Package.Sealed
+	g := &global{typ: t, initial: zeroOf(t), folded: private && !d.Constant && !d.Package.Changes(v)}
 	if d.Value != nil {
-		g.initial = initializer{c, d.Package, d.Name()}.of(d.Value, t)
+		g.initial = initializer{c, d.Package, d.FullName()}.of(d.Value, t)
 	}
 	space := addrspace.Global
 	if d.Constant {
 		space = addrspace.Constant
 	}
-	g.address = c.addGlobal(v.Pos(), v.Name(), t, space, g.initial)
+	g.address = c.addGlobal(v.Pos(), c.symbolOf(d, nil), t, space, g.initial)
 	switch made := friend.Value(g.address).(*llir.Global); {
-	case g.folded || t.HasSlices() || t.Size() == 0:
+	case g.folded || d.Package.Sealed || t.HasSlices() || t.Size() == 0:
 		hide(made)
 		made.Immutable = !d.Package.Changes(v)
 	default:

@@ -51,7 +51,7 @@ func (in initializer) of(e ast.Expr, t *mono.Type) llconst.Constant {
 		made = in.literal(e, t)
 	case *ast.CallExpr:
 		made = in.call(e, t)
-	case *ast.Ident:
+	case *ast.Ident, *ast.SelectorExpr:
 		if g := in.variable(e); g != nil && g.typ.IR() == t.IR() {
 			made = g.initial
 		}
@@ -75,8 +75,7 @@ func (in initializer) of(e ast.Expr, t *mono.Type) llconst.Constant {
 
 // variable returns the variable that e names, or nil.
 func (in initializer) variable(e ast.Expr) *global {
-	id, _ := ast.Unparen(e).(*ast.Ident)
-	if v, ok := in.pkg.Info.Uses[id].(*types.Var); ok {
+	if v, ok := in.pkg.Info.Uses[nameOf(in.pkg, e)].(*types.Var); ok {
 		return in.global(e.Pos(), in.prog.Decl(v))
 	}
 	return nil
@@ -161,7 +160,7 @@ func (in initializer) literal(e *ast.CompositeLit, t *mono.Type) llconst.Constan
 
 // backing adds the memory that a literal slice or pointer leads to.
 func (in initializer) backing(pos token.Pos, t *mono.Type, initial llconst.Constant) ir.Value {
-	address := in.addGlobal(pos, in.name+"_data", t, addrspace.Global, initial)
+	address := in.addGlobal(pos, symbol(in.name)+"_data", t, addrspace.Global, initial)
 	hide(friend.Value(address).(*llir.Global))
 	return address
 }

@@ -32,9 +32,10 @@ type instance struct {
 	decl  *source.Decl
 	env   *mono.Env
 	style style
-	pos   token.Pos    // of its name; for one of the library, of the first call
-	fn    *ir.Func     // nil if the signature has an error
-	flow  *escape.Func // nil if the body is elsewhere
+	pos   token.Pos     // of its name; for one of the library, of the first call
+	fn    *ir.Func      // nil if the signature has an error
+	flow  *escape.Func  // nil if the body is elsewhere
+	trail *source.Trail // of the first call
 }
 
 type instanceKey struct {
@@ -120,7 +121,11 @@ func (c *compiler) newInstance(pos token.Pos, callee *closure, style style, root
 		}
 	}
 	d := callee.decl
-	in := &instance{decl: d, env: callee.environment(), style: style, pos: d.Object.Pos()}
+	in := &instance{decl: d, env: callee.environment(), style: style, pos: d.Object.Pos(), trail: c.trail}
+	if root != nil && root != d { // an instance of a generic function
+		defer c.via(pos)()
+		in.trail, c.trails[d] = c.trail, c.trail
+	}
 	if d.Package.Library {
 		in.pos = pos
 	}
@@ -139,17 +144,31 @@ func (c *compiler) newInstance(pos token.Pos, callee *closure, style style, root
 		case root != nil:
 			c.declareFunction(in, root.Name())
 		default:
-			c.declareFunction(in, symbol(mono.Spell(d.Name(), callee.args)))
+			c.declareFunction(in, c.symbolOf(d, callee.args))
 		}
 	})
 	return in
 }
 
 func (c *compiler) needBody(d *source.Decl) {
-	if d.Func.Body == nil && !d.Bound() {
+	switch {
+	case d.Func.Body != nil || d.Bound():
+	case d.Package.Qualifier != "":
+		c.fail(d.Object.Pos(), source.RuleSubset, fmt.Sprintf("%s is written in assembly or is a part of Go's runtime, and has no portable Go", d.FullName()),
+			"do this on the host, or write it in Go")
+	default:
 		c.fail(d.Object.Pos(), source.RuleSubset, fmt.Sprintf("%s has no body", d.Name()),
 			"write one, or bind it with //gonvvm:extern or //gonvvm:intrinsic")
 	}
+}
+
+// symbolOf returns the name in the IR of a function or a variable. An imported one never takes a name of the kernels' package.
+func (c *compiler) symbolOf(d *source.Decl, args []*mono.Type) string {
+	name := symbol(mono.Spell(d.FullName(), args))
+	for d.Package.Qualifier != "" && c.prog.Main.Types.Scope().Lookup(name) != nil {
+		name += "_"
+	}
+	return name
 }
 
 // symbol turns a name such as Pair[int32].Sum into Pair_int32_Sum.
@@ -242,6 +261,7 @@ func (c *compiler) define(in *instance) {
 	if in.decl.Func.Body == nil {
 		return
 	}
+	c.trail = in.trail
 	fn := in.fn
 	if fn == nil {
 		fn = ir.NewModule().NewFunc("", ir.Void)

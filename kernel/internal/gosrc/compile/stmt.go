@@ -103,7 +103,7 @@ func (f *function) dispatch(s ast.Stmt, name *types.Label) {
 	case *ast.SelectStmt, *ast.SendStmt:
 		f.refuseChannel(s.Pos())
 	case *ast.TypeSwitchStmt:
-		f.refuseInterface(s.Pos())
+		f.scoped("", func() { f.typeSwitch(s, name) })
 	}
 }
 

@@ -62,6 +62,9 @@ type Field struct {
 // IsAggregate reports whether t is an array or a struct.
 func (t *Type) IsAggregate() bool { return t.Kind == Array || t.Kind == Struct }
 
+// IsInterface reports whether t is an interface, of which the device has no values.
+func (t *Type) IsInterface() bool { return t.refusal == noInterfaces }
+
 func (t *Type) String() string { return t.Name }
 
 // Env gives type parameters their values. The zero Env has none.
@@ -245,6 +248,9 @@ var halves = map[string]ir.Type{"F16": ir.F16, "BF16": ir.BF16}
 // invalid stands for a type whose error has been reported elsewhere.
 var invalid = Type{Name: "an invalid type"}
 
+var noInterfaces = Problem{source.RuleSubset, "there are no interface values on the device",
+	"use a type parameter with the interface as its constraint; in place of an error, return a bool or a number"}
+
 func refused(name, rule, message, hint string) Type {
 	return Type{Name: name, refusal: Problem{rule, message, hint}}
 }
@@ -282,8 +288,7 @@ func (u *Universe) structure(t types.Type, env *Env) Type {
 	case *types.Chan:
 		return refused("chan", source.RuleSubset, "there are no channels on the device", "hand data over in gpu.Shared memory with gpu.Barrier, or with atomics")
 	case *types.Interface:
-		return refused("interface", source.RuleSubset, "there are no interface values on the device",
-			"use a type parameter with the interface as its constraint; in place of an error, return a bool or a number")
+		return Type{Name: "interface", refusal: noInterfaces}
 	}
 	return invalid
 }

@@ -66,6 +66,9 @@ func (p *Package) holder(e ast.Expr) *types.Var {
 	case *ast.ParenExpr:
 		return p.holder(e.X)
 	case *ast.SelectorExpr:
+		if p.isQualified(e) {
+			return p.holder(e.Sel)
+		}
 		whole = e.X
 	case *ast.IndexExpr:
 		whole = e.X
@@ -87,4 +90,9 @@ func (p *Package) isReference(e ast.Expr) bool {
 		}
 	}
 	return false
+}
+
+// isQualified reports whether e names a declaration of an imported package that has been read.
+func (p *Package) isQualified(e *ast.SelectorExpr) bool {
+	return p.Info.Selections[e] == nil && p.declOf(e.Sel) != nil
 }

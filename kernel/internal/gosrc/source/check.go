@@ -20,30 +20,29 @@ type importer func(path string) (*types.Package, error)
 
 func (f importer) Import(path string) (*types.Package, error) { return f(path) }
 
-// checkFiles runs go/types. An import from outside the library gives an empty package,
-// whose uses have no type and raise no error.
-func (l *library) checkFiles(fset *token.FileSet, name string, trees []*ast.File) (*Package, []types.Error) {
+// checkFiles runs go/types. find returns an import and its full path. Where it has no package, an
+// empty one stands in, whose uses have no type and raise no error.
+func checkFiles(fset *token.FileSet, name string, trees []*ast.File, t *tables, find func(written string) (*types.Package, string)) (*Package, []types.Error) {
 	var diags []types.Error
 	config := types.Config{
 		Sizes: types.SizesFor("gc", "amd64"),
-		Importer: importer(func(path string) (*types.Package, error) {
-			if known := l.packages[path]; known != nil && path != runtimePath {
-				return known.Types, nil
+		Importer: importer(func(written string) (*types.Package, error) {
+			known, path := find(written)
+			if known == nil {
+				return types.NewPackage(path, guessName(path)), errors.New("it has not been read")
 			}
-			return types.NewPackage(path, guessName(path)), errors.New("it is not for the device")
+			return known, nil
 		}),
 		Error: func(err error) {
 			var e types.Error
-			if errors.As(err, &e) && !strings.HasPrefix(e.Msg, "could not import ") {
+			if errors.As(err, &e) && !strings.HasPrefix(e.Msg, "could not import ") && !strings.HasSuffix(e.Msg, "missing function body") {
 				diags = append(diags, e)
 			}
 		},
 	}
-	p := &Package{Info: &types.Info{
-		Types: map[ast.Expr]types.TypeAndValue{}, Instances: map[*ast.Ident]types.Instance{},
-		Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
-	}}
+	p := &Package{tables: t, trees: trees}
 	p.Types, _ = config.Check(name, fset, trees, p.Info) // each error has gone to config.Error
+	p.index()
 	return p, diags
 }
 
@@ -55,20 +54,14 @@ func guessName(importPath string) string {
 	return name[strings.LastIndexByte(name, '-')+1:]
 }
 
+// check checks the package and the imports that have been read, afresh.
 func (p *Program) check() {
-	type outcome struct {
-		pkg   *Package
-		diags []types.Error
-		panic any
-	}
-	done := make(chan outcome, 1)
+	r := &round{Program: p, tables: newTables(), packages: map[string]*Package{}, errors: map[*Package][]types.Error{}}
+	var main *Package
+	done := make(chan any, 1)
 	go func() { // go/types cannot be stopped, so it is left behind if it takes too long
-		var o outcome
-		defer func() {
-			o.panic = recover()
-			done <- o
-		}()
-		o.pkg, o.diags = p.lib.checkFiles(p.fset, p.trees[0].Name.Name, p.trees)
+		defer func() { done <- recover() }()
+		main = r.checkPackage(p.trees[0].Name.Name, p.trees, func(written string) string { return written })
 	}()
 	patience := checkTime
 	for _, f := range p.files {
@@ -77,53 +70,101 @@ func (p *Program) check() {
 	select {
 	case <-time.After(patience):
 		p.report(p.Start(), RuleLimit, fmt.Sprintf("checking the types takes more than %v", patience), "nest types less deeply")
-	case o := <-done:
-		if o.panic != nil {
-			p.report(p.Start(), RuleTypes, fmt.Sprintf("Go's type checker fails on this package: %v", o.panic), "see what go vet says of it")
+		return
+	case failure := <-done:
+		if failure != nil {
+			p.report(p.Start(), RuleTypes, fmt.Sprintf("Go's type checker fails on this package: %v", failure), "see what go vet says of it")
 			return
 		}
-		p.Main = o.pkg
-		p.Main.index(p.trees)
-		for _, tree := range p.trees {
-			file := p.fset.File(tree.Package)
-			p.Main.readDirectives(tree, file, p.files[file].Text, p.report)
+	}
+	if len(r.cycles) > 0 {
+		r.cycles[0].err = errors.New("it is part of an import cycle")
+		p.check()
+		return
+	}
+	p.Main, p.imported, p.nameless = main, r.packages, map[*ast.File][]string{}
+	qualify(p.imported)
+	for _, pkg := range p.imported {
+		p.keepErrors(pkg, r.errors[pkg])
+	}
+	p.readAllDirectives(main, p.report)
+	p.sortOut(r.errors[main])
+}
+
+func (p *Program) readAllDirectives(pkg *Package, report func(pos token.Pos, rule, message, hint string)) {
+	for _, tree := range pkg.trees {
+		file := p.fset.File(tree.Package)
+		pkg.readDirectives(tree, file, p.files[file].Text, report)
+	}
+}
+
+// keepErrors leaves the errors of an imported package with its declarations, until they are needed.
+func (p *Program) keepErrors(pkg *Package, errs []types.Error) {
+	keep := func(holders []*Decl, pos token.Pos, rule, message, hint string) {
+		for _, d := range holders {
+			d.diags = append(d.diags, p.diagnostic(pos, rule, message, hint))
 		}
-		p.sortOut(o.diags)
+	}
+	p.readAllDirectives(pkg, func(pos token.Pos, rule, message, hint string) {
+		next := pkg.firstAfter(pos)
+		keep(pkg.order[next:min(next+1, len(pkg.order))], pos, rule, message, hint)
+	})
+	for _, e := range errs {
+		if message, _, _ := strings.Cut(e.Msg, "\n"); !strings.HasPrefix(message, "\t") {
+			keep(pkg.declsAt(e.Pos), e.Pos, RuleTypes, message, "see what go vet says of that package; the device has only plain Go, and of package iter only the types")
+		}
 	}
 }
 
 // sortOut reports the type errors, except in declarations that lean on other packages
 // or files. Those may be for the host alone, so they keep theirs until they are needed.
 func (p *Program) sortOut(diags []types.Error) {
+	if len(diags) == 0 {
+		return
+	}
 	hostOnly := map[*Decl]bool{}
 	for _, d := range p.Main.order {
-		p.findForeign(d)
-		hostOnly[d] = len(d.diags) > 0
+		hostOnly[d] = p.usesImports(d)
 	}
 	for _, e := range diags {
 		for _, d := range p.Main.declsAt(e.Pos) {
 			hostOnly[d] = hostOnly[d] || isUndefined(e) && !p.inLibrary(e)
 		}
 	}
-	if len(diags) > 0 {
-		p.spread(hostOnly)
-	}
+	p.spread(hostOnly)
 	for _, e := range diags {
 		if strings.HasPrefix(e.Msg, "\t") { // it continues the one before
 			continue
 		}
 		message, _, _ := strings.Cut(e.Msg, "\n")
 		diag, holders := p.diagnostic(e.Pos, RuleTypes, message, p.typeHint(e)), p.Main.declsAt(e.Pos)
-		switch {
-		case e.Msg == "missing function body" || strings.HasPrefix(e.Msg, "generic function is missing function body"):
-		case len(holders) == 0 || !hostOnly[holders[0]]:
+		if len(holders) == 0 || !hostOnly[holders[0]] {
 			p.diags = append(p.diags, diag)
+			continue
+		}
+		for _, d := range holders {
+			d.diags = append(d.diags, diag)
+		}
+	}
+}
+
+// usesImports reports whether d names anything of a package other than its own and the library.
+func (p *Program) usesImports(d *Decl) bool {
+	for n := range ast.Preorder(d.node) {
+		id, _ := n.(*ast.Ident)
+		switch obj := p.Main.Info.Uses[id].(type) {
+		case nil:
+		case *types.PkgName:
+			if p.lib.of(obj.Imported()) == nil {
+				return true
+			}
 		default:
-			for _, d := range holders {
-				d.diags = append(d.diags, diag)
+			if pkg := p.packageOf(obj.Pkg()); pkg != nil && pkg.Qualifier != "" {
+				return true
 			}
 		}
 	}
+	return false
 }
 
 // spread adds the declarations that name a type which is in the set.
@@ -131,11 +172,12 @@ func (p *Program) spread(set map[*Decl]bool) {
 	users := map[*Decl][]*Decl{}
 	var work []*Decl
 	for _, d := range p.Main.order {
-		p.Main.mentions(d.node, func(used *Decl) {
-			if _, isType := used.Object.(*types.TypeName); isType {
-				users[used] = append(users[used], d)
+		for n := range ast.Preorder(d.node) {
+			id, _ := n.(*ast.Ident)
+			if name, isType := p.Main.Info.Uses[id].(*types.TypeName); isType && p.Main.decls[name] != nil {
+				users[p.Main.decls[name]] = append(users[p.Main.decls[name]], d)
 			}
-		})
+		}
 		if set[d] {
 			work = append(work, d)
 		}
@@ -183,37 +225,4 @@ func (p *Program) typeHint(e types.Error) string {
 		return "convert one side, as in int32(len(x)) or int(gpu.GlobalX())"
 	}
 	return "the file must be Go that go vet accepts"
-}
-
-// findForeign gives d an error for each use of a package that the device lacks.
-func (p *Program) findForeign(d *Decl) {
-	ast.Inspect(d.node, func(n ast.Node) bool {
-		selector, ok := n.(*ast.SelectorExpr)
-		if !ok {
-			return true
-		}
-		id, _ := selector.X.(*ast.Ident)
-		if name, ok := p.Main.Info.Uses[id].(*types.PkgName); ok && p.lib.of(name.Imported()) == nil {
-			importPath := name.Imported().Path()
-			d.diags = append(d.diags, p.diagnostic(n.Pos(), RuleSubset,
-				fmt.Sprintf("%s.%s: package %s cannot be used on the device", id.Name, selector.Sel.Name, importPath), importHint(importPath)))
-		}
-		return true
-	})
-}
-
-func importHint(importPath string) string {
-	switch guessName(importPath) {
-	case "fmt", "log":
-		return "print with gpu.Printf, and stop with panic and a constant message"
-	case "atomic", "sync":
-		return "use gpu.AtomicAdd and its kin, and gpu.Barrier"
-	case "minifloat", "float16":
-		return "use gpu.F16 or gpu.BF16; the host can pass buffers of either kind"
-	case "rand":
-		return "compute a hash of the thread's index and a seed"
-	case "unsafe":
-		return "use slices, and math.Float32bits and its kin"
-	}
-	return "kernels can use gpu, math, math/bits, cmp and iter; copy other code into the package"
 }

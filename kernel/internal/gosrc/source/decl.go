@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 	"sort"
 
 	"github.com/gonvvm/gonvvm/ir"
@@ -20,6 +21,7 @@ type Decl struct {
 	Directives
 
 	node  ast.Node
+	file  *ast.File
 	diags ir.Diagnostics
 	asked bool
 	// embedded is where a go:embed directive stands, if it has one.
@@ -40,15 +42,21 @@ func (d *Decl) Name() string {
 	return d.Object.Name()
 }
 
-func (p *Package) index(trees []*ast.File) {
-	p.decls, p.changed, p.unroll = map[types.Object]*Decl{}, map[*types.Var]bool{}, map[ast.Stmt]int{}
-	p.gotos, p.definitions, p.spellings = map[types.Object]token.Pos{}, map[types.Object]ast.Expr{}, map[ast.Expr]spelling{}
-	add := func(name *ast.Ident, d Decl) {
-		if d.Object, d.Package = p.Info.Defs[name], p; d.Object != nil {
-			p.decls[d.Object], p.order = &d, append(p.order, &d)
-		}
+// FullName is Name with the qualifier of an imported package, such as "slices.Sort".
+func (d *Decl) FullName() string {
+	if d.Package.Qualifier == "" {
+		return d.Name()
 	}
-	for _, tree := range trees {
+	return d.Package.Qualifier + "." + d.Name()
+}
+
+func (p *Package) index() {
+	for _, tree := range p.trees {
+		add := func(name *ast.Ident, d Decl) {
+			if d.Object, d.Package, d.file = p.Info.Defs[name], p, tree; d.Object != nil {
+				p.decls[d.Object], p.order = &d, append(p.order, &d)
+			}
+		}
 		for _, decl := range tree.Decls {
 			if fn, ok := decl.(*ast.FuncDecl); ok {
 				add(fn.Name, Decl{Func: fn, node: fn})
@@ -99,12 +107,17 @@ func (p *Package) define(decl *ast.GenDecl) {
 
 // declsAt returns the declarations whose text holds pos.
 func (p *Package) declsAt(pos token.Pos) []*Decl {
-	first := sort.Search(len(p.order), func(i int) bool { return p.order[i].node.End() > pos })
+	first := p.firstAfter(pos)
 	last := first
 	for last < len(p.order) && p.order[last].node.Pos() <= pos {
 		last++
 	}
 	return p.order[first:last]
+}
+
+// firstAfter returns the index of the first declaration that ends after pos.
+func (p *Package) firstAfter(pos token.Pos) int {
+	return sort.Search(len(p.order), func(i int) bool { return p.order[i].node.End() > pos })
 }
 
 // LastGoto returns the position of the last goto that leads to a label, if any does.
@@ -127,27 +140,42 @@ func (p *Program) Decl(obj types.Object) *Decl {
 	return nil
 }
 
+// packageOf returns nil for a package that has not been read.
+func (p *Program) packageOf(pkg *types.Package) *Package {
+	if pkg != nil && p.imported[pkg.Path()] != nil && p.imported[pkg.Path()].Types == pkg {
+		return p.imported[pkg.Path()]
+	}
+	return p.lib.of(pkg)
+}
+
+// declOf returns the declaration that id names, in p or in a package that shares its tables, or nil.
+func (p *Package) declOf(id *ast.Ident) *Decl {
+	if fn, ok := p.Info.Uses[id].(*types.Func); ok {
+		return p.decls[fn.Origin()]
+	}
+	return p.decls[p.Info.Uses[id]]
+}
+
 // Diagnostics returns what keeps d from the device, in itself and in the types, constants
 // and variables that it names. Each error is returned once.
 func (p *Program) Diagnostics(d *Decl) ir.Diagnostics {
 	if d.Package.Library || d.asked {
 		return nil
 	}
+	type use struct {
+		*Decl
+		trail *Trail
+	}
 	var diags ir.Diagnostics
 	d.asked = true
-	for work := []*Decl{d}; len(work) > 0; work = work[1:] {
-		node := work[0].node
-		if fn := work[0].Func; fn != nil && work[0].Bound() { // its body is for the host
-			node = fn.Type
-		} else {
-			diags = append(diags, p.ownErrors(work[0])...)
+	for work := []use{{Decl: d}}; len(work) > 0; work = work[1:] {
+		for _, diag := range p.ownErrors(work[0].Decl) {
+			diags = append(diags, p.Trace(diag, work[0].trail))
 		}
-		p.Main.mentions(node, func(next *Decl) {
-			switch next.Object.(type) {
-			case *types.TypeName, *types.Const, *types.Var:
-				if !next.asked {
-					next.asked, work = true, append(work, next)
-				}
+		work[0].inspect(func(n ast.Node) {
+			id, _ := n.(*ast.Ident)
+			if next := d.Package.declOf(id); next != nil && next.Func == nil && !next.asked {
+				next.asked, work = true, append(work, use{next, &Trail{id.Pos(), work[0].trail}})
 			}
 		})
 	}
@@ -155,31 +183,24 @@ func (p *Program) Diagnostics(d *Decl) ir.Diagnostics {
 }
 
 func (p *Program) ownErrors(d *Decl) ir.Diagnostics {
-	p.findHalfConstants(d)
-	diags := d.diags
+	if d.Func != nil && d.Bound() { // its body is for the host
+		d.diags = slices.DeleteFunc(d.diags, func(diag ir.Diagnostic) bool { return diag.Rule != RuleDirective })
+	} else {
+		p.findHalfConstants(d)
+	}
+	diags := append(p.importErrors(d), d.diags...)
 	if at, ok := p.atInit[d.Object.Pos()]; ok {
 		diags = append(diags, p.diagnostic(at, RuleSubset,
-			fmt.Sprintf("%s can be changed here when the package is initialised, which does not happen on the device", d.Name()),
+			fmt.Sprintf("%s can be changed here when the package is initialised, which does not happen on the device", d.FullName()),
 			"write its value as a literal, or pass it to the kernel"))
+	}
+	if p.unread != nil && p.isOpen(d) {
+		diags = append(diags, p.diagnostic(d.Object.Pos(), RuleImport,
+			fmt.Sprintf("package %s may change %s when it is initialised, and cannot be read: %v", p.unread.Path, d.FullName(), p.unread.Err),
+			"supply that package too, make the variable a constant, or pass it to the kernel"))
 	}
 	if d.embedded.IsValid() {
 		diags = append(diags, p.diagnostic(d.embedded, RuleSubset, "files cannot be embedded on the device", "pass the bytes to the kernel as a slice"))
 	}
 	return diags
-}
-
-// mentions visits the declarations of the package that n names.
-func (p *Package) mentions(n ast.Node, visit func(*Decl)) {
-	ast.Inspect(n, func(n ast.Node) bool {
-		if id, ok := n.(*ast.Ident); ok {
-			obj := p.Info.Uses[id]
-			if fn, ok := obj.(*types.Func); ok {
-				obj = fn.Origin()
-			}
-			if d := p.decls[obj]; d != nil {
-				visit(d)
-			}
-		}
-		return true
-	})
 }

@@ -7,8 +7,6 @@ import (
 	"go/token"
 	"go/types"
 	"io/fs"
-	"slices"
-	"strings"
 	"sync"
 
 	_ "github.com/gonvvm/gonvvm/kernel/gpu" // it fills gpusource
@@ -26,7 +24,7 @@ const runtimePath = "gonvvm/runtime"
 //go:embed std/*.txt
 var std embed.FS
 
-// library is the packages that kernels can import. It does not change once it is loaded.
+// library is the packages that kernels can import without a Go toolchain. It does not change once it is loaded.
 type library struct {
 	fset     *token.FileSet
 	packages map[string]*Package
@@ -62,17 +60,24 @@ func (l *library) add(path string, files fs.FS, pattern string) {
 		note(err)
 		trees, texts = append(trees, tree), append(texts, string(text))
 	}
-	p, diags := l.checkFiles(l.fset, path, trees)
-	for _, e := range slices.DeleteFunc(diags, func(e types.Error) bool { return strings.HasSuffix(e.Msg, "missing function body") }) {
+	p, diags := checkFiles(l.fset, path, trees, newTables(), func(path string) (*types.Package, string) { return l.imported(path), path })
+	for _, e := range diags {
 		note(e)
 	}
 	p.Library, l.packages[path] = true, p
-	p.index(trees)
 	for i, tree := range trees {
 		p.readDirectives(tree, l.fset.File(tree.Package), texts[i], func(_ token.Pos, _, message, _ string) {
 			l.diags = append(l.diags, message)
 		})
 	}
+}
+
+// imported returns the package that an import of path gives, or nil.
+func (l *library) imported(path string) *types.Package {
+	if known := l.packages[path]; known != nil && path != runtimePath {
+		return known.Types
+	}
+	return nil
 }
 
 // of returns the package of the library that pkg is, or nil.

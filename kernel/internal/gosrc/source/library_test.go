@@ -35,7 +35,7 @@ func realPackage(t *testing.T, path string) *types.Package {
 		}
 		trees = append(trees, tree)
 	}
-	pkg, _ := new(library).checkFiles(fset, path, trees) // its own imports do not matter
+	pkg, _ := checkFiles(fset, path, trees, newTables(), func(path string) (*types.Package, string) { return nil, path }) // its own imports do not matter
 	return pkg.Types
 }
 

@@ -92,7 +92,10 @@ func (s *startup) value(e ast.Expr) []*cell {
 	case *ast.IndexListExpr:
 		return s.value(e.X)
 	case *ast.SelectorExpr:
-		if selection := s.Info.Selections[e]; selection == nil { // of another package
+		if s.isQualified(e) {
+			return s.value(e.Sel)
+		}
+		if selection := s.Info.Selections[e]; selection == nil { // of a package that has not been read
 			s.add(s.outside, s.value(e.X))
 			return []*cell{s.outside}
 		} else if selection.Kind() != types.FieldVal {
@@ -117,6 +120,9 @@ func (s *startup) place(e ast.Expr) []*cell {
 	case *ast.IndexExpr:
 		return s.within(e.X)
 	case *ast.SelectorExpr:
+		if s.isQualified(e) {
+			return s.place(e.Sel)
+		}
 		return s.holders(e)
 	case *ast.CompositeLit:
 		s.add(s.cell(e), s.values(e.Elts))

@@ -2,7 +2,6 @@ package source
 
 import (
 	"go/ast"
-	"go/types"
 	"io"
 	"os"
 	"path/filepath"
@@ -20,34 +19,19 @@ func ReadFile(path string) (File, error) {
 	if err != nil {
 		return File{}, errors.WithStack(err)
 	}
+	f, err := read(path, file)
+	f.onDisk = true
+	return f, err
+}
+
+func read(name string, file io.ReadCloser) (File, error) {
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, MaxBytes+1))
 	text := string(data)
 	if len(text) <= MaxBytes { // or it stays too large
 		text = irparser.Decode(text)
 	}
-	return File{Name: path, Text: text, onDisk: true}, errors.WithStack(err)
-}
-
-// findStartup finds the variables that can change when the whole package is initialised.
-func (p *Program) findStartup(first File) {
-	if !slices.ContainsFunc(p.Main.order, func(d *Decl) bool { _, isVar := d.Object.(*types.Var); return isVar }) {
-		return
-	}
-	whole := &Program{Main: p.Main, fset: p.fset, files: p.files, lib: p.lib, trees: p.trees}
-	if first.onDisk && irparser.IsBuilt(first.Name) {
-		if siblings := p.siblings(first.Name); len(siblings) > 0 {
-			whole.Main, whole.trees = nil, slices.Concat(p.trees, siblings)
-			if whole.checkLimits(); len(whole.diags) == 0 {
-				whole.check()
-			}
-		}
-	}
-	if whole.Main != nil {
-		whole.diags = nil // those of the other files are not the kernels'
-		p.atInit = whole.changedAtInit()
-	}
-	p.diags = whole.diags
+	return File{Name: name, Text: text}, errors.WithStack(err)
 }
 
 // siblings parses the other files of the package of path. It leaves out those that Go
@@ -56,7 +40,7 @@ func (p *Program) siblings(path string) (trees []*ast.File) {
 	entries, _ := os.ReadDir(filepath.Dir(path)) // the file itself can be read, even if its folder cannot
 	for _, entry := range entries {
 		name := strings.TrimSuffix(path, filepath.Base(path)) + entry.Name()
-		if name == path || !irparser.IsBuilt(name) {
+		if name == path || !irparser.IsBuilt(name, p.finder.Tags()...) {
 			continue
 		}
 		pair := &Program{fset: p.fset, files: p.files, trees: slices.Clip(p.trees)}

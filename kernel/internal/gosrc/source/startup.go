@@ -10,13 +10,13 @@ import (
 // maxStartupSteps bounds the work of following pointers through the package's initialisation.
 const maxStartupSteps = 30_000_000
 
-// startup finds the memory that the initialisers and init functions of a package can change.
+// startup finds the memory that the initialisers and init functions of a program can change.
 // It follows pointers and functions as Andersen's analysis does, with no regard for the order
 // of statements, and takes the fields and elements of a variable as one.
 type startup struct {
 	*Package
 	cells map[any]*cell // by variable, or by the syntax that makes them
-	// outside stands for all that code of other packages can reach.
+	// outside stands for all that the code of packages that have not been read can reach.
 	outside  *cell
 	methods  map[string][]*cell
 	pointers map[types.Type]bool // whether a value can hold one
@@ -60,7 +60,11 @@ func (p *Program) changedAtInit() map[token.Pos]token.Pos {
 		pointers: map[types.Type]bool{}, changed: map[token.Pos]token.Pos{},
 	}
 	s.outside.holds = []*cell{s.outside}
-	for _, d := range s.order {
+	var all []*Decl
+	for _, pkg := range p.packages() {
+		all = append(all, pkg.order...)
+	}
+	for _, d := range all {
 		switch _, isVar := d.Object.(*types.Var); {
 		case isVar && d.Value != nil:
 			s.effect(d.Value.Pos(), func() { s.add(s.named(d.Object), s.value(d.Value)) })

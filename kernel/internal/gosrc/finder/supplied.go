@@ -1,0 +1,73 @@
+package finder
+
+import (
+	"cmp"
+	goparser "go/parser"
+	"go/token"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pkg/errors"
+)
+
+// fromSupplied returns nil unless a supplied folder with Go files has this path. The longest key wins.
+func (f *Finder) fromSupplied(importPath string) *Package {
+	for _, root := range slices.Backward(slices.Sorted(maps.Keys(f.supplied))) {
+		below, ok := strings.CutPrefix(importPath+"/", root+"/")
+		if !ok && root != "" {
+			continue
+		}
+		if f.supplied[root] == nil {
+			return &Package{Path: importPath, Err: errors.Errorf("the file system for %q is nil", root)}
+		}
+		dir, err := fs.Sub(f.supplied[root], cmp.Or(strings.TrimSuffix(below, "/"), "."))
+		if err != nil {
+			continue
+		}
+		entries, _ := fs.ReadDir(dir, ".") // it is in another, or nowhere
+		var names []string
+		for _, entry := range entries {
+			if !entry.IsDir() && !strings.HasSuffix(entry.Name(), "_test.go") {
+				names = append(names, entry.Name())
+			}
+		}
+		if slices.ContainsFunc(names, isGo) {
+			return f.read(&Package{Path: importPath, Folder: importPath, Standard: root == "" && LooksStandard(importPath), dir: dir}, names)
+		}
+	}
+	return nil
+}
+
+func isGo(name string) bool { return path.Ext(name) == ".go" }
+
+// read completes p from the names in its folder.
+func (f *Finder) read(p *Package, names []string) *Package {
+	context := f.context(p.dir)
+	var built []string
+	for _, name := range names {
+		if matches, err := context.MatchFile(".", name); matches || err != nil { // the error is then reported with its line
+			built = append(built, name)
+		}
+	}
+	p.Imports = map[string]string{}
+	for _, name := range built {
+		text, err := fs.ReadFile(p.dir, name)
+		if err != nil || !isGo(name) {
+			continue
+		}
+		head, _ := goparser.ParseFile(token.NewFileSet(), name, text, goparser.ImportsOnly)
+		for _, spec := range head.Imports {
+			if written, err := strconv.Unquote(spec.Path.Value); err == nil {
+				p.Imports[written] = written
+			}
+		}
+	}
+	if f.choose(p, built, names); len(p.Files) == 0 {
+		return &Package{Path: p.Path, Err: errors.New("build constraints exclude all of its files")}
+	}
+	return p
+}

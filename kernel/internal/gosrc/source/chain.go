@@ -1,0 +1,74 @@
+package source
+
+import (
+	"go/token"
+
+	"github.com/gonvvm/gonvvm/ir"
+)
+
+// Trail is the calls and uses that lead from a kernel to some code, the last of them first.
+type Trail struct {
+	Pos  token.Pos
+	From *Trail
+}
+
+// Error returns an error at pos, which t has led to.
+func (p *Program) Error(pos token.Pos, t *Trail, rule, message, hint string) ir.Diagnostic {
+	return p.Trace(p.diagnostic(pos, rule, message, hint), t)
+}
+
+// diagnostic returns an error at pos. If that is in an imported package, it becomes the Origin,
+// and there is no position until [Program.Trace] has found one.
+func (p *Program) diagnostic(pos token.Pos, rule, message, hint string) ir.Diagnostic {
+	d := ir.Diagnostic{Rule: rule, Message: message, Hint: hint}
+	if p.isImported(pos) {
+		d.Origin = p.origin(pos)
+	} else {
+		d.Pos = p.Pos(pos)
+	}
+	return d
+}
+
+// Trace adds a trail to an error in an imported package, which then stands at the last step in the kernels' own.
+func (p *Program) Trace(d ir.Diagnostic, t *Trail) ir.Diagnostic {
+	if d.Origin == nil {
+		return d
+	}
+	d.Origin = new(*d.Origin)
+	last := d.Origin
+	for ; last.ReachedFrom != nil; last = last.ReachedFrom {
+		last.ReachedFrom = new(*last.ReachedFrom)
+	}
+	for ; t != nil; t = t.From {
+		step := p.origin(t.Pos)
+		if d.Pos == (ir.Pos{}) && !p.isImported(t.Pos) {
+			d.Pos = step.Pos
+		}
+		if step.Pos != last.Pos {
+			last.ReachedFrom, last = step, step
+		}
+	}
+	return d
+}
+
+func (p *Program) isImported(pos token.Pos) bool { return p.files[p.fset.File(pos)].unit != "" }
+
+func (p *Program) origin(pos token.Pos) *ir.Origin {
+	o := &ir.Origin{Pos: p.Pos(pos)}
+	if d := p.DeclAt(pos); d != nil {
+		o.Function = d.FullName()
+	}
+	return o
+}
+
+// DeclAt returns the declaration whose text holds pos, or nil. It does not know those of the library.
+func (p *Program) DeclAt(pos token.Pos) *Decl {
+	pkg := p.Main
+	if p.isImported(pos) {
+		pkg = p.imported[p.files[p.fset.File(pos)].unit]
+	}
+	if pkg == nil || len(pkg.declsAt(pos)) == 0 {
+		return nil
+	}
+	return pkg.declsAt(pos)[0]
+}
