@@ -46,7 +46,7 @@ func inGoSources(t *testing.T) {
 	testenv.WriteFile(t, "k.go", goKernels)
 	testenv.WriteFile(t, "k.go.tmpl", goTemplate)
 	testenv.WriteFile(t, "UPPER.GO.TMPL", goTemplate)
-	testenv.WriteFile(t, "heap.go", "package p\n\n//gonvvm:kernel\nfunc K(x []int) {\n\tx = append(x, 1)\n}\n")
+	testenv.WriteFile(t, "heap.go", "package p\n\n//gonvvm:kernel\nfunc K(x []int) {\n\tx = make([]int, x[0])\n}\n")
 }
 
 // expect runs a command line, and looks for each text in all that it prints.
@@ -119,7 +119,7 @@ func TestEveryCommandShowsTheGoLine(t *testing.T) {
 	testenv.HideToolchains(t)
 	inGoSources(t)
 	for _, command := range []string{"ir", "ptx", "build -o k.ptx", "verify", "run --grid 1 --block 1", "gen --package p", "ptx k.go --link"} {
-		expect(t, strings.Fields(command+" heap.go"), exitFailure, "heap.go:5:6: error:", "| \tx = append(x, 1)", "hint:")
+		expect(t, strings.Fields(command+" heap.go"), exitFailure, "heap.go:5:6: error:", "| \tx = make([]int, x[0])", "hint:")
 		expect(t, strings.Fields(command+" k.go.tmpl --set T=flot32 --set N=1"), exitFailure, "k.go.tmpl:3:28: error: undefined: flot32")
 	}
 }

@@ -47,10 +47,10 @@ func ExampleText_refusal() {
 
 //gonvvm:kernel
 func Scratch(x []float32) {
-	copy(make([]float32, 8), x)
+	copy(make([]float32, len(x)), x)
 }`, gosrc.Options{})
 	fmt.Println(err)
 	// Output:
-	// scratch.go:5:7: error: there is no heap on the device, so there is no make [go-subset]
-	// 	hint: slice a local array or gpu.Shared memory, or let the host pass a slice
+	// scratch.go:5:7: error: there is no heap on the device, so make needs a constant capacity [go-subset]
+	// 	hint: write make([]T, n, 64) with the most that n can be, or slice gpu.Shared memory, or let the host pass a slice
 }
