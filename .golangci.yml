@@ -46,6 +46,9 @@ linters:
       # A deferred Close is of something that was only read, or that a test is done with.
       - linters: [errcheck]
         source: '^\s*defer .*\.Close\(\)'
+      # A body in package gpu is for the host, which needs few of the device's parameters.
+      - path: ^kernel/gpu/
+        text: ^unused-parameter
 
 formatters:
   enable:

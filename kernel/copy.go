@@ -6,6 +6,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/kernel/internal/async"
 )
 
 // CopyOption changes an asynchronous copy.
@@ -56,11 +57,10 @@ func (given copyOptions) policy(b *ir.Builder) (policy, flag ir.Value) {
 	if !ok {
 		return ir.Zero(ir.I64), ir.Bool(false)
 	}
-	priority, ok := map[ir.CacheHint]string{ir.Streaming: "first", ir.EvictLast: "last"}[o.cache]
-	if !ok {
-		return fail(b, "a bulk copy cannot take that cache hint", "use ir.Streaming or ir.EvictLast"), ir.Bool(true)
+	if policy, ok = async.Policy(b, o.cache); !ok {
+		policy = fail(b, "a bulk copy cannot take that cache hint", "use ir.Streaming or ir.EvictLast")
 	}
-	return b.Asm(ir.Asm{Text: "createpolicy.fractional.L2::evict_" + priority + ".b64 $0, 1.0;", Constraints: "=l", Pure: true}), ir.Bool(true)
+	return policy, ir.Bool(true)
 }
 
 // spanning returns the address p, and reports if n elements from there pass the end of its array.
@@ -76,9 +76,8 @@ func (k *Builder) spanning(p address, n int64) ir.Value {
 // wait for it, use [Builder.CommitCopies] and [Builder.WaitCopies], or
 // [MBarrier.ArriveAfterCopies]. It needs sm_80.
 func CopyAsync[V Value](k *Builder, dst Shared[V], src In[V], n int, options ...CopyOption) {
-	name, ok := map[int]string{4: "ca.shared.global.4", 8: "ca.shared.global.8", 16: "cg.shared.global.16"}[min(n, 17)*sizeOf[V]()]
-	if !ok || n < 1 {
-		fail(k.IR(), fmt.Sprintf("an asynchronous copy cannot move %d elements of %d bytes", n, sizeOf[V]()), "copy 4, 8 or 16 bytes at a time")
+	name, ok := async.Copy(k.IR(), int64(n), int64(sizeOf[V]()))
+	if !ok {
 		return
 	}
 	args := []ir.Value{k.spanning(dst.address, int64(n)), src.v}
@@ -86,7 +85,7 @@ func CopyAsync[V Value](k *Builder, dst Shared[V], src In[V], n int, options ...
 		count := I32{val: val{k.IR(), o.value}}.Max(k.I32(0)).Min(k.I32(int32(n))) // more would be undefined
 		name, args = name+".s", append(args, k.IR().Mul(count.v, i32(sizeOf[V]())))
 	}
-	k.IR().Intrinsic("cp.async."+name, args...)
+	k.IR().Intrinsic(name, args...)
 }
 
 // CommitCopies makes a group of the thread's [CopyAsync] calls that are in none yet.
@@ -98,18 +97,12 @@ func (k *Builder) WaitCopies(pending int) {
 	k.IR().Intrinsic("cp.async.wait.group", k.groups(ir.I32, pending))
 }
 
-func (k *Builder) groups(t ir.Type, n int) ir.Value {
-	const most = 63
-	if n < 0 || n > most {
-		return fail(k.IR(), fmt.Sprintf("%d groups cannot be left pending", n), fmt.Sprintf("use 0 to %d", most))
-	}
-	return ir.Int(t, int64(n))
-}
+func (k *Builder) groups(t ir.Type, n int) ir.Value { return async.Groups(k.IR(), t, int64(n)) }
 
 // bulkBytes returns the size of a bulk copy of n elements with the shared memory at p.
 func bulkBytes[V Value](k *Builder, p Shared[V], n I32) (address, bytes ir.Value) {
 	count, constant := n.v.Int()
-	if size := count * int64(sizeOf[V]()); constant && (size <= 0 || size%16 != 0) {
+	if size := count * int64(sizeOf[V]()); constant && (size <= 0 || size%async.BulkBytes != 0) {
 		return p.v, fail(k.IR(), fmt.Sprintf("a bulk copy cannot move %d bytes", size), "copy a multiple of 16 bytes")
 	}
 	return k.spanning(p.address, count), k.IR().Mul(n.v, i32(sizeOf[V]()))

@@ -6,13 +6,8 @@ import (
 	"slices"
 
 	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/kernel/internal/mma"
 )
-
-// product holds the names in PTX of the types of a matrix product.
-type product struct {
-	a, b, sum string
-	depth     int // K
-}
 
 func elementName[V Value]() string {
 	var x V
@@ -30,15 +25,10 @@ func elementName[V Value]() string {
 }
 
 // productOf reports types that the tensor cores cannot combine.
-func productOf[A, B MatrixElement, C SumElement](k *Builder) (p product, ok bool) {
-	p = product{elementName[A](), elementName[B](), elementName[C](), 2 * lineBytes / sizeOf[A]()}
-	for _, family := range []struct{ factors, sums []string }{
-		{[]string{"f16"}, []string{"f32", "f16"}}, {[]string{"bf16"}, []string{"f32"}}, {[]string{"tf32"}, []string{"f32"}},
-		{[]string{"s8", "u8"}, []string{"s32"}}, {[]string{"e4m3", "e5m2"}, []string{"f32", "f16"}},
-	} {
-		if slices.Contains(family.factors, p.a) && slices.Contains(family.factors, p.b) && slices.Contains(family.sums, p.sum) {
-			return p, true
-		}
+func productOf[A, B MatrixElement, C SumElement](k *Builder) (p mma.Product, ok bool) {
+	p = mma.Product{A: elementName[A](), B: elementName[B](), Sum: elementName[C](), Depth: mma.FactorBytes / sizeOf[A]()}
+	if p.Exists() {
+		return p, true
 	}
 	fail(k.IR(), fmt.Sprintf("the tensor cores cannot add products of %v and %v to %v",
 		typeName(reflect.TypeFor[A]()), typeName(reflect.TypeFor[B]()), typeName(reflect.TypeFor[C]())),
@@ -60,43 +50,23 @@ func MMA[A, B MatrixElement, C SumElement](k *Builder, a FragmentA[A], b Fragmen
 	if !ok {
 		return c
 	}
-	types, args := p.a, encodeAll(k.IR(), slices.Concat(a.Words[:], b.Words[:]))
-	switch {
-	case p.a == "f16":
-		types = p.sum + "." + p.sum
-		for i, word := range args {
-			args[i] = k.IR().Bitcast(word, TypeOf[F16x2]())
-		}
-	case p.a[0] == 'e':
-		types = p.sum + "." + p.a + "." + p.b + "." + p.sum
-	case p.a != p.b:
-		types += "." + p.b
-	}
-	sums := c.registers(k.IR())
-	result := k.intrinsic(fmt.Sprintf("mma.m16n8k%d.row.col.%s", p.depth, types), append(args, sums...)...)
-	for i := range sums {
-		sums[i] = result.member(i).v
-	}
-	return fragmentOf[C](k.IR(), sums)
+	words := encodeAll(k.IR(), slices.Concat(a.Words[:], b.Words[:]))
+	return fragmentOf[C](k.IR(), p.Multiply(k.IR(), words, encodeAll(k.IR(), c.Values[:])))
 }
 
 // registers returns the values as the tensor cores take them: 16-bit ones in pairs.
 func (c FragmentC[V]) registers(b *ir.Builder) []ir.Value {
 	values := encodeAll(b, c.Values[:])
 	if sizeOf[V]() == 2 {
-		return []ir.Value{b.Compose(TypeOf[F16x2](), values[:2]...), b.Compose(TypeOf[F16x2](), values[2:]...)}
+		return mma.Pair(b, values)
 	}
 	return values
 }
 
 // fragmentOf is the opposite of registers.
 func fragmentOf[V SumElement](b *ir.Builder, registers []ir.Value) (c FragmentC[V]) {
-	for i := range c.Values {
-		if sizeOf[V]() == 2 {
-			c.Values[i] = decode[V](val{b, b.Extract(registers[i/2], i%2)})
-		} else {
-			c.Values[i] = decode[V](val{b, registers[i]})
-		}
+	for i, x := range mma.Values(b, registers) {
+		c.Values[i] = decode[V](val{b, x})
 	}
 	return c
 }

@@ -137,7 +137,7 @@ func WGMMA[A, B MatrixElement, C SumElement](k *Builder, sum *Accumulator[C], a 
 		leftText, leftLetters = ptx.List(2*n, len(left)), "r,r,r,r"
 	}
 	modifiers := ""
-	if p.sum != "s32" {
+	if p.Sum != "s32" {
 		modifiers = ", 1, 1" // neither factor is negated
 	}
 	if flag := map[bool]string{false: ", 0", true: ", 1"}; sizeOf[A]() == 2 && len(left) == 1 {
@@ -148,7 +148,7 @@ func WGMMA[A, B MatrixElement, C SumElement](k *Builder, sum *Accumulator[C], a 
 	next := 2*n + len(left)
 	result := k.IR().Asm(ir.Asm{
 		Text: fmt.Sprintf("{ .reg .pred keep; setp.ne.b32 keep, $%d, 0; wgmma.mma_async.sync.aligned.m64n%dk%d.%s.%s.%s %s, %s, $%d, keep%s; }",
-			next+1, columns, p.depth, p.sum, p.a, p.b, ptx.List(0, n), leftText, next, modifiers),
+			next+1, columns, p.Depth, p.Sum, p.A, p.B, ptx.List(0, n), leftText, next, modifiers),
 		Constraints: strings.Join(append(constraints, leftLetters, "l,r"), ","),
 	}, slices.Concat(args, left, []ir.Value{right, k.IR().Convert(add.v, ir.I32)})...)
 	for i, r := range registers {

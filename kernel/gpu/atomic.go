@@ -29,6 +29,12 @@ func valueOf[T Number](x T) (value float32, isHalf bool) {
 }
 
 func plus[T Number](x, y T, sign int) T {
+	switch x := any(x).(type) {
+	case F16x2:
+		return T(Pack(plus(x.Low(), F16x2(y).Low(), sign), plus(x.High(), F16x2(y).High(), sign)))
+	case BF16x2:
+		return T(Pack(plus(x.Low(), BF16x2(y).Low(), sign), plus(x.High(), BF16x2(y).High(), sign)))
+	}
 	a, isHalf := valueOf(x)
 	b, _ := valueOf(y)
 	if !isHalf {
@@ -54,40 +60,83 @@ func pick[T Number](old, x T, sign int) T {
 }
 
 // AtomicAdd adds x to *p in one step, and returns the value from before. Like all
-// atomics it works on global and shared memory, covers the device, and orders no other
-// access; see [Fence]. It takes [F16] and [BF16] as the floats that they are.
-func AtomicAdd[T Number](p *T, x T) T { return update(p, func(old T) T { return plus(old, x, 1) }) }
+// atomics it works on global and shared memory, and without options it covers the device and
+// orders no other access. It takes [F16] and [BF16] as the floats that they are, and a
+// [Packed] as two of those, with a step for each.
+func AtomicAdd[T Number](p *T, x T, options ...AccessOption) T {
+	return update(p, func(old T) T { return plus(old, x, 1) })
+}
 
 // AtomicSub subtracts x from *p, and returns the value from before.
-func AtomicSub[T Number](p *T, x T) T { return update(p, func(old T) T { return plus(old, x, -1) }) }
+func AtomicSub[T Number](p *T, x T, options ...AccessOption) T {
+	return update(p, func(old T) T { return plus(old, x, -1) })
+}
 
 // AtomicMin lowers *p to at most x, and returns the value from before. A number wins over a NaN.
-func AtomicMin[T Number](p *T, x T) T { return update(p, func(old T) T { return pick(old, x, 1) }) }
+func AtomicMin[T Number](p *T, x T, options ...AccessOption) T {
+	return update(p, func(old T) T { return pick(old, x, 1) })
+}
 
 // AtomicMax raises *p to at least x, and returns the value from before. A number wins over a NaN.
-func AtomicMax[T Number](p *T, x T) T { return update(p, func(old T) T { return pick(old, x, -1) }) }
+func AtomicMax[T Number](p *T, x T, options ...AccessOption) T {
+	return update(p, func(old T) T { return pick(old, x, -1) })
+}
 
 // AtomicAnd clears the bits of *p that x lacks, and returns the value from before.
-func AtomicAnd[T Integer](p *T, x T) T { return update(p, func(old T) T { return old & x }) }
+func AtomicAnd[T Integer](p *T, x T, options ...AccessOption) T {
+	return update(p, func(old T) T { return old & x })
+}
 
 // AtomicOr sets the bits of x in *p, and returns the value from before.
-func AtomicOr[T Integer](p *T, x T) T { return update(p, func(old T) T { return old | x }) }
+func AtomicOr[T Integer](p *T, x T, options ...AccessOption) T {
+	return update(p, func(old T) T { return old | x })
+}
 
 // AtomicXor flips the bits of x in *p, and returns the value from before.
-func AtomicXor[T Integer](p *T, x T) T { return update(p, func(old T) T { return old ^ x }) }
+func AtomicXor[T Integer](p *T, x T, options ...AccessOption) T {
+	return update(p, func(old T) T { return old ^ x })
+}
+
+// AtomicInc counts *p up, from limit or more to 0, and returns the value from before.
+// The numbers are taken as unsigned.
+func AtomicInc[T Integer](p *T, limit T, options ...AccessOption) T {
+	return update(p, func(old T) T {
+		if uint64(old) >= uint64(limit) {
+			return 0
+		}
+		return old + 1
+	})
+}
+
+// AtomicDec counts *p down, from 0 or more than limit to limit, and returns the value from
+// before. The numbers are taken as unsigned.
+func AtomicDec[T Integer](p *T, limit T, options ...AccessOption) T {
+	return update(p, func(old T) T {
+		if old == 0 || uint64(old) > uint64(limit) {
+			return limit
+		}
+		return old - 1
+	})
+}
 
 // AtomicSwap sets *p to x, and returns the value from before.
-func AtomicSwap[T Number](p *T, x T) T { return update(p, func(T) T { return x }) }
+func AtomicSwap[T Number](p *T, x T, options ...AccessOption) T {
+	return update(p, func(T) T { return x })
+}
 
 // AtomicLoad returns *p, which other threads may be changing with atomics.
-func AtomicLoad[T Number](p *T) T { return update(p, func(old T) T { return old }) }
+func AtomicLoad[T Number](p *T, options ...AccessOption) T {
+	return update(p, func(old T) T { return old })
+}
 
 // AtomicStore sets *p to x, while other threads may be using it with atomics.
-func AtomicStore[T Number](p *T, x T) { AtomicSwap(p, x) }
+func AtomicStore[T Number](p *T, x T, options ...AccessOption) {
+	AtomicSwap(p, x)
+}
 
 // CompareAndSwap sets *p to desired if it has the bits of expected, in one step. It returns
 // the value from before, and whether it stored.
-func CompareAndSwap[T Number](p *T, expected, desired T) (old T, swapped bool) {
+func CompareAndSwap[T Number](p *T, expected, desired T, options ...AccessOption) (old T, swapped bool) {
 	old = update(p, func(old T) T {
 		if swapped = (old == expected || old != old) && math.Float64bits(float64(old)) == math.Float64bits(float64(expected)); swapped {
 			return desired
@@ -98,8 +147,9 @@ func CompareAndSwap[T Number](p *T, expected, desired T) (old T, swapped bool) {
 }
 
 // Fence orders this thread's accesses before it against those after it, as the threads
-// of the device see them. It is CUDA's __threadfence.
-func Fence() {}
+// of the device see them. It is CUDA's __threadfence. Options can name another
+// scope, and a weaker ordering than SeqCst.
+func Fence(options ...AccessOption) {}
 
 // FenceBlock is a [Fence] for the threads of the block.
 func FenceBlock() {}

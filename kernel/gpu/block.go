@@ -44,32 +44,13 @@ func bit(cond bool) int32 {
 	return 0
 }
 
-// BlockReduce combines the x of all threads of the block with op, and gives each the
-// result. op must be associative; its left operand comes from the earlier threads. The
-// block can have any shape. All must reach the same call, which holds two barriers.
-// The steps are those of package kernel's BlockReduce, so floats give the same bits.
-func BlockReduce[T any](x T, op func(left, right T) T) T {
-	totals := Shared[[WarpSize + 1]T]()
-	thread := (ThreadZ()*BlockDimY()+ThreadY())*BlockDimX() + ThreadX()
-	threads := BlockDimX() * BlockDimY() * BlockDimZ()
-	lastWarp, lastLane := (threads-1)>>5, min(threads-1-thread&^(WarpSize-1), WarpSize-1)
-	if threads&(WarpSize-1) == 0 { // a constant mask is faster
-		x = WarpScan(x, op)
-	} else {
-		x = scanLanes(AllLanes>>uint32(WarpSize-1-lastLane), x, op)
-	}
-	if Lane() == lastLane {
-		totals[thread>>5] = x
-	}
-	Barrier()
-	if thread < WarpSize {
-		if x = totals[min(thread, lastWarp)]; lastWarp > 0 {
-			x = WarpScan(x, op)
-		}
-		if thread == lastWarp {
-			totals[WarpSize] = x
-		}
-	}
-	Barrier()
-	return totals[WarpSize]
-}
+// SyncNamed waits at one of the block's barriers 1 to 15 until so many threads, a multiple of 32, have come
+// to it, and makes their writes visible to each other. The lanes of a warp must all reach the same call.
+//
+//gonvvm:intrinsic barrier.cta.sync.aligned.count
+func SyncNamed(id, threads int32) {}
+
+// ArriveNamed counts this warp at the barrier like [SyncNamed], but does not wait.
+//
+//gonvvm:intrinsic barrier.cta.arrive.aligned.count
+func ArriveNamed(id, threads int32) {}

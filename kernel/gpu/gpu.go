@@ -3,7 +3,8 @@
 //
 // It is ordinary Go, so gofmt, vet and gopls work on such kernels, and the host can call
 // them. There a kernel runs as a grid of one thread: each index is 0, each extent is 1,
-// and a barrier has nobody to wait for.
+// a barrier has nobody to wait for, and a copy is done at once. Only the matrix
+// operations, which need a whole warp, panic there.
 package gpu
 
 import (
@@ -16,7 +17,8 @@ import (
 // The compiler reads these very files. A body is device code, unless the function has an
 // intrinsic directive or is among the compiler's primitives.
 //
-//go:embed gpu.go thread.go block.go warp.go atomic.go half.go math.go
+//go:embed gpu.go thread.go block.go warp.go collective.go cluster.go atomic.go access.go view.go copy.go mbarrier.go
+//go:embed math.go bits.go half.go packed.go narrow.go mma.go matrix.go
 var files embed.FS
 
 func init() { gpusource.Files = files }

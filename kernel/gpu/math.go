@@ -103,6 +103,11 @@ func Exp[T Float](x T) T { return T(math.Exp(float64(x))) }
 //gonvvm:intrinsic exp2
 func Exp2[T Float](x T) T { return T(math.Exp2(float64(x))) }
 
+// Exp10 returns 10 to the power x.
+//
+//gonvvm:intrinsic exp10
+func Exp10[T Float](x T) T { return T(math.Pow(10, float64(x))) }
+
 // Expm1 returns Exp(x) - 1, precisely even near 0.
 //
 //gonvvm:intrinsic __nv_expm1f __nv_expm1
@@ -142,6 +147,19 @@ func Cos[T Float](x T) T { return T(math.Cos(float64(x))) }
 //
 //gonvvm:intrinsic tan
 func Tan[T Float](x T) T { return T(math.Tan(float64(x))) }
+
+// SinPi returns Sin(π*x), without rounding that product.
+//
+//gonvvm:intrinsic __nv_sinpif __nv_sinpi
+func SinPi[T Float](x T) T {
+	turn := math.Remainder(float64(x), 2)
+	return T(math.Sin(math.Pi * math.Copysign(min(math.Abs(turn), 1-math.Abs(turn)), turn)))
+}
+
+// CosPi returns Cos(π*x), without rounding that product.
+//
+//gonvvm:intrinsic __nv_cospif __nv_cospi
+func CosPi[T Float](x T) T { return T(SinPi(0.5 - math.Abs(math.Remainder(float64(x), 2)))) }
 
 // Asin returns the angle whose sine is x.
 //
@@ -188,6 +206,11 @@ func Erf[T Float](x T) T { return T(math.Erf(float64(x))) }
 //gonvvm:intrinsic __nv_erfcf __nv_erfc
 func Erfc[T Float](x T) T { return T(math.Erfc(float64(x))) }
 
+// NormCDF returns the standard normal distribution function of x.
+//
+//gonvvm:intrinsic __nv_normcdff __nv_normcdf
+func NormCDF[T Float](x T) T { return T(math.Erfc(-float64(x)/math.Sqrt2) / 2) }
+
 // ApproxExp2 is the GPU's approximation of [Exp2]. Like its kin it is good to about 21 bits.
 //
 //gonvvm:intrinsic ex2.approx.f
@@ -213,6 +236,24 @@ func ApproxSin(x float32) float32 { return Sin(x) }
 //
 //gonvvm:intrinsic cos.approx.f
 func ApproxCos(x float32) float32 { return Cos(x) }
+
+// ApproxPow approximates [Pow] of a positive x. Its error grows as that of [ApproxExp].
+func ApproxPow(x, y float32) float32 { return ApproxExp2(ApproxLog2(x) * y) }
+
+// ApproxTanh approximates [Tanh], to 11 bits. It needs sm_75.
+//
+//gonvvm:intrinsic __nv_fast_tanhf
+func ApproxTanh(x float32) float32 { return Tanh(x) }
+
+// ApproxSqrt approximates [Sqrt].
+//
+//gonvvm:intrinsic sqrt.approx.f
+func ApproxSqrt(x float32) float32 { return Sqrt(x) }
+
+// ApproxRsqrt approximates [Rsqrt].
+//
+//gonvvm:intrinsic rsqrt.approx.f
+func ApproxRsqrt(x float32) float32 { return Rsqrt(x) }
 
 // ApproxDiv approximates x / y. It is 0 on the device if y is larger than 2^126.
 //

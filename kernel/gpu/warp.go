@@ -21,6 +21,11 @@ func Lane() int32 { return 0 }
 //gonvvm:intrinsic activemask
 func ActiveMask() Lanes { return 1 }
 
+// LanesBelow returns a bit for each lane whose number is less than this one's.
+//
+//gonvvm:intrinsic sreg.lanemask.lt
+func LanesBelow() uint32 { return 0 }
+
 // Sync waits for the lanes, and makes their writes visible to each other.
 //
 //gonvvm:intrinsic bar.warp.sync
@@ -41,6 +46,20 @@ func (Lanes) All(cond bool) bool { return cond }
 //gonvvm:intrinsic vote.any.sync
 func (Lanes) Any(cond bool) bool { return cond }
 
+// Unanimous returns whether cond is the same in each of the lanes.
+//
+//gonvvm:intrinsic vote.uni.sync
+func (Lanes) Unanimous(cond bool) bool { return true }
+
+// Elect returns true in exactly one of the lanes, the same one each time. It needs sm_90.
+func (l Lanes) Elect() bool {
+	_, elected := elect(l)
+	return elected
+}
+
+//gonvvm:intrinsic elect.sync
+func elect(Lanes) (lane int32, elected bool) { return 0, true }
+
 // SyncWarp waits for the whole warp, and makes its writes visible to each lane.
 func SyncWarp() { AllLanes.Sync() }
 
@@ -52,6 +71,12 @@ func All(cond bool) bool { return AllLanes.All(cond) }
 
 // Any returns whether cond is true in some lane.
 func Any(cond bool) bool { return AllLanes.Any(cond) }
+
+// Unanimous returns whether cond is the same in every lane.
+func Unanimous(cond bool) bool { return AllLanes.Unanimous(cond) }
+
+// Elect returns true in exactly one lane, the same one each time. It needs sm_90.
+func Elect() bool { return AllLanes.Elect() }
 
 // Shuffle returns the x of the given lane, modulo 32. T holds no pointer or slice.
 func Shuffle[T any](x T, lane int32) T { return ShuffleIn(AllLanes, x, lane) }
@@ -102,29 +127,38 @@ func shuffleDown(_ Lanes, word uint32, _, _ int32) uint32 { return word }
 //gonvvm:intrinsic shfl.sync.bfly.i32
 func shuffleXor(_ Lanes, word uint32, _, _ int32) uint32 { return word }
 
-// WarpReduce combines the x of all lanes with op, and gives each the result. op must be
-// associative; its left operand comes from the earlier lanes. It is also given values
-// that are then thrown away, so it should only compute.
-func WarpReduce[T any](x T, op func(left, right T) T) T {
-	if onDevice() {
-		//gonvvm:unroll
-		for step := range uint32(5) {
-			x = op(x, ShuffleDown(x, 1<<step))
-		}
+// MatchAny returns a bit for each lane whose x has the same bits as this one's. It needs sm_70.
+func MatchAny[T any](x T) uint32 { return MatchAnyIn(AllLanes, x) }
+
+// MatchAll returns whether x has the same bits in every lane. It needs sm_70.
+func MatchAll[T any](x T) bool { return MatchAllIn(AllLanes, x) }
+
+// MatchAnyIn is [MatchAny] among some of the lanes.
+func MatchAnyIn[T any](lanes Lanes, x T) uint32 {
+	if !onDevice() {
+		return 1
 	}
-	return Shuffle(x, 0)
+	peers := uint32(lanes)
+	byWords(x, func(word uint32) uint32 {
+		peers &= matchAny(lanes, word)
+		return word
+	})
+	return peers
 }
 
-// WarpScan gives each lane the x of all lanes up to and with itself, combined with op.
-func WarpScan[T any](x T, op func(left, right T) T) T { return scanLanes(AllLanes, x, op) }
-
-// scanLanes reads only lower lanes, so it also serves the first lanes of a warp.
-func scanLanes[T any](lanes Lanes, x T, op func(left, right T) T) T {
-	//gonvvm:unroll
-	for step := range uint32(5) {
-		if earlier := ShuffleUpIn(lanes, x, 1<<step); Lane() >= 1<<step {
-			x = op(earlier, x)
-		}
-	}
-	return x
+// MatchAllIn is [MatchAll] among some of the lanes.
+func MatchAllIn[T any](lanes Lanes, x T) bool {
+	same := true
+	byWords(x, func(word uint32) uint32 {
+		_, all := matchAll(lanes, word)
+		same = same && all
+		return word
+	})
+	return same
 }
+
+//gonvvm:intrinsic match.any.sync.i32
+func matchAny(Lanes, uint32) uint32 { return 1 }
+
+//gonvvm:intrinsic match.all.sync.i32p
+func matchAll(Lanes, uint32) (uint32, bool) { return 1, true }

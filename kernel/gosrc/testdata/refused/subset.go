@@ -135,7 +135,7 @@ func Calls(x []int32) {
 //gonvvm:kernel
 func Halves(h []gpu.F16, x []float32) {
 	h[0] += h[1]         // want go-subset: use its methods
-	x[0] = float32(h[0]) // want go-subset: bits of a 16-bit float
+	x[0] = float32(h[0]) // want go-subset: bits of a small float
 	h[0] = gpu.F16(x[0]) // want go-subset: gpu.ToF16
 	_ = h[0] < h[1]      // want go-subset: Lt
 	_ = max(h[0], h[1])  // want go-subset: bits

@@ -100,7 +100,7 @@ func (f *function) call(e *ast.CallExpr) []value {
 	core := coreSignature(f.pkg.Info.TypeOf(fun))
 	sig := f.signatureOf(core, f.env)
 	sig.params = sig.params[len(sig.params)-core.Params().Len():] // without a receiver
-	args := f.arguments(e, sig)
+	args := f.arguments(e, sig, callee.inGPU())
 	f.at(e.Lparen)
 	return f.invoke(callee, args, sig.results)
 }
@@ -122,8 +122,9 @@ func coreSignature(t types.Type) *types.Signature {
 	return nil
 }
 
-// arguments returns one value for each parameter, with the variadic ones in a slice.
-func (f *function) arguments(e *ast.CallExpr, sig signature) []value {
+// arguments returns one value for each parameter, with the variadic ones in a slice. That also
+// lists them for a callee which leaves it unchanged.
+func (f *function) arguments(e *ast.CallExpr, sig signature, unchanged bool) []value {
 	fixed := len(sig.params)
 	if sig.variadic && !e.Ellipsis.IsValid() {
 		fixed--
@@ -146,7 +147,11 @@ func (f *function) arguments(e *ast.CallExpr, sig signature) []value {
 	for i, x := range rest {
 		f.initialize(f.element(array, i64(int64(i))), x)
 	}
-	return append(args[:fixed], f.sliceOf(array))
+	list := f.sliceOf(array)
+	if unchanged {
+		list.listed = rest
+	}
+	return append(args[:fixed:fixed], list)
 }
 
 // invoke calls a function. expected has the results, in case it is nil.

@@ -11,7 +11,7 @@ import (
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/source"
 )
 
-// constantAs returns the constant e as a t. Only here is it known that a type parameter is a 16-bit float.
+// constantAs returns the constant e as a t. Only here is it known that a type parameter is a small float.
 func (f *function) constantAs(e ast.Expr, t *mono.Type) value {
 	tv := f.pkg.Info.Types[e]
 	if t.Kind == mono.Half && f.pkg.HalfOf(tv.Type) == "" && !f.pkg.IsBits(e) {
@@ -27,9 +27,10 @@ func (c *compiler) constant(x constant.Value, t *mono.Type) value {
 		return value{typ: t, v: ir.Bool(constant.BoolVal(x))}
 	case mono.Complex:
 		return value{typ: t, v: c.constant(constant.Real(x), t.Elem).v, imag: c.constant(constant.Imag(x), t.Elem).v}
-	case mono.Half:
-		return value{typ: t, v: ir.FloatBits(t.IR(), lowBits(x, 16))}
-	case mono.Int:
+	case mono.Half, mono.Int:
+		if t.IR().Kind() == ir.FloatKind {
+			return value{typ: t, v: ir.FloatBits(t.IR(), lowBits(x, 16))}
+		}
 		return value{typ: t, v: ir.Int(t.IR(), int64(lowBits(x, 64))<<(64-t.IR().Bits())>>(64-t.IR().Bits()))}
 	}
 	// Adding zero takes the sign from a number that is too small, since no constant is -0.

@@ -96,7 +96,7 @@ func (in initializer) call(e *ast.CallExpr, t *mono.Type) llconst.Constant {
 			text := []byte(constant.StringVal(arg))
 			array := in.types.ArrayOf(int64(len(text)), t.Elem)
 			return sliceTo(in.backing(e.Pos(), array, constantOf(ir.Bytes(text))), array.Len, t)
-		case from.Kind == t.Kind && (t.IsAggregate() || t.HasPointers() || isCall && libraryFunc(pkg, inner) != "" && (t.Kind != mono.Half || from.IR() == t.IR())):
+		case from.Kind == t.Kind && (t.IsAggregate() || t.HasPointers() || isCall && libraryFunc(pkg, inner) != "" && from.Format == t.Format):
 			return in.of(e.Args[0], t)
 		}
 		return nil
@@ -114,6 +114,10 @@ func (in initializer) call(e *ast.CallExpr, t *mono.Type) llconst.Constant {
 		x, _ := constant.Float32Val(arg)
 		bits := map[string]uint64{"ToF16": uint64(gpu.ToF16(x)), "ToBF16": uint64(gpu.ToBF16(x))}
 		return constantOf(ir.FloatBits(t.IR(), bits[name]))
+	case name == "ToFloat8":
+		x, _ := constant.Float32Val(arg)
+		bits := map[string]uint64{"E4M3": uint64(gpu.ToFloat8[gpu.E4M3](x)), "E5M2": uint64(gpu.ToFloat8[gpu.E5M2](x))}
+		return constantOf(ir.Uint(t.IR(), bits[t.Format]))
 	}
 	return nil
 }

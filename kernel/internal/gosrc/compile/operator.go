@@ -118,7 +118,7 @@ func (f *function) compare(op token.Token, x, y value) ir.Value {
 	a, knownX := x.v.Int()
 	b, knownY := y.v.Int()
 	switch kind := x.typ.Kind; {
-	case knownX && knownY && (x.typ.Signed || a >= 0 && b >= 0): // so that an unrolled loop leaves out what it cannot reach
+	case knownX && knownY && kind != mono.Half && (x.typ.Signed || a >= 0 && b >= 0): // so that an unrolled loop leaves out what it cannot reach
 		return ir.Bool(constant.Compare(constant.MakeInt64(a), op, constant.MakeInt64(b)))
 	case op == token.EQL:
 		return f.equal(x, y)
@@ -144,7 +144,8 @@ func (f *function) equal(x, y value) ir.Value {
 	case mono.Func:
 		return ir.Bool(x.fn == nil)
 	case mono.Half:
-		return b.Compare(ir.Eq, b.Bitcast(x.v, ir.I16), b.Bitcast(y.v, ir.I16))
+		bits := ir.IntType(x.typ.IR().Bits())
+		return b.Compare(ir.Eq, b.Bitcast(x.v, bits), b.Bitcast(y.v, bits))
 	case mono.Complex:
 		return b.And(b.Compare(ir.Eq, x.v, y.v), b.Compare(ir.Eq, x.imag, y.imag))
 	case mono.Array:
@@ -186,7 +187,7 @@ func (f *function) convert(x value, t *mono.Type) value {
 	switch {
 	case from == t:
 	case from.Kind == mono.Half || t.Kind == mono.Half:
-		if bits := min(from.Kind, t.Kind) == mono.Int && from.Size() == t.Size(); !bits && from.IR() != t.IR() {
+		if bits := min(from.Kind, t.Kind) == mono.Int && from.Size() == t.Size(); !bits && from.Format != t.Format {
 			f.refuseHalf()
 		}
 		x.v = b.Bitcast(x.v, t.IR())

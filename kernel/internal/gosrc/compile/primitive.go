@@ -6,6 +6,9 @@ import (
 	"slices"
 
 	"github.com/gonvvm/gonvvm/addrspace"
+	"github.com/gonvvm/gonvvm/internal/check/typecheck"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
+	"github.com/gonvvm/gonvvm/intrinsics"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/mono"
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/source"
@@ -20,7 +23,7 @@ func (f *function) intrinsic(d *source.Decl, sig signature, args []value) []valu
 		if x.typ.Kind == mono.Func || x.typ.Kind == mono.Slice || x.typ.IsAggregate() {
 			f.fail(sig.params[i].Pos(), source.RuleDirective, fmt.Sprintf("no intrinsic takes a %s", x.typ), "pass numbers, bools and pointers")
 		}
-		if operands[i] = f.pack(x); x.typ.IR() == ir.F64 {
+		if operands[i] = f.operandOf(d, i, x); x.typ.IR() == ir.F64 {
 			name = d.Intrinsic[len(d.Intrinsic)-1]
 		}
 	}
@@ -30,10 +33,7 @@ func (f *function) intrinsic(d *source.Decl, sig signature, args []value) []valu
 	}
 	parts := []ir.Value{returned}
 	if n := returned.Type().Len(); returned.Type().Kind() == ir.StructKind {
-		parts = make([]ir.Value, n)
-		for i := range n {
-			parts[i] = f.b.Extract(returned, i)
-		}
+		parts = membersIn(f.b, returned, n)
 	}
 	fits := slices.EqualFunc(parts, sig.results, func(x ir.Value, r parameter) bool { return r.typ.Kind != mono.Func && x.Type() == r.typ.IR() })
 	if !returned.Failed() && !fits {
@@ -47,63 +47,80 @@ func (f *function) intrinsic(d *source.Decl, sig signature, args []value) []valu
 	return results
 }
 
-// atomicOps has the operations for signed and for unsigned numbers.
-var atomicOps = map[string][2]ir.AtomicOp{
-	"AtomicAdd": {ir.AtomicAdd, ir.AtomicAdd}, "AtomicSub": {ir.AtomicSub, ir.AtomicSub}, "AtomicSwap": {ir.AtomicSwap, ir.AtomicSwap},
-	"AtomicMin": {ir.AtomicMin, ir.AtomicUMin}, "AtomicMax": {ir.AtomicMax, ir.AtomicUMax},
-	"AtomicAnd": {ir.AtomicAnd, ir.AtomicAnd}, "AtomicOr": {ir.AtomicOr, ir.AtomicOr}, "AtomicXor": {ir.AtomicXor, ir.AtomicXor},
+// operandOf returns x as operand i of an intrinsic, and so a pointer in the space that it takes.
+func (f *function) operandOf(d *source.Decl, i int, x value) ir.Value {
+	if entry, ok := intrinsics.Lookup(d.Intrinsic[0]); ok && i < len(entry.Params) && x.typ.Kind == mono.Pointer {
+		if t := typecheck.NamedType(entry.Params[i].Type); t != nil && ll.IsPointer(t) {
+			return f.inSpace(d.Name(), x.v, ll.Space(t))
+		}
+	}
+	return f.pack(x)
 }
 
-var fences = map[string]ir.Scope{"Fence": ir.DeviceScope, "FenceBlock": ir.BlockScope, "FenceSystem": ir.SystemScope}
+// primitiveCall is a call of a function of the library that Go may be unable to express.
+type primitiveCall struct {
+	name    string
+	types   []*mono.Type // the type arguments
+	args    []value
+	results []parameter
+}
+
+// result returns numbers as the results of c.
+func (c primitiveCall) result(list ...ir.Value) ([]value, bool) {
+	results := make([]value, len(list))
+	for i, x := range list {
+		results[i] = value{typ: c.results[i].typ, v: x}
+	}
+	return results, true
+}
+
+// known returns an argument of c that must be a constant.
+func (f *function) known(c primitiveCall, x value, what string) int64 {
+	n, constant := x.v.Int()
+	if !constant {
+		f.refuse(f.pos, fmt.Sprintf("%s of gpu.%s is not a constant", what, c.name), "write one in the call, or branch to one call for each value")
+	}
+	return n
+}
 
 // primitive compiles those functions of the library that Go cannot express.
 func (f *function) primitive(callee *closure, sig signature, args []value) (results []value, ok bool) {
-	b, name := f.b, callee.decl.Name()
-	result := func(x ir.Value) ([]value, bool) { return []value{{typ: sig.results[0].typ, v: x}}, true }
-	if ops, ok := atomicOps[name]; ok {
-		t := args[1].typ
-		if t.Kind == mono.Half && ops[0] >= ir.AtomicAnd && ops[0] <= ir.AtomicXor {
-			f.refuseHalf()
-		}
-		if t.Kind == mono.Int && !t.Signed {
-			ops[0] = ops[1]
-		}
-		return result(b.Atomic(ops[0], f.deref(args[0]).v, args[1].v))
+	b, c := f.b, primitiveCall{callee.decl.Name(), callee.args, args, sig.results}
+	switch c.name {
+	case "Float32bits", "Float32frombits", "Float64bits", "Float64frombits":
+		return c.result(b.Bitcast(args[0].v, sig.results[0].typ.IR()))
 	}
-	if scope, ok := fences[name]; ok {
-		b.Fence(ir.SeqCst, scope)
-		return nil, true
+	if !callee.inGPU() {
+		return nil, false
 	}
-	switch name {
+	switch c.name {
 	case "GridBarrier":
 		grid.Barrier(b)
 		return nil, true
 	case "onDevice":
-		return result(ir.Bool(true))
+		return c.result(ir.Bool(true))
+	case "checked":
+		return c.result(ir.Bool(f.hasChecks()))
 	case "advance":
-		return result(b.Add(args[0].v, args[1].v, ir.NoSignedWrap))
-	case "Float32bits", "Float32frombits", "Float64bits", "Float64frombits":
-		return result(b.Bitcast(args[0].v, sig.results[0].typ.IR()))
-	case "ToF16", "ToBF16", "F16.Float32", "BF16.Float32":
-		return result(b.Convert(args[0].v, sig.results[0].typ.IR()))
-	case "AtomicLoad":
-		return result(b.Load(f.deref(args[0]).v, ir.Relaxed))
-	case "AtomicStore":
-		b.Store(f.deref(args[0]).v, args[1].v, ir.Relaxed)
-		return nil, true
-	case "CompareAndSwap":
-		old, swapped := b.CompareAndSwap(f.deref(args[0]).v, args[1].v, args[2].v)
-		return []value{{typ: args[1].typ, v: old}, {typ: f.boolType(), v: swapped}}, true
+		return c.result(b.Add(args[0].v, args[1].v, ir.NoSignedWrap))
 	case "Shared":
 		return []value{f.sharedMemory(callee.args[0])}, true
 	case "DynamicShared":
 		return []value{f.dynamicShared(callee.args[0])}, true
-	case "byWords":
-		return []value{f.byWords(args[0], args[1].fn)}, true
 	case "Printf":
 		f.refuse(f.pos, "gpu.Printf can only be called by its name", "call it with a constant format")
 	}
+	for _, family := range []func(primitiveCall) ([]value, bool){f.accessPrimitive, f.viewPrimitive, f.warpPrimitive, f.narrowPrimitive, f.asyncPrimitive} {
+		if results, ok := family(c); ok {
+			return results, true
+		}
+	}
 	return nil, false
+}
+
+// inGPU reports whether c is a function of package gpu.
+func (c *closure) inGPU() bool {
+	return c != nil && c.decl != nil && c.decl.Package.Library && c.decl.Package.Types.Path() == source.GPUPath
 }
 
 // sharedKey tells apart the calls of gpu.Shared: by where they stand in the user's code,
@@ -144,32 +161,4 @@ func (f *function) dynamicShared(t *mono.Type) value {
 	n := b.UDiv(b.UConvert(b.Intrinsic("sreg.dynamic_smem_size"), ir.I64), i64(t.Size()))
 	start := b.GEP(f.m.DynamicShared(t.IR()), i64(0), i64(0))
 	return value{typ: f.types.SliceOf(t), v: start, len: n, cap: n, to: f.flow.Outside()}
-}
-
-// byWords applies a function of the library to each 32-bit piece of x.
-func (f *function) byWords(x value, move *closure) value {
-	if t := x.typ; t.Kind == mono.Func || t.HasPointers() || t.Leaves() > maxWhole {
-		f.refuse(f.pos, fmt.Sprintf("a %s cannot be handed to another lane", t), fmt.Sprintf("hand over up to %d numbers; in place of a pointer, an index", maxWhole))
-	}
-	word := f.signatureOf(move.signature(), nil).params[0].typ
-	b := f.b
-	var each func(x ir.Value) ir.Value
-	each = func(x ir.Value) ir.Value {
-		switch t := x.Type(); {
-		case t.Kind() == ir.StructKind || t.Kind() == ir.ArrayKind:
-			for i := range t.Len() {
-				x = b.Insert(x, i, each(b.Extract(x, i)))
-			}
-			return x
-		case t.Bits() == 64:
-			bits := b.Bitcast(x, ir.I64)
-			low, high := each(b.UConvert(bits, ir.I32)), each(b.UConvert(b.UShr(bits, i64(32)), ir.I32))
-			return b.Bitcast(b.Or(b.UConvert(low, ir.I64), b.Shl(b.UConvert(high, ir.I64), i64(32))), t)
-		default:
-			bits := ir.IntType(t.Bits())
-			moved := f.invoke(move, []value{{typ: word, v: b.UConvert(b.Bitcast(x, bits), ir.I32)}}, nil)
-			return b.Bitcast(b.UConvert(moved[0].v, bits), t)
-		}
-	}
-	return f.unpack(x.typ, each(f.pack(x)), 0)
 }

@@ -20,6 +20,7 @@ type value struct {
 	imag     ir.Value
 	len, cap ir.Value
 	fn       *closure // nil for the nil function
+	listed   []value  // the elements of a slice of variadic arguments, if they are known
 	// to has the objects that v points to.
 	to     escape.Set
 	notNil bool
@@ -263,7 +264,7 @@ func (f *function) generic(x ir.Value) ir.Value {
 
 // pointAt returns the address p as that of a t.
 func (f *function) pointAt(p ir.Value, t *mono.Type) ir.Value {
-	return f.b.Bitcast(p, ir.Pointer(t.IR(), p.Type().Space()))
+	return f.pointAs(p, t.IR())
 }
 
 // unpack is the inverse of pack.

@@ -101,7 +101,7 @@ func (p *printer) print(v verb, x printed) {
 	case kind == mono.Int && v.letter == "c": // the first byte can be zero, which %s would not print
 		out := p.render("fmtRune", 5, p.convert(x.value, p.types.Basic(types.Uint64)))
 		p.add(strings.Replace(fmt.Sprintf(v.String(), 'c'), "c", "%c%s", 1), p.b.Load(out), p.b.GEP(out, i64(1)))
-	case (kind == mono.Float || kind == mono.Half) && v.among("eEfFgGv"):
+	case (kind == mono.Float || kind == mono.Half && x.typ.Size() == 2) && v.among("eEfFgGv"):
 		p.add("%s", p.float(v, "", x.v))
 	case kind == mono.Complex && v.among("eEfFgGv"):
 		p.add("(%s%si)", p.float(v, "", x.v), p.float(v, "+", x.imag))

@@ -3,6 +3,7 @@
 package mono
 
 import (
+	"cmp"
 	"fmt"
 	"go/types"
 	"maps"
@@ -22,7 +23,7 @@ const (
 	Bool
 	Int
 	Float
-	Half // gpu.F16, gpu.BF16 and the types that are declared as them
+	Half // a small float of package gpu, a packed pair, or a type that is declared as one
 	Complex
 	Pointer
 	Slice
@@ -36,8 +37,9 @@ type Type struct {
 	Kind   Kind
 	Name   string
 	Signed bool
-	Elem   *Type // of a pointer, slice or array; the parts of a complex number
-	Len    int64 // of an array
+	Format string // of a Half: its name in package gpu, such as "F16" or "BF16x2"
+	Elem   *Type  // of a pointer, slice or array; the parts of a complex number
+	Len    int64  // of an array
 	Fields []Field
 	// Source is where to look up methods. For an instance it is the generic type, and
 	// Args has the type arguments.
@@ -236,13 +238,17 @@ func (u *Universe) named(t *types.Named, env *Env) *Type {
 	u.types[id] = made // first, since it can lead to itself
 	whole := u.structure(t.Origin().Underlying(), new(outer.with(t.TypeParams(), args)))
 	whole.id, whole.depth, whole.Name, whole.Source, whole.Args = made.id, depth, made.Name, t.Origin(), args
-	if form, ok := halves[u.main.HalfOf(t)]; ok {
-		whole.Kind, whole.form = Half, form
+	if whole.Format = u.main.HalfOf(t); whole.Format != "" {
+		if whole.Format == source.AnyPacked && len(args) == 1 {
+			whole.Format = args[0].Format + "x2"
+		}
+		whole.Kind, whole.form = Half, cmp.Or(halves[whole.Format], whole.form)
 	}
 	*made = whole
 	return made
 }
 
+// halves has the formats that the IR has a type for. The others are their bits.
 var halves = map[string]ir.Type{"F16": ir.F16, "BF16": ir.BF16}
 
 // invalid stands for a type whose error has been reported elsewhere.

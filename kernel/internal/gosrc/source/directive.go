@@ -63,7 +63,7 @@ var directives = map[string]struct {
 }{
 	"kernel":    {onFunc | onVar, "//gonvvm:kernel before a function, or before var Name = Generic[T]"},
 	"export":    {onFunc | onVar, "//gonvvm:export before a function, or before var Name = Generic[T]"},
-	"bounds":    {onFunc | onVar, "//gonvvm:bounds block=16,16 before a kernel; the other keys are maxblock, minblocks and registers"},
+	"bounds":    {onFunc | onVar, "//gonvvm:bounds block=16,16 before a kernel; the other keys are maxblock, minblocks, registers, cluster and maxcluster"},
 	"noalias":   {onFunc | onVar, "//gonvvm:noalias x y before a kernel"},
 	"readonly":  {onFunc | onVar, "//gonvvm:readonly x y before a kernel"},
 	"align":     {onFunc | onVar, "//gonvvm:align 16 x y before a kernel"},
@@ -245,6 +245,7 @@ func (d *Decl) readBounds(args []string) (err error) {
 	keys := map[string][]*int{
 		"block": {&b.Block.X, &b.Block.Y, &b.Block.Z}, "maxblock": {&b.MaxBlock.X, &b.MaxBlock.Y, &b.MaxBlock.Z},
 		"minblocks": {&b.MinBlocksPerSM}, "registers": {&b.MaxRegisters},
+		"cluster": {&b.Cluster.X, &b.Cluster.Y, &b.Cluster.Z}, "maxcluster": {&b.MaxClusterBlocks},
 	}
 	for _, arg := range args {
 		key, list, _ := strings.Cut(arg, "=")

@@ -9,25 +9,44 @@ import (
 	"strings"
 )
 
-// The messages and hints for code that mistakes the bits of a 16-bit float for its value.
+// The messages and hints for code that mistakes the bits of a small float for its value.
 const (
-	OnBits     = "this would work on the bits of a 16-bit float, not on its value"
-	OnBitsHint = "use its methods, such as Add, Lt and Float32, and gpu.ToF16 or gpu.ToBF16; for the bits, convert to or from uint16"
-	AsBits     = "this constant would be the bits of a 16-bit float, not its value"
-	AsBitsHint = "make a value with gpu.ToF16 or gpu.ToBF16; write bits in hexadecimal, as in gpu.F16(0x3c00)"
+	OnBits     = "this would work on the bits of a small float, not on its value"
+	OnBitsHint = "use its methods, such as Add, Lt and Float32, and gpu.ToF16 or one of its kin; for the bits, convert to or from an integer of its size"
+	AsBits     = "this constant would be the bits of a small float, not its value"
+	AsBitsHint = "make a value with gpu.ToF16, gpu.ToBF16 or one of their kin; write bits in hexadecimal, as in gpu.F16(0x3c00)"
 )
 
-// HalfOf returns "F16" or "BF16" if t is that type of package gpu or is declared as it, and else "".
+// AnyPacked is the format of a gpu.Packed whose element is a type parameter.
+const AnyPacked = "x2"
+
+// HalfOf returns the name of a small float of package gpu, such as "F16", "E4M3" or "BF16x2", if t
+// is that type or is declared as it, and else "".
 func (p *Package) HalfOf(t types.Type) string {
 	named, ok := types.Unalias(t).(*types.Named)
-	if !ok || named.Underlying() != types.Typ[types.Uint16] {
+	if !ok || sizeOfInteger(named) == 0 {
 		return ""
 	}
-	if obj := named.Obj(); obj.Pkg().Path() == GPUPath && (obj.Name() == "F16" || obj.Name() == "BF16") {
-		return obj.Name()
+	if obj := named.Obj(); obj.Pkg().Path() == GPUPath {
+		switch obj.Name() {
+		case "F16", "BF16", "E4M3", "E5M2":
+			return obj.Name()
+		case "Packed":
+			return p.HalfOf(named.TypeArgs().At(0)) + AnyPacked
+		}
 	}
 	return p.HalfOf(p.Info.TypeOf(p.definitions[named.Obj()]))
 }
+
+// sizeOfInteger returns the bytes of t if it is an integer that a small float can be, and else 0.
+func sizeOfInteger(t types.Type) int {
+	if basic, ok := t.Underlying().(*types.Basic); ok {
+		return integerSizes[basic.Kind()]
+	}
+	return 0
+}
+
+var integerSizes = map[types.BasicKind]int{types.Int8: 1, types.Uint8: 1, types.Int16: 2, types.Uint16: 2, types.Int32: 4, types.Uint32: 4}
 
 // IsBits reports whether the constant e is surely meant as bits: it is zero, or it is
 // written in hexadecimal, octal or binary.
@@ -71,7 +90,7 @@ func (p *Package) spelling(e ast.Expr) (s spelling) {
 
 func isBitOperator(op token.Token) bool { return token.AND <= op && op <= token.AND_NOT }
 
-// findHalfConstants gives d an error for each constant that mistakes a 16-bit float.
+// findHalfConstants gives d an error for each constant that mistakes a small float.
 // Go's checker has folded these, so the compiler sees none of their operations.
 func (p *Program) findHalfConstants(d *Decl) {
 	ast.Inspect(d.node, func(n ast.Node) bool {
@@ -88,7 +107,7 @@ func (p *Program) checkConstant(d *Decl, e ast.Expr, explicit bool) {
 	pkg := p.Main
 	half := func(e ast.Expr) string { return pkg.HalfOf(pkg.Info.TypeOf(e)) }
 	var operands []ast.Expr
-	sound := true   // e can have 16-bit floats as operands
+	sound := true   // e can have small floats as operands
 	typed := false  // e is made of something whose type says that it is bits
 	onBits := false // e is a conversion or a bit operation
 	switch e := e.(type) {
@@ -105,9 +124,10 @@ func (p *Program) checkConstant(d *Decl, e ast.Expr, explicit bool) {
 	case *ast.CallExpr:
 		operands, sound, onBits = e.Args, false, pkg.Info.Types[e.Fun].IsType()
 		if onBits {
-			sound = half(e) == half(e.Args[0]) || half(e) == "" && holdsBits(pkg.Info.TypeOf(e))
-			from := pkg.Info.TypeOf(e.Args[0]).Underlying()
-			typed, explicit = from == types.Typ[types.Uint16] || from == types.Typ[types.Int16], true
+			to := pkg.Info.TypeOf(e)
+			sameSize := sizeOfInteger(to) != 0 && sizeOfInteger(to) == sizeOfInteger(pkg.Info.TypeOf(e.Args[0]))
+			sound = half(e) == half(e.Args[0]) || half(e) == "" && (isUnsigned(to) || sameSize)
+			typed, explicit = sameSize, true
 		}
 	}
 	switch ofHalves := slices.ContainsFunc(operands, func(e ast.Expr) bool { return half(e) != "" }); {
@@ -124,8 +144,7 @@ func (p *Program) checkConstant(d *Decl, e ast.Expr, explicit bool) {
 	}
 }
 
-// holdsBits reports whether a conversion to t asks for the bits of a 16-bit float.
-func holdsBits(t types.Type) bool {
+func isUnsigned(t types.Type) bool {
 	basic, ok := t.Underlying().(*types.Basic)
-	return ok && (basic.Info()&types.IsUnsigned != 0 || basic.Kind() == types.Int16)
+	return ok && basic.Info()&types.IsUnsigned != 0
 }
