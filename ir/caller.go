@@ -52,7 +52,7 @@ func userFrame(pc uintptr) (runtime.Frame, bool) {
 
 func inLibrary(file string) bool {
 	dir := path.Dir(file)
-	ours := dir == root()+"/ir" || dir == root()+"/kernel" || dir == root()+"/ir/internal/slip"
+	ours := dir == root()+"/ir" || dir == root()+"/kernel" || dir == root()+"/ir/internal/slip" || path.Dir(dir) == root()+"/kernel/internal"
 	return ours && !strings.HasSuffix(file, "_test.go") || file == generated
 }
 
