@@ -5,6 +5,10 @@ import (
 	_ "embed" // for the template
 	"go/format"
 	"go/token"
+	"maps"
+	"path"
+	"slices"
+	"strings"
 	"text/template"
 	"unicode"
 
@@ -26,7 +30,9 @@ type file struct {
 	// LoadFor and LoadPrograms are declared for several targets.
 	LoadFor, LoadPrograms string
 
-	UsesAnyBuffer, UsesBuffer, UsesFloat16, UsesMinifloat bool
+	UsesAnyBuffer, UsesBuffer bool
+	// Imports has the name of each package whose types are used, by its path.
+	Imports map[string]string
 
 	Compiled  []*nvptx.Program
 	Targets   string
@@ -72,7 +78,7 @@ func render(programs []*nvptx.Program, o *Options) (string, error) {
 	}
 	f.Targets = joinArchs(archs, ", ")
 
-	t, err := template.New("file").Funcs(template.FuncMap{"comment": inComment}).Parse(fileTemplate)
+	t, err := template.New("file").Funcs(template.FuncMap{"comment": inComment, "base": path.Base, "hasPrefix": strings.HasPrefix}).Parse(fileTemplate)
 	if err != nil {
 		return "", errors.WithStack(err)
 	}
@@ -87,7 +93,7 @@ func render(programs []*nvptx.Program, o *Options) (string, error) {
 func newFile(o *Options, programs []*nvptx.Program) *file {
 	prefix := o.Prefix
 	f := &file{
-		Package: o.Package, prefix: prefix, Compiled: programs,
+		Package: o.Package, prefix: prefix, Compiled: programs, Imports: map[string]string{},
 		types: newHostTypes(o.SourceTypes), structNames: map[*hostType]string{}, described: map[*hostType]string{},
 	}
 	load, private := "load", mapFirst(prefix, unicode.ToLower)
@@ -103,6 +109,23 @@ func newFile(o *Options, programs []*nvptx.Program) *file {
 		f.LoadFor, f.LoadPrograms = f.scope.Take(f.Load+"For", "_"), f.scope.Take(private+"FromPrograms", "_")
 	}
 	return f
+}
+
+const (
+	float16Path   = "github.com/x448/float16"
+	minifloatPath = "github.com/gonvvm/gonvvm/minifloat"
+)
+
+// importAs returns the name of a package in the file: its own, unless another has that.
+func (f *file) importAs(importPath, name string) string {
+	if f.Imports[importPath] == "" {
+		taken := slices.AppendSeq([]string{"device", "mod", "nvir", "nvptx", "nvtarget"}, maps.Values(f.Imports))
+		for slices.Contains(taken, name) {
+			name += "_"
+		}
+		f.Imports[importPath] = name
+	}
+	return f.Imports[importPath]
 }
 
 func (f *file) addKernels(kernels []nvptx.Kernel) {

@@ -3,6 +3,7 @@ package gen
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"strings"
 
 	"github.com/gonvvm/gonvvm/internal/llvm/ll"
@@ -13,6 +14,10 @@ import (
 // goType returns the Go type for h, and declares the structs in it. One that has no
 // name of its own is named after hint.
 func (f *file) goType(h *hostType, hint string) string {
+	if path, qualified, imported := strings.Cut(h.declared, " "); imported {
+		pkg, name, _ := strings.Cut(qualified, ".")
+		return f.importAs(path, pkg) + "." + name
+	}
 	if name := cmp.Or(h.declared, h.basic); name != "" {
 		return name
 	}
@@ -92,10 +97,10 @@ func hasOneGoType(t *nvptx.Type, h *hostType) bool {
 
 // mention is goType for a comment, which needs no import.
 func (f *file) mention(h *hostType, hint string) string {
-	float16, minifloat, structs := f.UsesFloat16, f.UsesMinifloat, len(f.Structs)
+	imports, structs := maps.Clone(f.Imports), len(f.Structs)
 	name := f.goType(h, hint)
 	if len(f.Structs) == structs {
-		f.UsesFloat16, f.UsesMinifloat = float16, minifloat
+		f.Imports = imports
 	}
 	return name
 }
@@ -117,11 +122,9 @@ func intType(h *hostType) string {
 func (f *file) floatType(h *hostType) string {
 	switch {
 	case h.name == "bfloat":
-		f.UsesMinifloat = true
-		return "minifloat.BFloat16"
+		return f.importAs(minifloatPath, "minifloat") + ".BFloat16"
 	case h.size == 2:
-		f.UsesFloat16 = true
-		return "float16.Float16"
+		return f.importAs(float16Path, "float16") + ".Float16"
 	}
 	return fmt.Sprintf("float%d", 8*h.size)
 }

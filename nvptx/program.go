@@ -119,7 +119,8 @@ type Type struct {
 	// Signed or Unsigned is set for an integer that Go code declared so; IR has no signs.
 	Signed, Unsigned bool
 	// Basic is "int", "uint", "uintptr", "complex64" or "complex128" if that is the underlying
-	// type in Go source. Declared is the name that the source's package gives the type, if any.
+	// type in Go source. Declared is the name that the source's package gives the type, if any;
+	// for an imported type, the import path, a space and the qualified name.
 	Basic, Declared string
 	// Len is the length of a vector or array.
 	Len int

@@ -23,6 +23,7 @@ func inputFlags(cmd *cobra.Command) {
 	cmd.Flags().Var(settings{}, "set", "give a template `key=value`; a key that is set several times makes a variant for each")
 	cmd.Flags().Var(new(dataFile), "data", "give a template the JSON object in this `file`, or a variant for each in an array; --set wins")
 	cmd.Flags().Bool("no-checks", false, "compile Go source without the checks of indices, divisors and the like")
+	cmd.Flags().StringSlice("tags", nil, "the build `tags` that choose the files of Go packages (default those of GOFLAGS)")
 }
 
 // dataFile is the path of --data.

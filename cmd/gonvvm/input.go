@@ -113,7 +113,7 @@ func (in *inputs) module(f file) (*ir.Module, error) {
 	if err != nil {
 		return nil, errors.WithStack(err)
 	}
-	options := gosrc.Options{NoChecks: noChecks}
+	options := gosrc.Options{NoChecks: noChecks, Tags: in.tags()}
 	switch {
 	case f.isFolder:
 		return in.goPackage(path, options)
@@ -125,7 +125,7 @@ func (in *inputs) module(f file) (*ir.Module, error) {
 	if err := in.sparePackage(filepath.Dir(path)); err != nil && path != stdinName {
 		return nil, err
 	}
-	if parser.IsBuilt(path) {
+	if parser.IsBuilt(path, options.Tags...) {
 		return gosrc.File(path, options)
 	}
 	return gosrc.Text(path, text, options)

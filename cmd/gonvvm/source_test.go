@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gonvvm/gonvvm/internal/llvm/parser"
 	"github.com/gonvvm/gonvvm/internal/testing/must"
 	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 )
@@ -141,7 +142,7 @@ func TestAFolderIsAPackage(t *testing.T) {
 	for name, text := range map[string]string{
 		"k.go":      "package p\n//gonvvm:kernel\nfunc K(x []Word) { x[0] = seven() }\n",
 		"word.go":   "package p\nimport \"os\"\ntype Word int32\nfunc seven() Word { return 7 }\nfunc host() { LoadK(os.Args) }\n",
-		"k_gen.go":  generatedMark + " DO NOT EDIT.\nstale",
+		"k_gen.go":  parser.GeneratedMark + " DO NOT EDIT.\nstale",
 		"k_test.go": "package p_test",
 		"tool.go":   "//go:build ignore\n\npackage main\n",
 	} {

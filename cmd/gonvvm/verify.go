@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io/fs"
@@ -96,7 +97,7 @@ func writeJSON(cmd *cobra.Command, ds ir.Diagnostics) error {
 	records := make([]record, len(ds))
 	for i, d := range ds {
 		records[i] = record{d.Pos.File, d.Pos.Line, d.Pos.Column, d.Severity.String(), d.Rule, d.Message, d.Hint, d.Pos.Rendered, nil}
-		for o := d.Origin; o != nil; o = o.InlinedAt {
+		for o := d.Origin; o != nil; o = cmp.Or(o.InlinedAt, o.ReachedFrom) {
 			records[i].Source = append(records[i].Source, frame{o.Pos.File, o.Pos.Line, o.Pos.Column, o.Function})
 		}
 	}

@@ -11,6 +11,7 @@ type GoType struct {
 	// tell it: "int", "uint", "uintptr", "complex64" or "complex128".
 	Basic string
 	// Declared is the name of a type that Go source declares in its package, unless it is generic.
+	// For one that it imports, it is the path, a space and the qualified name.
 	Declared string
 	// Members has one entry for a pointer's or array's element, or one for each field.
 	Members []*GoType

@@ -75,25 +75,34 @@ func Add(m *ir.Module, opts Options, files ...source.File) error {
 		return errors.New("there is no module to add to; make one with ir.NewModule")
 	}
 	defer m.SetPos(m.SetPos(ir.Pos{}))
-	c := &compiler{
-		Options: opts, m: m, instances: map[instanceKey]*instance{}, globals: map[*source.Decl]*global{},
-		shared: map[sharedKey]ir.Value{}, texts: map[string]ir.Value{}, tables: map[tableKey]ir.Value{},
-		debugTypes: map[debugKey]*ir.DebugType{}, trails: map[*source.Decl]*source.Trail{}, seen: map[ir.Diagnostic]bool{},
-	}
-	prog, diags := source.Load(files, opts.Imports, c.isWanted)
-	if prog != nil {
-		c.prog, c.types = prog, mono.NewUniverse(prog.Main)
-		earlier := builderErrors(m)
-		if c.run(); len(c.diags) == 0 {
-			return slices.DeleteFunc(builderErrors(m), func(d ir.Diagnostic) bool { return slices.Contains(earlier, d) }).Err()
-		}
-		diags = source.Sorted(c.diags)
+	earlier := builderErrors(m)
+	diags := newCompiler(m, opts).compile(files)
+	if len(diags) == 0 {
+		return slices.DeleteFunc(builderErrors(m), func(d ir.Diagnostic) bool { return slices.Contains(earlier, d) }).Err()
 	}
 	for _, d := range diags {
 		m.SetPos(d.Pos)
 		m.Fail(d.Message, d.Hint)
 	}
 	return diags.Err()
+}
+
+func newCompiler(m *ir.Module, opts Options) *compiler {
+	return &compiler{
+		Options: opts, m: m, instances: map[instanceKey]*instance{}, globals: map[*source.Decl]*global{},
+		shared: map[sharedKey]ir.Value{}, texts: map[string]ir.Value{}, tables: map[tableKey]ir.Value{},
+		debugTypes: map[debugKey]*ir.DebugType{}, trails: map[*source.Decl]*source.Trail{}, seen: map[ir.Diagnostic]bool{},
+	}
+}
+
+// compile returns the errors of the source. Those of the builder are in the module.
+func (c *compiler) compile(files []source.File) (diags ir.Diagnostics) {
+	if c.prog, diags = source.Load(files, c.Imports, c.isWanted); c.prog == nil {
+		return diags
+	}
+	c.types = mono.NewUniverse(c.prog.Main)
+	c.run()
+	return source.Sorted(c.diags)
 }
 
 func builderErrors(m *ir.Module) (all ir.Diagnostics) {

@@ -3,6 +3,7 @@ package mono
 import (
 	"fmt"
 	"go/types"
+	"slices"
 
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/internal/llvm/ll"
@@ -191,8 +192,8 @@ func (u *Universe) GoType(t *Type) *ll.GoType {
 		if basic = ""; t.Kind == Int || t.Kind == Complex {
 			basic = named.Underlying().String()
 		}
-		if named.Obj().Parent() == u.main.Types.Scope() && len(t.Args) == 0 {
-			g.Declared = named.Obj().Name()
+		if len(t.Args) == 0 {
+			g.Declared = u.declared(named.Obj())
 		}
 	}
 	switch basic {
@@ -206,4 +207,17 @@ func (u *Universe) GoType(t *Type) *ll.GoType {
 		g.Names = append(g.Names, f.Name)
 	}
 	return g
+}
+
+// declared returns how another file of the kernels' package can name a type, as [ll.GoType.Declared] has it.
+func (u *Universe) declared(name *types.TypeName) string {
+	pkg, scope := name.Pkg(), u.main.Types.Scope()
+	switch {
+	case name.Parent() == scope:
+		return name.Name()
+	case name.Exported() && name.Parent() == pkg.Scope() && pkg.Path() != source.GPUPath &&
+		slices.Contains(u.main.Types.Imports(), pkg) && scope.Lookup(pkg.Name()) == nil:
+		return pkg.Path() + " " + pkg.Name() + "." + name.Name()
+	}
+	return ""
 }

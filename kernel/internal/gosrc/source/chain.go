@@ -21,12 +21,25 @@ func (p *Program) Error(pos token.Pos, t *Trail, rule, message, hint string) ir.
 // and there is no position until [Program.Trace] has found one.
 func (p *Program) diagnostic(pos token.Pos, rule, message, hint string) ir.Diagnostic {
 	d := ir.Diagnostic{Rule: rule, Message: message, Hint: hint}
-	if p.isImported(pos) {
-		d.Origin = p.origin(pos)
-	} else {
+	if !p.isImported(pos) {
 		d.Pos = p.Pos(pos)
+		return d
+	}
+	d.Origin = p.origin(pos)
+	if holder := p.DeclAt(pos); holder != nil && holder.Package.Sealed && rule != RuleImport && hint != OnBitsHint && hint != AsBitsHint {
+		d.Hint = sealedHint(holder.Package.Types.Path()) // the user cannot rewrite it
 	}
 	return d
+}
+
+func sealedHint(importPath string) string {
+	switch importPath {
+	case "math/rand", "math/rand/v2":
+		return "give each thread a generator of math/rand/v2, as in rand.New(rand.NewPCG(seed, uint64(gpu.GlobalX())))"
+	case "sort":
+		return "use slices.Sort, slices.SortFunc or slices.SortStableFunc"
+	}
+	return "this function is not for the device; use one that works in place on numbers and slices, or call it on the host"
 }
 
 // Trace adds a trail to an error in an imported package, which then stands at the last step in the kernels' own.
@@ -52,6 +65,16 @@ func (p *Program) Trace(d ir.Diagnostic, t *Trail) ir.Diagnostic {
 }
 
 func (p *Program) isImported(pos token.Pos) bool { return p.files[p.fset.File(pos)].unit != "" }
+
+// InImport is the inverse of [Program.Pos] for an imported package. For any other it returns no position.
+func (p *Program) InImport(at ir.Pos) token.Pos {
+	for file, f := range p.files {
+		if f.unit != "" && f.Name == at.File && at.Line > 0 && at.Line <= file.LineCount() {
+			return file.LineStart(at.Line) + token.Pos(max(at.Column-1, 0))
+		}
+	}
+	return token.NoPos
+}
 
 func (p *Program) origin(pos token.Pos) *ir.Origin {
 	o := &ir.Origin{Pos: p.Pos(pos)}

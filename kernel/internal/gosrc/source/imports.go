@@ -13,6 +13,7 @@ import (
 
 	"github.com/pkg/errors"
 
+	"github.com/gonvvm/gonvvm/internal/llvm/parser"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/finder"
 )
@@ -71,7 +72,7 @@ func (p *Program) parseImport(found *finder.Package) ([]*ast.File, error) {
 		if err != nil {
 			return nil, err
 		}
-		if file.unit = found.Path; !strings.HasPrefix(file.Text, GeneratedMark) {
+		if file.unit = found.Path; !strings.HasPrefix(file.Text, parser.GeneratedMark) {
 			alone.parse(file)
 		}
 	}
