@@ -95,6 +95,7 @@ var intrinsicRewrites = []rewrite[operation]{
 	{expand("libdevice-flush"), calls, (*function).flushLibdevice},
 	{avoid(workaround.QuotientSign), calls, hideResultOf(quotientNames)},
 	{avoid(workaround.ExtremeSign), calls, hideResultOf(extremeNames)},
+	{avoid(workaround.RetestedWindow), calls, (*function).askWindowAgain},
 	{legalize("catalogue-form"), calls, (*function).callEntry}, // it applies to all
 }
 

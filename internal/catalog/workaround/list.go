@@ -209,6 +209,11 @@ var (
 		Bug: "A generic pointer that is loaded from a read-only variable is taken to point to global memory.",
 		Fix: "In a module whose initialisers hold the generic address of a constant variable, loaded pointers pass through `nvvm.move`.",
 	})
+	RetestedWindow = define(Workaround{
+		Name: "retested-window", Stage: IR, Affects: libNVVM,
+		Bug: "Under a branch that `isspacep.shared` has chosen, the same test of that pointer is folded to false.",
+		Fix: "Where the intrinsic says no, inline PTX asks again.",
+	})
 	SharedJumpTable = define(Workaround{
 		Name: "shared-jump-table", Stage: IR, Affects: every,
 		Bug: "A switch among shared variables becomes a table of their addresses, which no initialiser can hold.",
