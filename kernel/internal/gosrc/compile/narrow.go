@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/mono"
 )
 
 // packedForms has the vector that each format of gpu.Packed is the bits of.
@@ -41,8 +42,13 @@ func (f *function) narrowPrimitive(c primitiveCall) ([]value, bool) {
 	case "Dot4":
 		name, words := "idp4a", make([]ir.Value, 2)
 		for i, x := range args[:2] {
-			name += map[bool]string{true: ".s", false: ".u"}[x.typ.Elem.Signed]
-			words[i] = b.Load(f.pointAs(x.v, ir.I32), ir.Align(1))
+			if x.typ.Elem.Kind == mono.Half {
+				f.refuseHalf()
+			}
+			name, words[i] = name+map[bool]string{true: ".s", false: ".u"}[x.typ.Elem.Signed], i32(0)
+			for j, element := range f.elements(x) {
+				words[i] = b.Or(words[i], b.Shl(b.UConvert(element, ir.I32), i32(8*j)))
+			}
 		}
 		return c.result(b.Intrinsic(name, words[0], words[1], args[2].v))
 	}
