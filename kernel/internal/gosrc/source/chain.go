@@ -57,7 +57,7 @@ func (p *Program) Trace(d ir.Diagnostic, t *Trail) ir.Diagnostic {
 		if d.Pos == (ir.Pos{}) && !p.isImported(t.Pos) {
 			d.Pos = step.Pos
 		}
-		if step.Pos != last.Pos {
+		if step.Pos != last.Pos && (step.Function != last.Function || !p.isImported(t.Pos)) { // not the rounds of a loop over a function
 			last.ReachedFrom, last = step, step
 		}
 	}
