@@ -172,3 +172,29 @@ func TestGenFromGoSource(t *testing.T) {
 	t.Chdir("other")
 	wantGen(t, "../k.go --package p --backend llc -o ../k_gen.go --check", 0, "")
 }
+
+func TestGenFollowsImports(t *testing.T) {
+	testenv.Named(t, "llc-22")
+	dir := t.TempDir()
+	t.Chdir(dir)
+	must.Succeed(t, os.Mkdir("shape", 0o777))
+	const shape = "package shape\ntype Point struct{ X, Y int32 }\nfunc (p Point) Sum(by []int32) int32 { return p.X + by[1] }\n"
+	testenv.WriteFile(t, "go.mod", "module a.io/app\ngo 1.26\n")
+	testenv.WriteFile(t, "shape/shape.go", shape)
+	testenv.WriteFile(t, "k.go", "//go:build gpu\n\npackage app\nimport (`slices`; `a.io/app/shape`)\n//gonvvm:kernel\n"+
+		"func K(p []shape.Point, x []int32) { x[0] = p[0].Sum(x) + slices.Max(x) }\n")
+	gen := strings.Fields("gen . --tags gpu --package app --line-info -o k_gen.go")
+	expect(t, gen, 0, "")
+	text := string(must.Get(os.ReadFile("k_gen.go")))
+	for _, want := range []string{`"a.io/app/shape"`, "p *device.Buffer[shape.Point]", `"shape/shape.go"`, `"slices/sort.go"`} {
+		if !strings.Contains(text, want) {
+			t.Errorf("the file lacks %s", want)
+		}
+	}
+	if strings.Contains(text, dir) || strings.Contains(text, "/src/slices") {
+		t.Error("the file names a folder of this machine")
+	}
+	expect(t, append(gen, "--check"), 0, "")
+	testenv.WriteFile(t, "shape/shape.go", strings.Replace(shape, "p.X", "p.Y", 1))
+	expect(t, append(gen, "--check"), exitFailure, "the kernels' IR has changed")
+}

@@ -26,7 +26,8 @@ func (f *function) makeSlice(e *ast.CallExpr) value {
 	}
 	array := f.temporary(f.usable(f.pos, f.types.ArrayOf(n, t.Elem)))
 	array.to = f.flow.Local("the memory of make", f.loop, f.loop)
-	f.require(ir.ULe, length, capacity, "makeslice: len out of range")
+	f.require(ir.Ge, length, i64(0), "makeslice: len out of range")
+	f.require(ir.ULe, length, capacity, "makeslice: cap out of range")
 	f.clearMemory(array)
 	x := f.retype(f.sliceOf(array), t)
 	x.len = length
