@@ -100,6 +100,13 @@ func checkVotes(t *testing.T, g *gputest.GPU) {
 				}
 			}
 		}
+		own, first := int32(i), int32(i&^7)
+		v.InGroup = [7]int32{first + 3, own - 2*min((own-first)/2, 1), own + 2*min((first+7-own)/2, 1), own ^ 5}
+		for j, y := range x[first:][:8] {
+			if v.InGroup[4] += y; j == i%8 {
+				v.InGroup[5], v.InGroup[6] = v.InGroup[4], 9+v.InGroup[4]-y
+			}
+		}
 		if i >= 32 {
 			v.Handed = x[i-32]
 		}

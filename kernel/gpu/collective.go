@@ -5,32 +5,39 @@ package gpu
 // WarpReduce combines the x of all lanes with op, and gives each the result. op must be
 // associative; its left operand comes from the earlier lanes. It is also given values
 // that are then thrown away, so it should only compute.
-func WarpReduce[T any](x T, op func(left, right T) T) T {
-	if onDevice() {
-		//gonvvm:unroll
-		for step := range uint32(5) {
-			x = op(x, ShuffleDown(x, 1<<step))
-		}
+func WarpReduce[T any](x T, op func(left, right T) T, width ...Width) T {
+	//gonvvm:unroll
+	for step := range steps(width...) {
+		x = op(x, ShuffleDown(x, 1<<step, width...))
 	}
-	return Shuffle(x, 0)
+	return Shuffle(x, 0, width...)
 }
 
 // WarpScan gives each lane the x of all lanes up to and with itself, combined with op.
-func WarpScan[T any](x T, op func(left, right T) T) T { return scanLanes(AllLanes, x, op) }
+func WarpScan[T any](x T, op func(left, right T) T, width ...Width) T {
+	return scanLanes(AllLanes, x, op, width...)
+}
 
 // WarpExclusiveScan gives each lane first and the x of all lanes before it, combined with op.
-func WarpExclusiveScan[T any](x, first T, op func(left, right T) T) T {
-	if before := ShuffleUp(WarpScan(x, op), 1); Lane() > 0 {
+func WarpExclusiveScan[T any](x, first T, op func(left, right T) T, width ...Width) T {
+	if before := ShuffleUp(WarpScan(x, op, width...), 1, width...); laneInGroup(width...) > 0 {
 		first = op(first, before)
 	}
 	return first
 }
 
+func laneInGroup(width ...Width) int32 {
+	if len(width) == 0 {
+		return Lane()
+	}
+	return Lane() & (1<<steps(width...) - 1)
+}
+
 // scanLanes reads only lower lanes, so it also serves the first lanes of a warp.
-func scanLanes[T any](lanes Lanes, x T, op func(left, right T) T) T {
+func scanLanes[T any](lanes Lanes, x T, op func(left, right T) T, width ...Width) T {
 	//gonvvm:unroll
-	for step := range uint32(5) {
-		if earlier := ShuffleUpIn(lanes, x, 1<<step); Lane() >= 1<<step {
+	for step := range steps(width...) {
+		if earlier := ShuffleUpIn(lanes, x, 1<<step, width...); laneInGroup(width...) >= 1<<step {
 			x = op(earlier, x)
 		}
 	}

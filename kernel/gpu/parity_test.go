@@ -33,7 +33,6 @@ var onlyInKernel = gaps{
 	"it carries options or operands, which gpu takes one by one": "WarpOption CopyOption CacheHint NamedBarrier Approx Approximate",
 	"it is CopyAsyncPadded":                                      "ZeroFrom",
 	"it is the constraint Float8, and the method Float32":        "AnyFloat8 Float8.F32",
-	"a shuffle can name any lane, and Redux any set of them":     "Width",
 	"each is one //gonvvm:intrinsic, such as nvvm.add.rz.f":      "Rounding Rounded WithRounding ToNearestEven ToZero ToNegativeInf ToPositiveInf",
 	"a tensor map is no Go value, and only it and wgmma swizzle": "TensorMap Swizzled",
 	"wgmma holds registers across calls, which no Go variable can; call the builder with //gonvvm:extern": `WGMMA Accumulator NewAccumulator

@@ -78,42 +78,60 @@ func Unanimous(cond bool) bool { return AllLanes.Unanimous(cond) }
 // Elect returns true in exactly one lane, the same one each time. It needs sm_90.
 func Elect() bool { return AllLanes.Elect() }
 
-// Shuffle returns the x of the given lane, modulo 32. T holds no pointer or slice.
-func Shuffle[T any](x T, lane int32) T { return ShuffleIn(AllLanes, x, lane) }
+// Width divides the warp into groups of so many lanes, which shuffle, reduce or scan on their own,
+// as in gpu.WarpReduce(x, op, gpu.Width(8)). It is a constant, and a power of two up to 32.
+type Width int32
+
+// steps is a primitive that returns the binary logarithm of the width.
+func steps(...Width) uint32 { return 0 }
+
+// clamp is a primitive that puts the bits that pick a group above the last lane that can be read.
+func clamp(last int32, _ ...Width) int32 { return last }
+
+// Shuffle returns the x of the given lane, modulo the width. T holds no pointer or slice.
+func Shuffle[T any](x T, lane int32, width ...Width) T {
+	return ShuffleIn(AllLanes, x, lane, width...)
+}
 
 // ShuffleUp returns the x of the lane that is delta below this one. A lane with none keeps its own.
-func ShuffleUp[T any](x T, delta int32) T { return ShuffleUpIn(AllLanes, x, delta) }
+func ShuffleUp[T any](x T, delta int32, width ...Width) T {
+	return ShuffleUpIn(AllLanes, x, delta, width...)
+}
 
 // ShuffleDown returns the x of the lane that is delta above this one. A lane with none keeps its own.
-func ShuffleDown[T any](x T, delta int32) T { return ShuffleDownIn(AllLanes, x, delta) }
+func ShuffleDown[T any](x T, delta int32, width ...Width) T {
+	return ShuffleDownIn(AllLanes, x, delta, width...)
+}
 
 // ShuffleXor returns the x of the lane whose number is this one's xor bits.
-func ShuffleXor[T any](x T, bits int32) T { return ShuffleXorIn(AllLanes, x, bits) }
+func ShuffleXor[T any](x T, bits int32, width ...Width) T {
+	return ShuffleXorIn(AllLanes, x, bits, width...)
+}
 
 // ShuffleIn is [Shuffle] among some of the lanes.
-func ShuffleIn[T any](lanes Lanes, x T, lane int32) T {
-	return byWords(x, func(word uint32) uint32 { return shuffle(lanes, word, lane, WarpSize-1) })
+func ShuffleIn[T any](lanes Lanes, x T, lane int32, width ...Width) T {
+	return byWords(x, func(word uint32) uint32 { return shuffle(lanes, word, lane, clamp(WarpSize-1, width...)) })
 }
 
 // ShuffleUpIn is [ShuffleUp] among some of the lanes.
-func ShuffleUpIn[T any](lanes Lanes, x T, delta int32) T {
-	return byWords(x, func(word uint32) uint32 { return shuffleUp(lanes, word, delta, 0) })
+func ShuffleUpIn[T any](lanes Lanes, x T, delta int32, width ...Width) T {
+	return byWords(x, func(word uint32) uint32 { return shuffleUp(lanes, word, delta, clamp(0, width...)) })
 }
 
 // ShuffleDownIn is [ShuffleDown] among some of the lanes.
-func ShuffleDownIn[T any](lanes Lanes, x T, delta int32) T {
-	return byWords(x, func(word uint32) uint32 { return shuffleDown(lanes, word, delta, WarpSize-1) })
+func ShuffleDownIn[T any](lanes Lanes, x T, delta int32, width ...Width) T {
+	return byWords(x, func(word uint32) uint32 { return shuffleDown(lanes, word, delta, clamp(WarpSize-1, width...)) })
 }
 
 // ShuffleXorIn is [ShuffleXor] among some of the lanes.
-func ShuffleXorIn[T any](lanes Lanes, x T, bits int32) T {
-	return byWords(x, func(word uint32) uint32 { return shuffleXor(lanes, word, bits, WarpSize-1) })
+func ShuffleXorIn[T any](lanes Lanes, x T, bits int32, width ...Width) T {
+	return byWords(x, func(word uint32) uint32 { return shuffleXor(lanes, word, bits, clamp(WarpSize-1, width...)) })
 }
 
 // byWords is a primitive that applies its function to each 32-bit piece of x.
 func byWords[T any](x T, _ func(uint32) uint32) T { return x }
 
-// The operands of these are the lanes, the word, where to read it, and the last lane that can be read.
+// The operands of these are the lanes, the word, where to read it, and a [clamp].
 
 //gonvvm:intrinsic shfl.sync.idx.i32
 func shuffle(_ Lanes, word uint32, _, _ int32) uint32 { return word }

@@ -17,6 +17,7 @@ type Votes struct {
 	Same                      [5]bool
 	Signed                    [6]int32
 	Unsigned                  [2]uint32
+	InGroup                   [7]int32
 	OfEven, Handed            int32
 }
 
@@ -33,6 +34,12 @@ func Vote(x []int32, out []Votes) {
 		gpu.Redux(gpu.ReduceAnd, own|0xff0), gpu.Redux(gpu.ReduceOr, own&0x1f0f), gpu.Redux(gpu.ReduceXor, own),
 	}
 	v.Unsigned = [2]uint32{gpu.Redux(gpu.ReduceMin, uint32(own)), gpu.Redux(gpu.ReduceMax, uint32(own))}
+	const eight = gpu.Width(8)
+	add := func(x, y int32) int32 { return x + y }
+	v.InGroup = [7]int32{
+		gpu.Shuffle(t, 11, eight), gpu.ShuffleUp(t, 2, eight), gpu.ShuffleDown(t, 2, eight), gpu.ShuffleXor(t, 5, eight),
+		gpu.WarpReduce(own, add, eight), gpu.WarpScan(own, add, eight), gpu.WarpExclusiveScan(own, 9, add, eight),
+	}
 	if t&1 == 0 {
 		v.PeersOfEven, v.Same[4], v.OfEven = gpu.MatchAnyIn(even, t/4), gpu.MatchAllIn(even, t&1), gpu.ReduxIn(even, gpu.ReduceAdd, own)
 	}

@@ -40,8 +40,10 @@ func Options(x []int32, o gpu.AccessOption) {
 	gpu.Fence(gpu.Streaming)            // want go-subset: at most one ordering and one scope
 	gpu.Load((*[3]int32)(x))            // want go-subset: cannot load a [3]int32
 	gpu.Store(&x, nil)                  // want go-subset: cannot store a []int32
-	gpu.Redux(gpu.Reduction(o), x[0])   // want go-subset: the reduction of gpu.Redux is not a constant
+	gpu.Redux(gpu.Reduction(o), x[0])   // want go-subset: the reduction is not a constant
 	gpu.Redux(9, x[0])                  // want go-subset: no reduction 9
+	gpu.Shuffle(o, 0, gpu.Width(o))     // want go-subset: the width is not a constant
+	gpu.ShuffleUp(o, 1, 12)             // want go-subset: one width of 1, 2, 4
 	gpu.MatchAny(x)                     // want go-subset: cannot be handed to another lane
 }
 
@@ -52,7 +54,7 @@ func Memory(x []int32, n int, pointers []*int32) {
 	gpu.View[int](pointers)                        // want go-subset: made of numbers and bools
 	gpu.View[struct{}](x)                          // want go-subset: must have a size
 	gpu.CopyAsync(x, tile[:], 4)                   // want go-subset: needs shared memory here, but is given global
-	gpu.CopyAsync(tile[:], x, n)                   // want go-subset: number of elements of gpu.CopyAsync is not a constant
+	gpu.CopyAsync(tile[:], x, n)                   // want go-subset: number of elements is not a constant
 	gpu.WaitCopies(n)                              // want go-subset: not a constant
 	gpu.StoreBulk(x, tile[:3])                     // want go-subset: cannot move 12 bytes
 	gpu.LoadBulk(tile[:], x, done, gpu.NoAllocate) // want go-subset: gpu.Streaming or gpu.EvictLast

@@ -18,15 +18,12 @@ var accessOptions = map[gpu.AccessOption]ir.AccessOption{
 	gpu.LastUse: ir.LastUse, gpu.Refetch: ir.Refetch, gpu.WriteThrough: ir.WriteThrough, gpu.Invariant: ir.Invariant, gpu.Volatile: ir.Volatile,
 }
 
-// options returns the constants that a call lists as its last arguments.
+// options returns those that a call lists as its last arguments.
 func (f *function) options(c primitiveCall) []ir.AccessOption {
-	list := c.args[len(c.args)-1]
-	if n, constant := list.len.Int(); !constant || n != int64(len(list.listed)) {
-		f.refuse(f.pos, fmt.Sprintf("the options of gpu.%s must be written out", c.name), "name each constant in the call")
-	}
-	options := make([]ir.AccessOption, len(list.listed))
-	for i, x := range list.listed {
-		n := f.known(c, x, "an option")
+	list := f.listed(c)
+	options := make([]ir.AccessOption, len(list))
+	for i, x := range list {
+		n := f.known(x, "an option of gpu."+c.name)
 		if options[i] = accessOptions[gpu.AccessOption(n)]; options[i] == nil {
 			f.refuse(f.pos, fmt.Sprintf("there is no option %d", uint8(n)), "use the constants of package gpu, such as gpu.Acquire")
 		}

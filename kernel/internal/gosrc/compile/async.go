@@ -16,7 +16,7 @@ func (f *function) asyncPrimitive(c primitiveCall) ([]value, bool) {
 	case "CopyAsync", "CopyAsyncPadded":
 		f.copyAsync(c)
 	case "WaitCopies", "WaitBulk", "WaitBulkRead":
-		b.Intrinsic(waits[c.name], async.Groups(b, ir.I32, f.known(c, args[0], "the number of groups")))
+		b.Intrinsic(waits[c.name], async.Groups(b, ir.I32, f.known(args[0], "the number of groups")))
 	case "LoadBulk", "Multicast":
 		ranks := ir.Zero(ir.I16)
 		if c.name == "Multicast" {
@@ -45,7 +45,7 @@ func (f *function) asyncPrimitive(c primitiveCall) ([]value, bool) {
 }
 
 func (f *function) copyAsync(c primitiveCall) {
-	b, dst, src, n, size := f.b, c.args[0], c.args[1], f.known(c, c.args[2], "the number of elements"), c.types[0].Size()
+	b, dst, src, n, size := f.b, c.args[0], c.args[1], f.known(c.args[2], "the number of elements"), c.types[0].Size()
 	name, ok := async.Copy(b, n, size)
 	if !ok {
 		return

@@ -74,11 +74,20 @@ func (c primitiveCall) result(list ...ir.Value) ([]value, bool) {
 	return results, true
 }
 
-// known returns an argument of c that must be a constant.
-func (f *function) known(c primitiveCall, x value, what string) int64 {
+// listed returns the variadic arguments of c.
+func (f *function) listed(c primitiveCall) []value {
+	list := c.args[len(c.args)-1]
+	if n, constant := list.len.Int(); !constant || n != int64(len(list.listed)) {
+		f.refuse(f.pos, "the options must be written out", "name each constant in the call")
+	}
+	return list.listed
+}
+
+// known returns an argument that must be a constant.
+func (f *function) known(x value, what string) int64 {
 	n, constant := x.v.Int()
 	if !constant {
-		f.refuse(f.pos, fmt.Sprintf("%s of gpu.%s is not a constant", what, c.name), "write one in the call, or branch to one call for each value")
+		f.refuse(f.pos, what+" is not a constant", "write one in the call, or branch to one call for each value")
 	}
 	return n
 }

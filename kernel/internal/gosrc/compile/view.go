@@ -27,7 +27,7 @@ func (f *function) viewPrimitive(c primitiveCall) ([]value, bool) {
 		}
 		return c.result(b.Intrinsic("isspacep.shared", args[0].v))
 	case "requireAligned":
-		f.requireAligned(args[0].v, f.known(c, args[1], "the alignment"))
+		f.requireAligned(args[0].v, f.known(args[1], "the alignment"))
 		return nil, true
 	}
 	return nil, false

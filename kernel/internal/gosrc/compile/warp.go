@@ -2,6 +2,7 @@ package compile
 
 import (
 	"fmt"
+	"math/bits"
 	"strings"
 
 	"github.com/gonvvm/gonvvm/addrspace"
@@ -16,6 +17,10 @@ func (f *function) warpPrimitive(c primitiveCall) ([]value, bool) {
 	switch b, args := f.b, c.args; c.name {
 	case "byWords":
 		return []value{f.byWords(args[0], args[1].fn)}, true
+	case "steps":
+		return c.result(i32(bits.TrailingZeros(uint(f.width(c)))))
+	case "clamp":
+		return c.result(i32((gpu.WarpSize-f.width(c))<<8 | int(f.known(args[0], "the last lane"))))
 	case "ReduxIn":
 		return c.result(b.Intrinsic("redux.sync."+f.reduction(c), args[2].v, args[0].v))
 	case "MMA":
@@ -34,6 +39,19 @@ func (f *function) warpPrimitive(c primitiveCall) ([]value, bool) {
 	return nil, false
 }
 
+// width returns the lanes in a group.
+func (f *function) width(c primitiveCall) int {
+	list := f.listed(c)
+	if len(list) == 0 {
+		return gpu.WarpSize
+	}
+	n := f.known(list[0], "the width")
+	if len(list) > 1 || n < 1 || gpu.WarpSize%n != 0 {
+		f.refuse(f.pos, "a warp cannot be divided into such groups", "pass one width of 1, 2, 4, 8, 16 or 32")
+	}
+	return int(n)
+}
+
 // reductions has the names for signed and for unsigned numbers.
 var reductions = map[gpu.Reduction][2]string{
 	gpu.ReduceAdd: {"add", "add"}, gpu.ReduceMin: {"min", "umin"}, gpu.ReduceMax: {"max", "umax"},
@@ -41,8 +59,7 @@ var reductions = map[gpu.Reduction][2]string{
 }
 
 func (f *function) reduction(c primitiveCall) string {
-	c.name = "Redux"
-	r := gpu.Reduction(f.known(c, c.args[1], "the reduction"))
+	r := gpu.Reduction(f.known(c.args[1], "the reduction"))
 	switch names, ok := reductions[r]; {
 	case !ok:
 		f.refuse(f.pos, fmt.Sprintf("there is no reduction %d", r), "use gpu.ReduceAdd or one of its kin")
@@ -79,7 +96,7 @@ func (f *function) multiply(c primitiveCall) value {
 
 func (f *function) moveMatrices(c primitiveCall, verb string, words ...ir.Value) ir.Value {
 	name := fmt.Sprintf("%smatrix.sync.aligned.m8n8.x%d", verb, c.types[0].Len)
-	if f.known(c, c.args[len(c.args)-1], "the order") != 0 {
+	if f.known(c.args[len(c.args)-1], "the order") != 0 {
 		name += ".trans"
 	}
 	return f.b.Intrinsic(name+".b16", append([]ir.Value{f.inSpace(verb+"matrix", c.args[0].v, addrspace.Shared)}, words...)...)
