@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -92,6 +93,26 @@ func TestImportsAreFoundAsByTheGoCommand(t *testing.T) {
 				t.Errorf("got %v, want %v", got, c.want)
 			}
 		})
+	}
+}
+
+func TestPortableGoIsTaken(t *testing.T) {
+	const (
+		here     = "//go:build " + runtime.GOARCH
+		notHere  = "//go:build !" + runtime.GOARCH
+		portable = "\npackage p\nfunc F() int { return 1 }"
+		unsafely = "\npackage p\nimport `unsafe`\nfunc F() int { return *(*int)(unsafe.Pointer(new(int))) }"
+	)
+	for name, files := range map[string]tree{
+		"by a tag":       {"p/a.go": "//go:build !purego" + unsafely, "p/b.go": "//go:build purego" + portable},
+		"by processor":   {"p/a.go": here + unsafely, "p/b.go": notHere + portable},
+		"there is none":  {"p/a.go": here + portable + "\nfunc G()", "p/a.s": here + "\n"},
+		"none is needed": {"p/a.go": here + portable, "p/b.go": notHere + "\npackage p\nfunc F() int { return 2 }", "p/c.go": "package p\nimport _ `unsafe`"},
+	} {
+		m, err := files.compile(kernelOf("x[0] = p.F()"))
+		if got := resultOf(t, m, err); got[0] != 1 {
+			t.Errorf("%s: got %v", name, got)
+		}
 	}
 }
 
@@ -229,7 +250,7 @@ var Fill = p.Fill[p.Weight]
 func twice(x int) int { return 2 * x }
 //gonvvm:kernel
 func Fail(x []int, n int) { _ = p.At(p.Push(x[:n]), 2) }` +
-		kernelOf("p.Calls = 100\nx[0] = p.Scaled(5)\nx[1], x[2] = p.Calls, int(gpu.F16(p.One).Float32())"))
+		kernelOf("p.Calls = 100\nx[0] = p.Scaled(5)\nx[1], x[2] = p.Calls, int(gpu.F16(one).Float32())") + "var one = p.One")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -47,6 +47,7 @@ func (p *Package) Resolve(written string) string { return cmp.Or(p.Imports[writt
 // Finder finds the imports of one package of kernels, each once.
 type Finder struct {
 	dir      string // as the user wrote it
+	absolute string
 	supplied map[string]fs.FS
 	tags     []string
 	known    map[string]*Package
@@ -59,7 +60,8 @@ func New(file string, supplied map[string]fs.FS, tags []string) *Finder {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		dir = "."
 	}
-	return &Finder{dir: dir, supplied: supplied, tags: tags, known: map[string]*Package{}}
+	absolute, _ := filepath.Abs(dir) // without it, the go command says what is wrong
+	return &Finder{dir: dir, absolute: absolute, supplied: supplied, tags: tags, known: map[string]*Package{}}
 }
 
 // Tags returns the build tags that were given.

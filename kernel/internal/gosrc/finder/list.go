@@ -15,7 +15,7 @@ import (
 // list asks the go command for some packages, and keeps all that they import too. It compiles nothing.
 func (f *Finder) list(paths []string) {
 	config := &packages.Config{
-		Dir:  f.dir,
+		Dir:  f.absolute,
 		Mode: packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule,
 	}
 	if f.tags != nil {
@@ -54,7 +54,7 @@ func (f *Finder) fromListed(listed *packages.Package) *Package {
 		Imports: map[string]string{}, dir: os.DirFS(listed.Dir),
 	}
 	if listed.Module != nil && listed.Module.Main {
-		p.Folder = cmp.Or(f.nearby(listed.Dir), p.Folder)
+		p.Folder = cmp.Or(f.nearby(listed.Module.Dir, listed.Dir), p.Folder)
 	}
 	for written, imported := range listed.Imports {
 		p.Imports[written] = imported.PkgPath
@@ -64,14 +64,11 @@ func (f *Finder) fromListed(listed *packages.Package) *Package {
 	return p
 }
 
-// nearby names a folder of the user's own in the way that the kernels' folder was named, or returns "".
-func (f *Finder) nearby(dir string) string {
-	from, err := filepath.Abs(f.dir)
-	if err != nil {
-		return ""
-	}
-	way, err := filepath.Rel(from, dir)
-	if err != nil {
+// nearby names a folder in the way that the kernels' folder was named, if both are in one module. Else it returns "".
+func (f *Finder) nearby(module, dir string) string {
+	within, _ := filepath.Rel(module, f.absolute)
+	way, err := filepath.Rel(f.absolute, dir)
+	if err != nil || !filepath.IsLocal(within) {
 		return ""
 	}
 	return filepath.ToSlash(filepath.Join(f.dir, way))

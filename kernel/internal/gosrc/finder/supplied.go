@@ -2,6 +2,7 @@ package finder
 
 import (
 	"cmp"
+	"go/ast"
 	goparser "go/parser"
 	"go/token"
 	"io/fs"
@@ -55,19 +56,34 @@ func (f *Finder) read(p *Package, names []string) *Package {
 	}
 	p.Imports = map[string]string{}
 	for _, name := range built {
-		text, err := fs.ReadFile(p.dir, name)
-		if err != nil || !isGo(name) {
-			continue
-		}
-		head, _ := goparser.ParseFile(token.NewFileSet(), name, text, goparser.ImportsOnly)
-		for _, spec := range head.Imports {
-			if written, err := strconv.Unquote(spec.Path.Value); err == nil {
-				p.Imports[written] = written
-			}
+		for _, written := range p.importsOf(name) {
+			p.Imports[written] = written
 		}
 	}
 	if f.choose(p, built, names); len(p.Files) == 0 {
 		return &Package{Path: p.Path, Err: errors.New("build constraints exclude all of its files")}
 	}
 	return p
+}
+
+// importsOf returns the imports of a Go file. Its errors are for whoever parses all of it.
+func (p *Package) importsOf(name string) (paths []string) {
+	if !isGo(name) {
+		return nil
+	}
+	text, _ := fs.ReadFile(p.dir, name)
+	head, _ := goparser.ParseFile(token.NewFileSet(), name, string(text), goparser.ImportsOnly)
+	return ImportsOf(head)
+}
+
+// ImportsOf returns the paths that some files import, as they are written.
+func ImportsOf(trees ...*ast.File) (paths []string) {
+	for _, tree := range trees {
+		for _, spec := range tree.Imports {
+			if written, err := strconv.Unquote(spec.Path.Value); err == nil {
+				paths = append(paths, written)
+			}
+		}
+	}
+	return paths
 }

@@ -114,6 +114,9 @@ func (p *Program) checkConstant(d *Decl, e ast.Expr, explicit bool) {
 	case *ast.ParenExpr:
 		p.checkConstant(d, e.X, explicit)
 		return
+	case *ast.SelectorExpr: // of another package
+		p.checkConstant(d, e.Sel, explicit)
+		return
 	case *ast.Ident:
 		typed = pkg.Info.Uses[e] != nil && pkg.HalfOf(pkg.Info.Uses[e].Type()) != ""
 	case *ast.UnaryExpr:

@@ -8,7 +8,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/pkg/errors"
@@ -229,16 +228,4 @@ func importHint(importPath string) string {
 		return "use slices, and math.Float32bits and its kin"
 	}
 	return "do this on the host, and pass the result to the kernel"
-}
-
-// importsOf returns the paths that some files import, as they are written.
-func importsOf(trees []*ast.File) (paths []string) {
-	for _, tree := range trees {
-		for _, spec := range tree.Imports {
-			if written, err := strconv.Unquote(spec.Path.Value); err == nil {
-				paths = append(paths, written)
-			}
-		}
-	}
-	return paths
 }

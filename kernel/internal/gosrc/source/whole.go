@@ -28,7 +28,7 @@ func (p *Program) findStartup(first File, reached []*Decl) {
 		}
 	}
 	if len(open) > 0 {
-		whole.load(p.importers(importsOf(whole.trees), open))
+		whole.load(p.importers(finder.ImportsOf(whole.trees...), open))
 	}
 	for _, importPath := range slices.Sorted(maps.Keys(whole.units)) {
 		if u := whole.units[importPath]; u.err != nil && p.units[importPath] == nil {
