@@ -171,7 +171,7 @@ func (r *region) overwrite(s *Stream, transfers ...driver.Transfer) error {
 	for _, t := range transfers {
 		switch _, in := s.parts(); {
 		case err != nil:
-		case s != nil && s.recording != nil:
+		case s.records():
 			s.recording.add(r.owner, driver.Step{Transfer: t})
 		default:
 			err = r.owner.dev.impl.Transfer(t, in)

@@ -13,6 +13,7 @@ import (
 	"cmp"
 	"context"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gonvvm/gonvvm/internal/check"
 	"github.com/gonvvm/gonvvm/internal/device/driver"
@@ -35,6 +36,8 @@ type Device struct {
 	resources map[*resource]struct{}
 	link      func() (driver.Event, error) // see follow
 	linking   sync.Mutex
+	library   atomic.Value                 // the kernels of package algo
+	workspace atomic.Pointer[Buffer[byte]] // that of the default stream
 }
 
 // Info describes a device.

@@ -11,12 +11,12 @@ import (
 )
 
 // Graph is launches, copies and fills that were checked once, and that one call then queues. It
-// owns nothing that they use.
+// owns none of your buffers and modules.
 type Graph struct {
 	res  resource
 	mu   sync.Mutex
 	impl driver.Graph
-	uses []*resource
+	made *recording
 }
 
 // recording is what a stream has been given in place of running it.
@@ -25,6 +25,28 @@ type recording struct {
 	steps []driver.Step
 	uses  []*resource
 	seen  map[*resource]bool
+	// releases give back what a library has lent to the steps.
+	releases []func()
+	ended    bool
+}
+
+// keep reports whether release will be called at the recording's end.
+func (r *recording) keep(release func()) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.releases = append(r.releases, release)
+	return !r.ended
+}
+
+// end comes when no graph has the steps any more.
+func (r *recording) end() {
+	r.mu.Lock()
+	releases := r.releases
+	r.releases, r.ended = nil, true
+	r.mu.Unlock()
+	for _, release := range releases {
+		release()
+	}
 }
 
 func (r *recording) add(used *resource, steps ...driver.Step) {
@@ -41,8 +63,11 @@ func (d *Device) NewGraph(record func(s *Stream) error) (g *Graph, err error) {
 	err = d.record(record, func(r *recording) error {
 		impl, err := d.impl.NewGraph(r.steps)
 		if err == nil {
-			g = &Graph{impl: impl, uses: r.uses}
-			d.adopt(&g.res, graphResource, func() error { return g.impl.Close() })
+			g = &Graph{impl: impl, made: r}
+			d.adopt(&g.res, graphResource, func() error {
+				defer g.made.end()
+				return g.impl.Close()
+			})
 		}
 		return err
 	}, nil)
@@ -60,7 +85,8 @@ func (g *Graph) Update(record func(s *Stream) error) error {
 		defer g.mu.Unlock()
 		err := g.replace(r.steps)
 		if err == nil {
-			g.uses = r.uses
+			g.made.end()
+			g.made = r
 		}
 		return err
 	}, &g.res)
@@ -68,7 +94,7 @@ func (g *Graph) Update(record func(s *Stream) error) error {
 
 // replace builds the graph anew if something of it has been freed, since the same address may now stand for another thing.
 func (g *Graph) replace(steps []driver.Step) error {
-	if !slices.ContainsFunc(g.uses, func(r *resource) bool { return r.ended.Load() }) {
+	if !slices.ContainsFunc(g.made.uses, func(r *resource) bool { return r.ended.Load() }) {
 		return g.impl.Update(steps)
 	}
 	impl, err := g.res.dev.impl.NewGraph(steps)
@@ -80,7 +106,7 @@ func (g *Graph) replace(steps []driver.Step) error {
 }
 
 // record hands the recording to build, while all that it uses and a graph, which may be nil, are certain to stay open.
-func (d *Device) record(record func(*Stream) error, build func(*recording) error, graph *resource) error {
+func (d *Device) record(record func(*Stream) error, build func(*recording) error, graph *resource) (err error) {
 	if err := d.with(func() error { return nil }, graph); err != nil {
 		return err
 	}
@@ -89,6 +115,11 @@ func (d *Device) record(record func(*Stream) error, build func(*recording) error
 	}
 	s := &Stream{recording: &recording{seen: map[*resource]bool{}}}
 	s.res.dev, s.res.kind = d, "stream of a recording"
+	defer func() {
+		if err != nil {
+			s.recording.end()
+		}
+	}()
 	if err := cmp.Or(record(s), s.res.end(func() error { return nil })); err != nil {
 		return errors.WithMessage(err, "record a graph")
 	}
@@ -110,7 +141,7 @@ func (g *Graph) Launch(s *Stream) error {
 		defer g.mu.Unlock()
 		d.launches.RLock()
 		defer d.launches.RUnlock()
-		for _, r := range g.uses {
+		for _, r := range g.made.uses {
 			if !r.liveOn(d) {
 				return driver.Errorf(ErrClosed, "the graph cannot run: %w; Update it with another", r.refusal(d))
 			}

@@ -109,7 +109,7 @@ func (k *Kernel) launch(c *Config, p *packer, args []any) error {
 	l := driver.Launch{
 		Grid: c.Grid, Block: c.Block, Cluster: c.Cluster, Shared: c.Shared, Cooperative: c.Cooperative, Stream: impl, Params: p.block, Views: p.views,
 	}
-	if c.Stream == nil || c.Stream.recording == nil {
+	if !c.Stream.records() {
 		return k.impl.Launch(l)
 	}
 	l.Params, l.Views = slices.Clone(l.Params), slices.Clone(l.Views)

@@ -26,11 +26,17 @@ type pooled struct {
 // AllocAsync returns a buffer of n zeros for later work in s, which cannot be nil. It takes the memory from a pool,
 // which is far quicker than [Alloc]. The pool keeps what is freed until the device needs it or is closed.
 func AllocAsync[T any](s *Stream, n int) (*Buffer[T], error) {
-	r, err := newRegion(reflect.TypeFor[T](), n)
-	if err = cmp.Or(err, s.checkOwn()); err != nil {
+	if err := s.checkOwn(); err != nil {
 		return nil, err
 	}
-	d := s.res.dev
+	return allocPooled[T](s.res.dev, s, n)
+}
+
+func allocPooled[T any](d *Device, s *Stream, n int) (*Buffer[T], error) {
+	r, err := newRegion(reflect.TypeFor[T](), n)
+	if err != nil {
+		return nil, err
+	}
 	if n == 0 {
 		return Alloc[T](d, 0)
 	}
@@ -40,13 +46,14 @@ func AllocAsync[T any](s *Stream, n int) (*Buffer[T], error) {
 		pooled
 	}{pooled: pooled{dev: d, size: r.size(), home: s}}
 	p := &all.pooled
+	stream, in := s.parts()
 	err = d.with(func() (err error) {
-		if p.address, err = d.impl.AllocAsync(p.size, s.impl); err == nil {
+		if p.address, err = d.impl.AllocAsync(p.size, in); err == nil {
 			r.address, r.owner, all.pool = p.address, &all.resource, p
 			d.adopt(r.owner, bufferResource, nil)
 		}
 		return err
-	}, &s.res)
+	}, stream)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +109,7 @@ func (s *Stream) orDefault(f func(driver.Stream) error) error {
 // useIn comes before work in s that uses r, and that may overwrite all of it.
 func (r *region) useIn(s *Stream, overwrites bool) error {
 	switch p := r.owner.pool; {
-	case s != nil && s.recording != nil:
+	case s.records():
 		s.recording.add(r.owner)
 	case p != nil:
 		return p.useIn(s, overwrites && r.size() == p.size)

@@ -3,6 +3,7 @@ package device
 import (
 	"cmp"
 	"context"
+	"sync/atomic"
 
 	"github.com/gonvvm/gonvvm/internal/device/driver"
 )
@@ -15,6 +16,7 @@ type Stream struct {
 	res       resource
 	impl      driver.Stream
 	recording *recording // in place of impl, while a graph is recorded
+	workspace atomic.Pointer[Buffer[byte]]
 }
 
 // NewStream returns an empty stream.
@@ -63,9 +65,12 @@ func (s *Stream) parts() (*resource, driver.Stream) {
 	return &s.res, s.impl
 }
 
+// records reports whether s is the stream of a recording.
+func (s *Stream) records() bool { return s != nil && s.recording != nil }
+
 // checkRuns refuses the stream of a recording.
 func (s *Stream) checkRuns() error {
-	if s != nil && s.recording != nil {
+	if s.records() {
 		return driver.Errorf(ErrArgument, "a graph holds only launches, copies and fills; make this call outside its recording")
 	}
 	return nil
@@ -104,5 +109,5 @@ func (s *Stream) Close() error {
 	if s == nil || s.recording != nil {
 		return nil
 	}
-	return s.res.close()
+	return cmp.Or(s.workspace.Load().FreeAsync(s), s.res.close())
 }

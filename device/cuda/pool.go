@@ -72,7 +72,7 @@ func (g *gpu) takeBlock(size int, s cudriver.Stream) (address uint64, err error)
 
 func (g *gpu) FreeAsync(a driver.Address, size int, s driver.Stream) error {
 	b, p := block{uint64(a), size, streamHandle(s)}, &g.pool
-	if s != nil && size <= largestSpare {
+	if (s != nil || g.loose.Load() == 0) && size <= largestSpare { // the default stream would not come after a loose one
 		p.Lock()
 		defer p.Unlock()
 		oldest, full := p.keep(b)

@@ -129,6 +129,9 @@ type Graph interface {
 // Wrap is set by package device, which this one cannot name. Call it through package wrap.
 var Wrap func(Device) any
 
+// Library is set in the same way, for package library.
+var Library any
+
 // Info is copied to device.Info, which documents the fields.
 type Info struct {
 	Name            string

@@ -149,7 +149,13 @@ var compareBitcode = flag.Bool("bitcode", false, "compile each module from bitco
 // A replay computes what was not recorded.
 func Recorded[T any](t *testing.T, compute func() T) T {
 	t.Helper()
-	file := strings.ReplaceAll(t.Name(), "/", "-") + ".json"
+	return RecordedAs(t, t.Name(), compute)
+}
+
+// RecordedAs is Recorded under another name.
+func RecordedAs[T any](t *testing.T, name string, compute func() T) T {
+	t.Helper()
+	file := strings.ReplaceAll(name, "/", "-") + ".json"
 	if dir := os.Getenv("GONVVM_REPLAY"); dir != "" {
 		if data, err := os.ReadFile(filepath.Join(dir, file)); !errors.Is(err, fs.ErrNotExist) {
 			var p T
