@@ -16,7 +16,8 @@ import (
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
-// A check that fails calls a function of ours in place of __assertfail. Package checks tells what that does.
+// A check that fails calls a function of ours before __assertfail. Package checks tells what that does. One function
+// for both would hold the arguments of the second during the first, and ptxas gives the whole kernel those registers.
 // To name its callers, each function that can fail gets a further parameter, the path of calls that led to it.
 // That is a constant wherever the calls are inlined.
 
@@ -35,6 +36,7 @@ const sharedSizePTX target.PTX = 41
 type reporter struct {
 	handler  *llir.Func
 	failures map[*llir.InstCall]int // their places in the source's list
+	digits   map[*llir.InstCall]int // of the calls that can lead to one
 	paths    map[*llir.Func]value.Value
 	traps    map[value.Value]bool // the functions of kernels whose threads cannot exit early
 	waits    map[*llir.Func]bool  // the functions that involve other threads
@@ -45,7 +47,10 @@ func (l *lowering) prepareChecks() {
 	if !l.Checks.Report {
 		return
 	}
-	l.reporter = &reporter{failures: map[*llir.InstCall]int{}, paths: map[*llir.Func]value.Value{}, traps: map[value.Value]bool{}, waits: l.waitingFunctions()}
+	l.reporter = &reporter{
+		failures: map[*llir.InstCall]int{}, digits: map[*llir.InstCall]int{}, paths: map[*llir.Func]value.Value{},
+		traps: map[value.Value]bool{}, waits: l.waitingFunctions(),
+	}
 	l.MinPTX = max(l.MinPTX, sharedSizePTX)
 	var failing []*llir.Func
 	for i, failure := range l.source.Failures() {
@@ -55,7 +60,7 @@ func (l *lowering) prepareChecks() {
 	if len(failing) == 0 {
 		return
 	}
-	l.defineHandler(l.functions.Get(l.source.Failures()[0].Call.Callee.(*llir.Func)))
+	l.defineHandler()
 	calls, indirect := 0, l.calledIndirectly()
 	for _, src := range l.withCallers(failing) {
 		if ll.IsLocal(src.Linkage) && l.source.Kernel(src) == nil && !indirect[src] {
@@ -108,9 +113,9 @@ func (l *lowering) calledIndirectly() map[value.Value]bool {
 	return found
 }
 
-// defineHandler adds a function that takes the arguments of __assertfail, and then those of [checks.Report].
-func (l *lowering) defineHandler(assertFail *llir.Func) {
-	sig := types.NewFunc(types.Void, append(slices.Clip(assertFail.Sig.Params), types.I32, types.I64, types.I64, types.I64)...)
+// defineHandler adds a function that takes the arguments of [checks.Report].
+func (l *lowering) defineHandler() {
+	sig := types.NewFunc(types.Void, types.I32, types.I64, types.I64, types.I64)
 	h := &llir.Func{
 		GlobalIdent: llir.GlobalIdent{GlobalName: "__gonvvm_fail"}, Sig: sig, Typ: ll.Pointer(sig, addrspace.Generic), Linkage: enum.LinkageInternal,
 		FuncAttrs: []llir.FuncAttribute{enum.FuncAttrNoInline, enum.FuncAttrCold, enum.FuncAttrNoUnwind},
@@ -124,13 +129,12 @@ func (l *lowering) defineHandler(assertFail *llir.Func) {
 	if l.FlushToZero { // or llc would not inline it into a kernel that polls
 		h.FuncAttrs = append(h.FuncAttrs, ll.FlushAttr)
 	}
-	f, own := l.editor(h, h.Blocks[0]), len(assertFail.Params)
-	f.asm(asm{text: checks.Report(), constraints: "r,l,l,l,~{memory}", result: types.Void, surveyed: true}, args[own:]...)
-	f.add(&llir.InstCall{Callee: assertFail, Args: args[:own]})
+	f := l.editor(h, h.Blocks[0])
+	f.asm(asm{text: checks.Report(), constraints: "r,l,l,l,~{memory}", result: types.Void, surveyed: true}, args...)
 	l.reporter.handler, l.Funcs = h, append(l.Funcs, h)
 }
 
-// passPath completes the direct call that src has become.
+// passPath completes the direct call that src has become, or reports the failure that it is.
 func (f *function) passPath(src, out *llir.InstCall) {
 	r := f.reporter
 	if r == nil {
@@ -148,9 +152,12 @@ func (f *function) passPath(src, out *llir.InstCall) {
 		for j, x := range f.source.Failures()[i].Operands {
 			operands[j] = f.reinterpret(f.operand(x), types.I64)
 		}
-		out.Callee, out.Args = r.handler, append(append(out.Args, ll.Const(types.I32, int64(int32(number))), path), operands...)
+		f.add(&llir.InstCall{Callee: r.handler, Args: append([]value.Value{ll.Const(types.I32, int64(int32(number))), path}, operands...)})
 	} else if r.paths[src.Callee.(*llir.Func)] != nil {
-		f.Failures.Calls = append(f.Failures.Calls, f.source.Frames(f.src, src))
-		out.Args = append(out.Args, f.immediate(ll.Or, f.immediate(ll.Shl, path, int64(f.Failures.DigitBits)), int64(len(f.Failures.Calls))))
+		if r.digits[src] == 0 { // each version of a loop has the call
+			f.Failures.Calls = append(f.Failures.Calls, f.source.Frames(f.src, src))
+			r.digits[src] = len(f.Failures.Calls)
+		}
+		out.Args = append(out.Args, f.immediate(ll.Or, f.immediate(ll.Shl, path, int64(f.Failures.DigitBits)), int64(r.digits[src])))
 	}
 }

@@ -25,7 +25,8 @@ end:
 }
 
 ; CHECK: @fail(i64 [[PATH:%[^ )]+]])
-; CHECK: call void @__gonvvm_fail({{.*}}, i32 1, i64 [[PATH]], i64 0, i64 0)
+; CHECK: call void @__gonvvm_fail(i32 1, i64 [[PATH]], i64 0, i64 0)
+; CHECK-NEXT: call void @__assertfail(
 ; CHECK: call void @fail(i64
 ; CHECK-NOT: exit
 ; CHECK: {{^}}wait:

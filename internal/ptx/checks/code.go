@@ -30,17 +30,19 @@ mad.wide.u32 record, slot, %d, record;
 mad.wide.u32 state, slot, 4, state;
 atom.global.exch.b32 word, [state], 1;
 setp.eq.u32 first, word, 0;
+@!first bra REPORTED;
 `, RecordsAt, ModeAt, RecordSize)
 	for i, register := range strings.Fields("tid.x tid.y tid.z ctaid.x ctaid.y ctaid.z") {
-		text += fmt.Sprintf("mov.u32 word, %%%s;\n@first st.global.u32 [record+%d], word;\n", register, 4+4*i)
+		text += fmt.Sprintf("mov.u32 word, %%%s;\nst.global.u32 [record+%d], word;\n", register, 4+4*i)
 	}
 	return text + `ld.global.u32 word, [` + Symbol + `+8];
-@first st.global.u32 [record+28], word;
-@first st.global.u64 [record+32], $1;
-@first st.global.u64 [record+40], $2;
-@first st.global.u64 [record+48], $3;
-@first membar.sys;
-@first st.volatile.global.u32 [record], $0;
+st.global.u32 [record+28], word;
+st.global.u64 [record+32], $1;
+st.global.u64 [record+40], $2;
+st.global.u64 [record+48], $3;
+membar.sys;
+st.volatile.global.u32 [record], $0;
+REPORTED:
 or.b32 mode, mode, $0;
 setp.ge.s32 leaves, mode, 0;
 @leaves exit;
