@@ -11,6 +11,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/internal/llvm/flow"
 	"github.com/gonvvm/gonvvm/internal/llvm/ll"
+	"github.com/gonvvm/gonvvm/internal/lower/hoist"
 )
 
 // function is the state of lowering one body.
@@ -30,6 +31,10 @@ type function struct {
 
 	tracker *tracker // nil without debug info
 	users   uses     // of the source, once they are needed
+
+	hoisting hoist.Plan
+	kept     map[value.Value]*llir.InstAlloca // the variable of each input of a guard
+	replaced []*llir.Block                    // the versions of loops that have more checks than those in pieces
 
 	paramPointers map[value.Value]bool // the source's values that point into a grid constant
 }
@@ -70,22 +75,37 @@ func (l *lowering) body(src *llir.Func) {
 		f.tracker = f.newTracker()
 		defer f.findOwnSlots()
 	}
-	for _, f.current = range f.graph.Order {
-		b := src.Blocks[f.current]
+	if f.hoisting = l.plans[src]; len(f.hoisting.Inputs) > 0 {
+		f.kept = map[value.Value]*llir.InstAlloca{}
+	}
+	f.lowerBlocks(f.graph.Order, nil)
+	for _, v := range f.hoisting.Versions {
+		f.addVersion(v)
+	}
+	f.out.Blocks = append(slices.Concat(f.pieces...), f.replaced...)
+	f.out.Blocks[0].Insts = slices.Insert(f.out.Blocks[0].Insts, 0, f.hoisted...)
+}
+
+// lowerBlocks takes them in the graph's order. proved has those whose checks pass, besides those that always do.
+func (f *function) lowerBlocks(order []int, proved map[int]bool) {
+	for _, f.current = range order {
+		b := f.src.Blocks[f.current]
 		f.track(b, b.Insts)
+		f.keepVariables()
 		for i, inst := range b.Insts {
 			f.instruction(inst)
 			f.track(inst, b.Insts[i+1:])
 		}
+		f.keepResults()
 		f.giveUpAtLatch()
-		f.terminator(b.Term)
+		if f.terminator(b.Term); proved[f.current] || f.hoisting.Proved[f.current] {
+			f.block().Term.(*llir.TermCondBr).Cond = constant.True
+		}
 		f.note(f.block().Term, b.Term)
 	}
-	for _, i := range f.graph.Order {
+	for _, i := range order {
 		f.completePhis(i)
 	}
-	f.out.Blocks = slices.Concat(f.pieces...)
-	f.out.Blocks[0].Insts = slices.Insert(f.out.Blocks[0].Insts, 0, f.hoisted...)
 }
 
 // editor returns a function through which a later pass can append to a finished block.

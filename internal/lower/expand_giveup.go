@@ -11,6 +11,7 @@ import (
 	"github.com/gonvvm/gonvvm/internal/check/typecheck"
 	"github.com/gonvvm/gonvvm/internal/llvm/flow"
 	"github.com/gonvvm/gonvvm/internal/llvm/ll"
+	"github.com/gonvvm/gonvvm/internal/lower/hoist"
 	"github.com/gonvvm/gonvvm/internal/ptx"
 	"github.com/gonvvm/gonvvm/internal/ptx/checks"
 	"github.com/gonvvm/gonvvm/intrinsics"
@@ -72,10 +73,15 @@ type loop struct {
 	blocks map[int]bool
 	values map[value.Value]int // the block of each that it defines
 	header int
+	// keeps reports whether a load reads the same in each round.
+	keeps func(*llir.InstLoad) bool
 }
 
 func (f *function) mayWait(header, latch int) bool {
-	l := loop{f.source.SSA(f.src), map[int]bool{header: true}, map[value.Value]int{}, header}
+	stores := map[llir.Instruction]bool{}
+	l := loop{f.source.SSA(f.src), map[int]bool{header: true}, map[value.Value]int{}, header, func(load *llir.InstLoad) bool {
+		return hoist.ReadsField(load, f.source.Kernel(f.src), f.usersOf, func(store *llir.InstStore) bool { return !stores[store] })
+	}}
 	for work := []int{latch}; len(work) > 0; work = work[1:] {
 		if b := work[0]; !l.blocks[b] && l.Reachable(b) {
 			l.blocks[b], work = true, append(work, l.Preds[b]...)
@@ -90,6 +96,8 @@ func (f *function) mayWait(header, latch int) bool {
 			waits = waits || involvesOthers(inst) || f.reporter.waits[ll.Callee(inst)]
 			if v := ll.Result(inst); v != nil {
 				l.values[v] = b
+			} else {
+				stores[inst] = true
 			}
 		}
 	}
@@ -129,6 +137,10 @@ func (l loop) endsByCount(b int) bool {
 				work = append(work, in.X)
 			}
 			continue
+		case *llir.InstLoad:
+			if l.keeps(v) {
+				continue
+			}
 		case *llir.InstCall:
 			if in := typecheck.Entry(v); in == nil || in.Effects&^intrinsics.PerThread != 0 {
 				return false

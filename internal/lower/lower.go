@@ -25,6 +25,7 @@ import (
 	"github.com/gonvvm/gonvvm/internal/check/typecheck"
 	"github.com/gonvvm/gonvvm/internal/llvm/debuginfo"
 	"github.com/gonvvm/gonvvm/internal/llvm/ll"
+	"github.com/gonvvm/gonvvm/internal/lower/hoist"
 	"github.com/gonvvm/gonvvm/internal/ptx/checks"
 	"github.com/gonvvm/gonvvm/intrinsics"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -121,6 +122,7 @@ type lowering struct {
 	named    bool // some result has a name
 
 	reporter *reporter // nil unless failed checks are reported
+	plans    map[*llir.Func]hoist.Plan
 
 	at any // the source node being lowered
 	// sources maps new functions and instructions to the source's, for line info.

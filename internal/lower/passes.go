@@ -12,6 +12,7 @@ var passes = []pass{
 	{legalize("symbols"), (*lowering).declareSymbols},
 	{legalize("initialisers"), (*lowering).initializeVariables},
 	{expand("checks"), (*lowering).prepareChecks},
+	{expand("hoist"), (*lowering).planHoisting},
 	{legalize("bodies"), (*lowering).copyBodies}, // through the rewrites below
 	{avoid(workaround.WideShiftCount), (*lowering).hideShiftCounts},
 	{avoid(workaround.UnpackedSum), (*lowering).hideLanes},
