@@ -29,7 +29,7 @@ var runner string
 // Reference builds the programs with the go command, in the empty folder dir, and returns
 // the outcome of each of their threads.
 func Reference(ctx context.Context, dir string, programs []*Program) ([][]Outcome, error) {
-	files := map[string]string{"go.mod": "module reference\n\ngo 1.26\n", "runner.go": runner}
+	files := map[string]string{"runner.go": runner}
 	var imports, threads string
 	for i, p := range programs {
 		name := fmt.Sprint("seed", p.Seed)
@@ -39,18 +39,26 @@ func Reference(ctx context.Context, dir string, programs []*Program) ([][]Outcom
 		threads += fmt.Sprintf("p%d.Thread,\n", i)
 	}
 	files["threads.go"] = "package main\n" + imports + "var threads = []func(in, out []uint64){\n" + threads + "}\n"
+	var outcomes [][]Outcome
+	err := goRun(ctx, dir, files, programs, &outcomes)
+	return outcomes, err
+}
+
+// goRun writes a module's files into dir and runs it. Its input and output are JSON.
+func goRun(ctx context.Context, dir string, files map[string]string, in, out any) error {
+	files["go.mod"] = "module reference\n\ngo 1.26\n"
 	for name, text := range files {
 		path := filepath.Join(dir, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return nil, errors.WithStack(err)
+			return errors.WithStack(err)
 		}
 		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
-			return nil, errors.WithStack(err)
+			return errors.WithStack(err)
 		}
 	}
-	input, err := json.Marshal(programs)
+	input, err := json.Marshal(in)
 	if err != nil {
-		return nil, errors.WithStack(err)
+		return errors.WithStack(err)
 	}
 	var log bytes.Buffer
 	cmd := exec.CommandContext(ctx, "go", "run", ".")
@@ -58,9 +66,7 @@ func Reference(ctx context.Context, dir string, programs []*Program) ([][]Outcom
 	cmd.Env = append(os.Environ(), "GOFLAGS=", "GOWORK=off")
 	output, err := cmd.Output()
 	if err != nil {
-		return nil, errors.Wrapf(err, "go run:\n%.4000s", &log)
+		return errors.Wrapf(err, "go run:\n%.4000s", &log)
 	}
-	var outcomes [][]Outcome
-	err = json.Unmarshal(output, &outcomes)
-	return outcomes, errors.WithStack(err)
+	return errors.WithStack(json.Unmarshal(output, out))
 }
