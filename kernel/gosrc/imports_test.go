@@ -23,13 +23,18 @@ import (
 // tree has files by their paths.
 type tree map[string]string
 
-// compile supplies the files as the module a.io, and compiles a kernel that imports a.io/p.
-func (files tree) compile(text string) (*ir.Module, error) {
+// supplied has the files as the module a.io.
+func (files tree) supplied() gosrc.Options {
 	fsys := fstest.MapFS{}
 	for name, text := range files {
 		fsys[name] = &fstest.MapFile{Data: []byte(text)}
 	}
-	return gosrc.Text("k.go", "package k; import `a.io/p`; "+text, gosrc.Options{Packages: map[string]fs.FS{"a.io": fsys}})
+	return gosrc.Options{Packages: map[string]fs.FS{"a.io": fsys}}
+}
+
+// compile compiles a package that imports a.io/p.
+func (files tree) compile(text string) (*ir.Module, error) {
+	return gosrc.Text("k.go", "package k; import `a.io/p`; "+text, files.supplied())
 }
 
 func (files tree) write(t *testing.T) {
@@ -202,6 +207,17 @@ func TestImportedVariablesKeepTheirMeaning(t *testing.T) {
 		} else if d := diagnosticsOf(t, err)[0]; d.Pos.File != "k.go" || !strings.Contains(d.Error(), c.want) {
 			t.Errorf("%+v: got %v", c, err)
 		}
+	}
+}
+
+func TestPackagesOfAModuleShareTheirImports(t *testing.T) {
+	files := tree{"p/p.go": "package p\nvar Last struct{ N int }\nvar table = []int{1}\nfunc Next() int { table[0]++; return table[0] }"}
+	m, err := files.compile("\n//gonvvm:extern\nfunc other()" + kernelOf("other()\nx[0], x[1] = p.Next(), p.Last.N"))
+	if err == nil {
+		err = gosrc.Add(m, files.supplied(), gosrc.Source{Name: "o.go", Text: "package o; import `a.io/p`; func other() { p.Last.N = p.Next() }"})
+	}
+	if got := resultOf(t, m, err); got[0] != 3 || got[1] != 2 {
+		t.Errorf("got %v", got)
 	}
 }
 

@@ -13,6 +13,8 @@ type GoType struct {
 	// Declared is the name of a type that Go source declares in its package, unless it is generic.
 	// For one that it imports, it is the path, a space and the qualified name.
 	Declared string
+	// Variable is set on a variable of an imported package, to its path, name and size.
+	Variable string
 	// Members has one entry for a pointer's or array's element, or one for each field.
 	Members []*GoType
 	Names   []string // of a struct's fields

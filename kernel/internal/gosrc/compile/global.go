@@ -12,6 +12,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/internal/check/friend"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/mono"
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/source"
@@ -51,7 +52,7 @@ func (f *function) packageVariable(id *ast.Ident, d *source.Decl) value {
 		}
 	}
 	g := f.global(f.seenAt(id.Pos()), d)
-	x := value{typ: t, place: changing, v: g.address, to: f.flow.Outside()}
+	x := value{typ: t, place: changing, v: f.pointAt(g.address, t), to: f.flow.Outside()}
 	if !d.Package.Changes(d.Object.(*types.Var)) {
 		x.place = unchanging
 	}
@@ -88,15 +89,35 @@ func (c *compiler) newGlobal(d *source.Decl) *global {
 	if d.Constant {
 		space = addrspace.Constant
 	}
-	g.address = c.addGlobal(v.Pos(), c.symbolOf(d, nil), t, space, g.initial)
-	switch made := friend.Value(g.address).(*llir.Global); {
-	case g.folded || d.Package.Sealed || t.HasSlices() || t.Size() == 0:
+	name, about := c.symbolOf(d, nil), *c.types.GoType(t)
+	if d.Package.Qualifier != "" {
+		about.Variable = fmt.Sprintf("%s.%s %d", v.Pkg().Path(), v.Name(), t.Size())
+		if earlier, found := c.importedBefore(name, about.Variable); found {
+			g.address = earlier
+			made := friend.Value(earlier).(*llir.Global)
+			made.Immutable = made.Immutable && !d.Package.Changes(v)
+			return g
+		}
+	}
+	g.address = c.addGlobal(v.Pos(), name, t, space, g.initial)
+	made := friend.Value(g.address).(*llir.Global)
+	if made.FuncAttrs = append(made.FuncAttrs, &about); g.folded || d.Package.Sealed || t.HasSlices() || t.Size() == 0 {
 		hide(made)
 		made.Immutable = !d.Package.Changes(v)
-	default:
-		made.FuncAttrs = append(made.FuncAttrs, c.types.GoType(t))
 	}
 	return g
+}
+
+// importedBefore returns the variable that another package of the module has imported. As in Go, both use the same.
+func (c *compiler) importedBefore(name, variable string) (address ir.Value, found bool) {
+	address, found = c.m.Variable(name)
+	for n := 1; found; n++ {
+		if about := ll.GoTypeIn(friend.Value(address).(*llir.Global).FuncAttrs); about != nil && about.Variable == variable {
+			break
+		}
+		address, found = c.m.Variable(fmt.Sprint(name, "_", n))
+	}
+	return address, found
 }
 
 func (c *compiler) addGlobal(pos token.Pos, name string, t *mono.Type, space addrspace.Space, initial llconst.Constant) ir.Value {
