@@ -16,7 +16,7 @@ import (
 //
 // Element i of x is 3i+1, and of y, 5i+2. Each thread has [LoopOutputs] elements of out.
 type Loops struct {
-	Seed   uint64
+	Name   string
 	Source string
 	Inputs [][3]int64
 }
@@ -47,10 +47,10 @@ var loopsGPU string
 func LoopTrials(ctx context.Context, dir string, programs []*Loops) (trials [][]LoopTrial, err error) {
 	files := map[string]string{"runner.go": loopsRunner, "gpu/gpu.go": loopsGPU}
 	var imports, kernels string
-	for _, p := range programs {
-		files[fmt.Sprintf("p%d/%s", p.Seed, FileName)] = strings.Replace(p.Source, gpuImport, `"reference/gpu"`, 1)
-		imports += fmt.Sprintf("import p%d \"reference/p%[1]d\"\n", p.Seed)
-		kernels += fmt.Sprintf("p%d.Run,\n", p.Seed)
+	for i, p := range programs {
+		files[fmt.Sprintf("p%d/%s", i, FileName)] = strings.Replace(p.Source, gpuImport, `"reference/gpu"`, 1)
+		imports += fmt.Sprintf("import p%d \"reference/p%[1]d\"\n", i)
+		kernels += fmt.Sprintf("p%d.Run,\n", i)
 	}
 	files["kernels.go"] = "package main\n" + imports + "var kernels = []kernel{\n" + kernels + "}\n"
 	err = goRun(ctx, dir, files, programs, &trials)
@@ -79,13 +79,13 @@ func Run(a, b, c int, x, y, out []int32) {
 // NewLoops returns the program of a seed.
 func NewLoops(seed uint64) *Loops {
 	g := &looper{Rand: rand.New(rand.NewPCG(seed, 1))}
-	g.typ = g.oneOf("int", "int", "int32", "int32", "int32", "uint32", "uint64", "int8", "uint8", "int16")
+	g.typ = g.oneOf("int", "int", "int32", "int32", "int32", "uint32", "uint64", "int8", "int8", "uint8")
 	g.text.WriteString(loopsStart)
 	for range 1 + g.IntN(2) {
 		g.loop(g.IntN(3) == 0, 1+g.IntN(2))
 	}
 	g.line("}")
-	p := &Loops{Seed: seed, Source: g.text.String(), Inputs: make([][3]int64, 24)}
+	p := &Loops{Name: fmt.Sprint("seed", seed), Source: g.text.String(), Inputs: make([][3]int64, 24)}
 	for i := range p.Inputs {
 		for j := range p.Inputs[i] {
 			p.Inputs[i][j] = g.input(i)
@@ -105,10 +105,13 @@ type looper struct {
 
 // input returns a small number, or for the later trials often one where some type wraps.
 func (g *looper) input(trial int) int64 {
-	if trial < 8 || g.IntN(3) > 0 {
+	if trial < 8 || g.IntN(2) > 0 {
 		return g.Int64N(9) - int64(trial%2*2)
 	}
-	edges := []int64{1 << 7, 1 << 8, 1 << 15, 1 << 16, 1 << 30, 1 << 31, 1 << 32, 1 << 62, math.MinInt64}
+	edges := []int64{1 << 7, 1 << 31, 1 << 32, 1 << 62, math.MinInt64}
+	if strings.HasSuffix(g.typ, "8") {
+		edges = []int64{1 << 6, 1 << 7, 1 << 7}
+	}
 	return edges[g.IntN(len(edges))]*(1-2*g.Int64N(2)) + g.Int64N(9) - 4
 }
 

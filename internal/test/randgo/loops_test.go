@@ -1,10 +1,12 @@
 package randgo_test
 
 import (
+	_ "embed"
 	"errors"
 	"flag"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/gonvvm/gonvvm/device"
@@ -17,17 +19,32 @@ import (
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
-var loopCount = flag.Uint64("loops", 24, "how many programs of loops to run")
+var loopCount = flag.Uint64("loops", 18, "how many programs of loops to run")
+
+//go:embed testdata/edges.go
+var edgesSource string
+
+func edges() *randgo.Loops {
+	p, numbers := &randgo.Loops{Name: "edges", Source: edgesSource}, []int64{-128, -1, 0, 5, 120, 125, 127}
+	for c := range int64(strings.Count(edgesSource, "\tcase ")) {
+		for _, a := range numbers {
+			for _, b := range numbers {
+				p.Inputs = append(p.Inputs, [3]int64{a, b, c})
+			}
+		}
+	}
+	return p
+}
 
 // TestLoops holds the versions of loops to Go's results and panics. The back ends take turns.
 func TestLoops(t *testing.T) {
-	var programs []*randgo.Loops
+	programs := []*randgo.Loops{edges()}
 	for seed := range *loopCount {
 		programs = append(programs, randgo.NewLoops(*first+seed))
 	}
 	trials := gputest.Recorded(t, func() [][]randgo.LoopTrial { return must.Get(randgo.LoopTrials(t.Context(), t.TempDir(), programs)) })
 	for i, p := range programs {
-		t.Run(fmt.Sprint("seed", p.Seed), func(t *testing.T) {
+		t.Run(p.Name, func(t *testing.T) {
 			t.Parallel()
 			defer func() {
 				if t.Failed() {
@@ -38,7 +55,7 @@ func TestLoops(t *testing.T) {
 			must.Succeed(t, err)
 			tryLoops(t, gputest.Simulate(t, m), trials[i])
 
-			toolchain := testenv.Names()[p.Seed%uint64(len(testenv.Names()))]
+			toolchain := testenv.Names()[(int(*first)+i)%len(testenv.Names())]
 			program := gputest.Recorded(t, func() *nvptx.Program { return gputest.Compile(t, m, toolchain, target.SM80) })
 			t.Run(toolchain, func(t *testing.T) { tryLoops(t, gputest.SimulatePTX(t, program), trials[i]) })
 			t.Run("gpu", func(t *testing.T) { tryLoops(t, gputest.Load(t, program), trials[i]) })
