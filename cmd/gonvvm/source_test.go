@@ -178,15 +178,15 @@ func TestGenFollowsImports(t *testing.T) {
 	dir := t.TempDir()
 	t.Chdir(dir)
 	must.Succeed(t, os.Mkdir("shape", 0o777))
-	const shape = "package shape\ntype Point struct{ X, Y int32 }\nfunc (p Point) Sum(by []int32) int32 { return p.X + by[1] }\n"
+	const shape = "package shape\nimport `image/color`\ntype Tint = color.Gray\ntype Point struct{ X, Y int32 }\nfunc (p Point) Sum(by []int32) int32 { return p.X + by[1] }\n"
 	testenv.WriteFile(t, "go.mod", "module a.io/app\ngo 1.26\n")
 	testenv.WriteFile(t, "shape/shape.go", shape)
 	testenv.WriteFile(t, "k.go", "//go:build gpu\n\npackage app\nimport (`slices`; `a.io/app/shape`)\n//gonvvm:kernel\n"+
-		"func K(p []shape.Point, x []int32) { x[0] = p[0].Sum(x) + slices.Max(x) }\n")
+		"func K(p []shape.Point, x []int32, t []shape.Tint) { x[0] = p[0].Sum(x) + slices.Max(x) }\n")
 	gen := strings.Fields("gen . --tags gpu --package app --line-info -o k_gen.go")
 	expect(t, gen, 0, "")
 	text := string(must.Get(os.ReadFile("k_gen.go")))
-	for _, want := range []string{`"a.io/app/shape"`, "p *device.Buffer[shape.Point]", `"shape/shape.go"`, `"slices/sort.go"`} {
+	for _, want := range []string{`"a.io/app/shape"`, "p *device.Buffer[shape.Point]", "t *device.Buffer[color.Gray]", `"shape/shape.go"`, `"slices/sort.go"`} {
 		if !strings.Contains(text, want) {
 			t.Errorf("the file lacks %s", want)
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/internal/llvm/ll"
@@ -215,9 +216,14 @@ func (u *Universe) declared(name *types.TypeName) string {
 	switch {
 	case name.Parent() == scope:
 		return name.Name()
-	case name.Exported() && name.Parent() == pkg.Scope() && pkg.Path() != source.GPUPath &&
-		slices.Contains(u.main.Types.Imports(), pkg) && scope.Lookup(pkg.Name()) == nil:
+	case name.Exported() && name.Parent() == pkg.Scope() && pkg.Path() != source.GPUPath && u.canImport(pkg) && scope.Lookup(pkg.Name()) == nil:
 		return pkg.Path() + " " + pkg.Name() + "." + name.Name()
 	}
 	return ""
+}
+
+// canImport reports whether the kernels' package surely may import pkg.
+func (u *Universe) canImport(pkg *types.Package) bool {
+	folders := strings.Split(pkg.Path(), "/")
+	return slices.Contains(u.main.Types.Imports(), pkg) || !slices.Contains(folders, "internal") && !slices.Contains(folders, "vendor")
 }
