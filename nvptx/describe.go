@@ -192,7 +192,9 @@ func (d *describer) typeOf(t types.Type, goType *ll.GoType, pointedTo bool) Type
 	}
 	switch t := t.(type) {
 	case *types.IntType:
-		out.Kind = ir.IntKind
+		if out.Kind = ir.IntKind; goType != nil && goType.Float != "" {
+			out.Kind, out.Name, out.Unsigned = ir.FloatKind, goType.Float, false
+		}
 	case *types.PointerType:
 		if out.Kind = ir.PointerKind; !pointedTo {
 			out.Elem = d.pointee(t.ElemType, goType.Member(0))

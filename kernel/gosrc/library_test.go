@@ -13,6 +13,7 @@ import (
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/gosrc"
 	"github.com/gonvvm/gonvvm/kernel/gosrc/testdata/library"
+	"github.com/gonvvm/gonvvm/minifloat"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -52,6 +53,13 @@ func checkLibrary(t *testing.T, g *gputest.GPU) {
 		x, y := math.Float64frombits(got), math.Float64frombits(want)
 		return math.Abs(x-y) <= 1e-11*max(math.Abs(y), 1)
 	})
+
+	half := minifloat.From[minifloat.Float16]
+	x := gputest.Upload(g, []minifloat.Float16{half(1.5)})
+	w := gputest.Upload(g, []library.Weighted{{Weight: minifloat.From[minifloat.BFloat16](4), Small: minifloat.From[minifloat.E4M3](0.25)}})
+	if g.Launch("Weigh", gputest.Shape(1, 1), x, w, half(10)); gputest.Download(g, x)[0] != half(16.25) {
+		t.Errorf("Weigh gives %v", gputest.Download(g, x))
+	}
 }
 
 // A replay loads the recorded PTX and compiles no Go, so it needs no toolchain.

@@ -13,6 +13,8 @@ type GoType struct {
 	// Declared is the name of a type that Go source declares in its package, unless it is generic.
 	// For one that it imports, it is the path, a space and the qualified name.
 	Declared string
+	// Float is "half" or "bfloat" for a type of package minifloat, which Go source holds as an integer.
+	Float string
 	// Variable is set on a variable of an imported package, to its path, name and size.
 	Variable string
 	// Members has one entry for a pointer's or array's element, or one for each field.

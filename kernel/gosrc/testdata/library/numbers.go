@@ -56,3 +56,16 @@ func Inexact(seeds []uint64, out [][Notes]uint64) {
 		}
 	})
 }
+
+// Weighted has a 16-bit float in a struct.
+type Weighted struct {
+	Weight minifloat.BFloat16
+	Small  minifloat.E4M3
+}
+
+// Weigh takes the host's small floats as they are.
+//
+//gonvvm:kernel
+func Weigh(x []minifloat.Float16, w []Weighted, bias minifloat.Float16) {
+	x[0] = minifloat.From[minifloat.Float16](float64(x[0].Float32()*w[0].Weight.Float32() + w[0].Small.Float32() + bias.Float32()))
+}

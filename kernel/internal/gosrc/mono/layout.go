@@ -181,6 +181,9 @@ func (t *Type) IR() ir.Type {
 // Address returns the form of a pointer to t.
 func (t *Type) Address() ir.Type { return ir.Pointer(t.IR(), addrspace.Generic) }
 
+// minifloats are numbers to the host, although their own code works on their bits.
+var minifloats = map[string]string{"github.com/x448/float16.Float16": "half", "github.com/gonvvm/gonvvm/minifloat.BFloat16": "bfloat"}
+
 // GoType returns what the host needs to know of t beyond its form.
 func (u *Universe) GoType(t *Type) *ll.GoType {
 	if t.goType != nil {
@@ -193,7 +196,7 @@ func (u *Universe) GoType(t *Type) *ll.GoType {
 		if basic = ""; t.Kind == Int || t.Kind == Complex {
 			basic = named.Underlying().String()
 		}
-		if len(t.Args) == 0 {
+		if g.Float = minifloats[named.String()]; len(t.Args) == 0 {
 			g.Declared = u.declared(named.Obj())
 		}
 	}
