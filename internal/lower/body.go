@@ -34,7 +34,7 @@ type function struct {
 
 	hoisting hoist.Plan
 	kept     map[value.Value]*llir.InstAlloca // the variable of each input of a guard
-	replaced []*llir.Block                    // the versions of loops that have more checks than those in pieces
+	replaced []*llir.Block                    // the copies that have more checks than those in pieces
 
 	paramPointers map[value.Value]bool // the source's values that point into a grid constant
 }
@@ -78,7 +78,7 @@ func (l *lowering) body(src *llir.Func) {
 	if f.hoisting = l.plans[src]; len(f.hoisting.Inputs) > 0 {
 		f.kept = map[value.Value]*llir.InstAlloca{}
 	}
-	f.lowerBlocks(f.graph.Order, nil)
+	f.lowerBlocks(f.graph.Order, nil, f.hoisting.Runs)
 	for _, v := range f.hoisting.Versions {
 		f.addVersion(v)
 	}
@@ -87,7 +87,8 @@ func (l *lowering) body(src *llir.Func) {
 }
 
 // lowerBlocks takes them in the graph's order. proved has those whose checks pass, besides those that always do.
-func (f *function) lowerBlocks(order []int, proved map[int]bool) {
+func (f *function) lowerBlocks(order []int, proved map[int]bool, runs map[int]*hoist.Run) {
+	made := map[int]bool{} // the checks of runs
 	for _, f.current = range order {
 		b := f.src.Blocks[f.current]
 		f.track(b, b.Insts)
@@ -98,7 +99,13 @@ func (f *function) lowerBlocks(order []int, proved map[int]bool) {
 		}
 		f.keepResults()
 		f.giveUpAtLatch()
-		if f.terminator(b.Term); proved[f.current] || f.hoisting.Proved[f.current] {
+		if r := runs[f.current]; r != nil {
+			f.addRun(r, proved)
+			for _, check := range r.Checks {
+				made[check] = true
+			}
+		}
+		if f.terminator(b.Term); made[f.current] || proved[f.current] || f.hoisting.Proved[f.current] {
 			f.block().Term.(*llir.TermCondBr).Cond = constant.True
 		}
 		f.note(f.block().Term, b.Term)

@@ -15,46 +15,46 @@ import (
 
 // isFixed reports whether the guard can have v: it is the same in each round, it can be had before
 // the loop, and if the threads must stay together, it is the same for all of them.
-func (l *loop) isFixed(v value.Value) bool {
-	v = l.Resolve(v)
-	fixed, known := l.fixed[v]
-	if !known && l.descend() {
-		l.fixed[v] = false
-		fixed = l.findFixed(v)
-		l.fixed[v] = fixed
-		l.ascend()
+func (g *region) isFixed(v value.Value) bool {
+	v = g.Resolve(v)
+	fixed, known := g.fixed[v]
+	if !known && g.descend() {
+		g.fixed[v] = false
+		fixed = g.findFixed(v)
+		g.fixed[v] = fixed
+		g.ascend()
 	}
 	return fixed
 }
 
-func (l *loop) findFixed(v value.Value) bool {
+func (g *region) findFixed(v value.Value) bool {
 	switch v.(type) {
 	case *constant.Int, *constant.Null, *constant.ZeroInitializer:
 		return true
 	case *llir.Param:
-		return !l.together || l.Kernel != nil
+		return !g.together || g.Kernel != nil
 	}
 	n, _ := v.(ll.Node)
-	at, ok := l.blockOf[n]
-	switch inside := l.version.Defines[v]; {
-	case !ok || !inside && !l.tree.Dominates(at, l.header), inside && !isHarmless(n):
+	at, ok := g.blockOf[n]
+	switch inside := g.version.Defines[v]; {
+	case !ok || !inside && !g.tree.Dominates(at, g.header), inside && !isHarmless(n):
 		return false
-	case !inside && !l.together:
+	case !inside && !g.together:
 		phi, isPhi := v.(*llir.InstPhi)
-		return !isPhi || l.VariableOf(phi) == nil || !l.hasPhis(at) // a variable is read at the very start of the block
+		return !isPhi || g.VariableOf(phi) == nil || !g.hasPhis(at) // a variable is read at the very start of the block
 	}
 	switch n := n.(type) {
 	case *llir.InstLoad:
-		return ReadsField(n, l.Kernel, l.Users, l.allowsStore)
+		return ReadsField(n, g.Kernel, g.Users, g.allowsStore)
 	case *llir.InstCall:
 		if name, _ := register(n); name != "" {
-			return name != "tid" || !l.together
+			return name != "tid" || !g.together
 		}
-		return extreme(n) != 0 && l.isFixed(n.Args[0]) && l.isFixed(n.Args[1])
+		return extreme(n) != 0 && g.isFixed(n.Args[0]) && g.isFixed(n.Args[1])
 	}
 	op := ll.HeadOf(n).Op
 	return (op.IsBinary() || op.IsCast() || op == ll.OpICmp || op == ll.OpSelect || op == ll.OpExtractValue) &&
-		!slices.ContainsFunc(ll.Operands(nil, n), func(x *value.Value) bool { return !l.isFixed(*x) })
+		!slices.ContainsFunc(ll.Operands(nil, n), func(x *value.Value) bool { return !g.isFixed(*x) })
 }
 
 // isHarmless reports whether arithmetic is defined for any operands. Go source masks the count of each shift.
@@ -68,10 +68,10 @@ func isHarmless(n ll.Node) bool {
 }
 
 // allowsStore reports whether a field stays fixed in spite of a store to its variable.
-func (l *loop) allowsStore(store *llir.InstStore) bool {
-	at := l.blockOf[store]
+func (g *region) allowsStore(store *llir.InstStore) bool {
+	at := g.blockOf[store]
 	_, isField := variableOf(store.Dst).(*llir.InstAlloca)
-	return l.step() && !l.has[at] && (!l.together || at == 0 && isField && l.isFixed(store.Src))
+	return g.step() && !g.has[at] && (!g.together || at == 0 && isField && g.isFixed(store.Src))
 }
 
 // registers has the least and the greatest value of each that never changes. All but tid are the same throughout a block.
@@ -98,29 +98,20 @@ func extreme(call *llir.InstCall) Op {
 	return 0
 }
 
-// noteInputs finds what the guard needs from before the loop. The operands of the loop's own instructions are at hand.
-func (l *loop) noteInputs(guards []*Term) {
-	seen := map[value.Value]bool{}
-	var visit func(v value.Value)
-	visit = func(v value.Value) {
-		v = l.Resolve(v)
-		n, _ := v.(ll.Node)
-		if _, computed := l.blockOf[n]; !computed || seen[v] {
-			return
-		}
-		if seen[v] = true; !l.version.Defines[v] {
-			l.result.Inputs[v] = true
-			return
-		}
-		for _, x := range ll.Operands(nil, n) {
-			if l.version.Defines[ll.Bare(*x)] {
-				visit(*x)
-			}
-		}
+// noteInputs finds what a fixed value needs from before the loop. The operands of the loop's own instructions are at hand.
+func (g *region) noteInputs(v value.Value) {
+	v = g.Resolve(v)
+	n, _ := v.(ll.Node)
+	if _, computed := g.blockOf[n]; !computed || g.noted[v] {
+		return
 	}
-	for t := range parts(guards) {
-		if t.Op == Leaf {
-			visit(t.Value)
+	if g.noted[v] = true; !g.version.Defines[v] {
+		g.result.Inputs[v] = true
+		return
+	}
+	for _, x := range ll.Operands(nil, n) {
+		if g.version.Defines[ll.Bare(*x)] {
+			g.noteInputs(*x)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-// Package hoist plans how to take Go's checks out of loops. It only reads the module.
+// Package hoist plans how to take Go's checks out of loops, and to make those in a row at once. It only reads the module.
 //
 // A check in a loop keeps the back ends from unrolling it and from overlapping its loads. So the loop gets
 // a second version without the check, and a guard before the two that foresees whether the check could fail.
@@ -42,9 +42,11 @@ type Func struct {
 type Plan struct {
 	// Proved has the checks that can never fail.
 	Proved map[int]bool
+	// Runs has those of the function as it stands, by their first checks.
+	Runs map[int]*Run
 	// Versions has each before those that lie within it.
 	Versions []*Version
-	// Inputs has the instructions and phis that a guard reads from before its loop.
+	// Inputs has the instructions and phis that a guard or a run reads from before its blocks.
 	Inputs map[value.Value]bool
 }
 
@@ -60,6 +62,7 @@ type Version struct {
 	Guard []Inequality
 	// Proved has the checks that cannot fail if it holds, and those of the versions around this one.
 	Proved map[int]bool
+	Runs   map[int]*Run
 }
 
 type planner struct {
@@ -87,11 +90,15 @@ func (f Func) Plan() Plan {
 	}
 	for _, header := range f.Order {
 		if latches := p.latches(header); len(latches) > 0 && p.step() {
-			if l := p.newLoop(header, latches); l != nil {
-				p.plan(l)
+			if g := p.newLoop(header, latches); g != nil {
+				p.plan(g)
 			}
 		}
 	}
+	for _, v := range slices.Backward(p.result.Versions) {
+		v.Runs = p.findRuns(v.Blocks, v.Proved)
+	}
+	p.result.Runs = p.findRuns(f.Order, nil)
 	return p.result
 }
 
@@ -134,8 +141,8 @@ func (p *planner) latches(b int) (list []int) {
 	return list
 }
 
-func (p *planner) plan(l *loop) {
-	v, outer := l.version, p.within[l.header]
+func (p *planner) plan(g *region) {
+	v, outer := g.version, p.within[g.header]
 	var guards []*Term
 	for _, b := range v.Blocks {
 		if !p.Checks[b] || p.result.Proved[b] {
@@ -143,7 +150,7 @@ func (p *planner) plan(l *loop) {
 		}
 		if outer != nil && outer.Proved[b] {
 			v.Proved[b] = true
-		} else if guard := l.foresee(b); guard != nil && guard.assumes {
+		} else if guard := g.foresee(b); guard != nil && guard.assumes {
 			v.Proved[b], guards = true, append(guards, guard)
 		} else if guard != nil {
 			p.result.Proved[b] = true
@@ -152,15 +159,19 @@ func (p *planner) plan(l *loop) {
 	if v.Guard = assumptions(guards); len(v.Guard) == 0 || p.copied+len(v.Defines) > maxCopied {
 		return
 	}
-	l.noteInputs(guards)
+	for t := range parts(guards) {
+		if t.Op == Leaf {
+			g.noteInputs(t.Value)
+		}
+	}
 	p.result.Versions, p.copied = append(p.result.Versions, v), p.copied+len(v.Defines)
 	for _, b := range v.Blocks {
 		p.within[b] = v
 	}
 }
 
-// A loop is a version that is being planned.
-type loop struct {
+// A region is the blocks of a version or a run that is being planned.
+type region struct {
 	*planner
 	terms
 	version *Version
@@ -170,50 +181,55 @@ type loop struct {
 	together bool
 
 	fixed     map[value.Value]bool
+	noted     map[value.Value]bool // see noteInputs
 	intervals map[site]interval
 	holding   map[int][]condition
 }
 
+func (p *planner) newRegion(entry, header int) *region {
+	return &region{
+		planner: p, terms: terms{}, version: &Version{Entry: entry, Defines: map[value.Value]bool{}, Proved: map[int]bool{}},
+		header: header, has: map[int]bool{}, fixed: map[value.Value]bool{}, noted: map[value.Value]bool{},
+		intervals: map[site]interval{}, holding: map[int][]condition{},
+	}
+}
+
 // newLoop returns nil if the loop cannot be copied.
-func (p *planner) newLoop(header int, latches []int) *loop {
+func (p *planner) newLoop(header int, latches []int) *region {
 	entries := slices.DeleteFunc(slices.Clone(p.Preds[header]), func(b int) bool { return !p.Reachable(b) || slices.Contains(latches, b) })
 	// If only the entry were in another version, some threads could pass the guard by.
 	if len(entries) != 1 || len(p.Succs[entries[0]]) != 1 || p.within[entries[0]] != p.within[header] || p.hasPhis(header) {
 		return nil
 	}
-	l := &loop{
-		planner: p, version: &Version{Entry: entries[0], Defines: map[value.Value]bool{}, Proved: map[int]bool{}},
-		terms: terms{}, header: header, has: map[int]bool{}, fixed: map[value.Value]bool{}, intervals: map[site]interval{},
-		holding: map[int][]condition{},
-	}
+	g := p.newRegion(entries[0], header)
 	for work := append([]int{header}, latches...); len(work) > 0; work = work[1:] {
-		if b := work[0]; !l.has[b] && p.Reachable(b) {
+		if b := work[0]; !g.has[b] && p.Reachable(b) {
 			if !p.tree.Dominates(header, b) || !p.step() {
 				return nil
 			}
-			work = append(work, l.take(b)...)
+			work = append(work, g.take(b)...)
 		}
 	}
-	l.version.Blocks = slices.SortedFunc(maps.Keys(l.has), func(a, b int) int { return p.positions[a] - p.positions[b] })
-	return l
+	g.version.Blocks = slices.SortedFunc(maps.Keys(g.has), func(a, b int) int { return p.positions[a] - p.positions[b] })
+	return g
 }
 
 // take adds a block, and returns those that must be copied with it.
-func (l *loop) take(b int) (others []int) {
-	if l.has[b] = true; b != l.header {
-		others = slices.Clone(l.Preds[b])
+func (g *region) take(b int) (others []int) {
+	if g.has[b] = true; b != g.header {
+		others = slices.Clone(g.Preds[b])
 	}
-	for _, next := range l.Succs[b] {
-		if l.hasPhis(next) {
+	for _, next := range g.Succs[b] {
+		if g.hasPhis(next) {
 			others = append(others, next)
 		}
 	}
-	for n := range l.nodes(b) {
-		l.together = l.together || l.Meets(n)
+	for n := range g.nodes(b) {
+		g.together = g.together || g.Meets(n)
 		if v, ok := n.(value.Value); ok {
-			l.version.Defines[v] = true
-			for _, user := range l.Users(v) {
-				if at, reachable := l.blockOf[user]; reachable && at != b {
+			g.version.Defines[v] = true
+			for _, user := range g.Users(v) {
+				if at, reachable := g.blockOf[user]; reachable && at != b {
 					others = append(others, at)
 				}
 			}

@@ -1,6 +1,7 @@
 package hoist_test
 
 import (
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -58,7 +59,7 @@ func TestUsualLoopsLoseTheirChecks(t *testing.T) {
 		}
 		g := flow.New(fn)
 		for b, n := range g.Code() {
-			if check.IsFailure(n) && isInLoop(g, g.Preds[b][0]) {
+			if check.IsFailure(n) && slices.Contains(after(g, decision(g, b)), decision(g, b)) {
 				line, _ := ll.IntValue(ll.Bare(n.(*llir.InstCall).Args[2]))
 				got = append(got, int(line))
 			}
@@ -74,14 +75,36 @@ func TestUsualLoopsLoseTheirChecks(t *testing.T) {
 	}
 }
 
-func isInLoop(g *flow.Graph, b int) bool {
-	seen := map[int]bool{}
+// decision returns the block whose branch dooms a thread to the failure in b.
+func decision(g *flow.Graph, b int) int {
+	for !slices.ContainsFunc(after(g, b), func(b int) bool { return ll.HeadOf(g.Blocks[b].Term).Op == ll.OpRet }) {
+		b = g.Preds[b][slices.IndexFunc(g.Preds[b], g.Reachable)]
+	}
+	return b
+}
+
+// after returns the blocks that can follow b.
+func after(g *flow.Graph, b int) (list []int) {
 	for work := slices.Clone(g.Succs[b]); len(work) > 0; work = work[1:] {
-		if !seen[work[0]] {
-			seen[work[0]], work = true, append(work, g.Succs[work[0]]...)
+		if !slices.Contains(list, work[0]) {
+			list, work = append(list, work[0]), append(work, g.Succs[work[0]]...)
 		}
 	}
-	return seen[b]
+	return list
+}
+
+func TestChecksInARowTakeOneBranch(t *testing.T) {
+	m := hoisted()
+	g := flow.New(m.Funcs[slices.IndexFunc(m.Funcs, func(fn *llir.Func) bool { return fn.GlobalName == "Laplace" })])
+	failures := map[int]int{}
+	for b, n := range g.Code() {
+		if check.IsFailure(n) {
+			failures[decision(g, b)]++
+		}
+	}
+	if counts := slices.Collect(maps.Values(failures)); !slices.Equal(counts, []int{6}) {
+		t.Errorf("the branches stand for %v checks, want one for all six", counts)
+	}
 }
 
 func TestGuardsHoldForSlicesThatJustFit(t *testing.T) {

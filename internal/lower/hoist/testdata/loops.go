@@ -191,3 +191,13 @@ func Bodies(n int32, p []struct{ X, Y, Z, W float32 }, out []float32) {
 	}
 	out[gpu.GlobalX()] = sum
 }
+
+//gonvvm:kernel
+func Laplace(w, h int32, in, out []float32) {
+	x, y := gpu.GlobalX()+1, gpu.GlobalY()+1
+	if x >= w-1 || y >= h-1 {
+		return
+	}
+	i := y*w + x
+	out[i] = in[i-w] + in[i-1] + in[i+1] + in[i+w] - 4*in[i]
+}

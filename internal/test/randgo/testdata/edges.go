@@ -48,5 +48,14 @@ func Run(a, b, c int, x, y, out []int32) {
 			}
 			gpu.Barrier()
 		}
+	case 8: // checks in a row, with stores between them
+		i, j := int32(a), int32(b)
+		o[0] += x[i+1]
+		o[0] += x[j]
+		o[1] += y[i]
+		o[0] += x[i-1]
+		j += x[0]
+		o[1] += x[j]
+		gpu.Barrier()
 	}
 }
