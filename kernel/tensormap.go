@@ -68,7 +68,7 @@ func (m TensorMap[V]) Load(k *Builder, dst Shared[V], at []I32, done MBarrier, o
 }
 
 // Store starts to copy src to a box, like [StoreBulk]. Elements outside the tensor are
-// left out, but no coordinate may be negative.
+// left out, but for those that share 16 bytes with the end of a row. No coordinate may be negative.
 func (m TensorMap[V]) Store(k *Builder, src Shared[V], at []I32, options ...CopyOption) {
 	m.store(k, "s2g", src, at, options)
 }

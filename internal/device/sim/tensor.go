@@ -122,9 +122,13 @@ func (b *bulkCopy) moveBox(w *warp, lane int, to, from uint64, corner []uint64) 
 	size, first := int64(element.Bits/8), int64(int32(corner[0]))
 	line := make([]byte, int64(m.Box[0])*size)
 	lo, hi := min(max(-first, 0), int64(m.Box[0]))*size, min(int64(m.Shape[0])-first, int64(m.Box[0]))*size
+	if !loads {
+		hi = (hi + bulkUnit - 1) &^ (bulkUnit - 1) // the hardware goes on to the end of a row's last unit
+	}
 	pitch := uint64(max(len(line), bulkUnit<<m.Swizzle))
-	if box%ll.BoxAlign != 0 {
-		panic(w.fault(lane, ruleAlignment, "align the box", "copies a box whose address in shared memory is not a multiple of %d", ll.BoxAlign))
+	const boxAlign = 128 // the swizzle goes by the address, so the hardware needs no more
+	if box%boxAlign != 0 {
+		panic(w.fault(lane, ruleAlignment, "align the box", "copies a box whose address in shared memory is not a multiple of %d", boxAlign))
 	}
 	for address, inside := range m.lines(corner) {
 		address += uint64(first*size + lo)

@@ -119,6 +119,23 @@ func TestTensorCopies(t *testing.T) {
 	})
 }
 
+func TestATensorStoreWritesWholeUnitsOf16Bytes(t *testing.T) {
+	t.Parallel()
+	m := ir.NewModule()
+	kernel.Define(m, "store", func(k *kernel.Builder, p struct{ Out kernel.TensorMap[kernel.I32] }) {
+		tile := kernel.NewShared[kernel.I32](k, "tile", 32)
+		tile.Store(k.ThreadX(), k.ThreadX().Add(k.I32(1)))
+		storing(k, func() { p.Out.Store(k, tile, []kernel.I32{k.I32(0), k.I32(0)}) })
+	})
+	run(t, from(target.SM90, 80, "tensor.s2g"), m, func(t *testing.T, g *gputest.GPU) {
+		out := gputest.Alloc[int32](g, 32)
+		tensor, err := device.NewTensorMap(out, device.TensorSpec{Shape: []int{5, 2}, Strides: []int{16}, Box: []int{16, 2}})
+		g.Must(err)
+		g.Launch("store", gputest.Shape(1, 32), tensor)
+		same(t, "rows of 5", gputest.Download(g, out), func(i int) int32 { return int32((i + 1) * (1 - i%16/8)) })
+	})
+}
+
 func TestDistributedSharedMemory(t *testing.T) {
 	t.Parallel()
 	const threads, size = 64, 4
