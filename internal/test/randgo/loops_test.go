@@ -58,7 +58,12 @@ func TestLoops(t *testing.T) {
 			toolchain := testenv.Names()[(int(*first)+i)%len(testenv.Names())]
 			program := gputest.Recorded(t, func() *nvptx.Program { return gputest.Compile(t, m, toolchain, target.SM80) })
 			t.Run(toolchain, func(t *testing.T) { tryLoops(t, gputest.SimulatePTX(t, program), trials[i]) })
-			t.Run("gpu", func(t *testing.T) { tryLoops(t, gputest.Load(t, program), trials[i]) })
+			t.Run("gpu", func(t *testing.T) {
+				g := gputest.Load(t, program)
+				gpuTurn.Lock()
+				t.Cleanup(gpuTurn.Unlock) // after the buffers have been freed
+				tryLoops(t, g, trials[i])
+			})
 		})
 	}
 }

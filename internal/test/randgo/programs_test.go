@@ -94,6 +94,24 @@ func keepFailed(t *testing.T, p *randgo.Program) {
 
 var openGPU = sync.OnceValues(func() (*device.Device, error) { return cuda.Open(0) })
 
+// gpuTurn is held from a launch to its wait, since parallel tests would get each other's failed checks.
+var gpuTurn sync.Mutex
+
+func (tr trial) runOnGPU(t *testing.T, p *nvptx.Program, total *tally) {
+	g := gputest.Load(t, p)
+	gpuTurn.Lock()
+	defer gpuTurn.Unlock()
+	defer g.Module.Close()
+	g.Must(tr.Check(g.Device, g.Module, tr.want))
+	for _, thread := range tr.panicking() {
+		_, err := tr.Run(g.Device, g.Module, thread)
+		if f, ok := errors.AsType[*device.CheckError](err); !ok || f.Stack[0].Pos.Line != tr.want[thread].Line {
+			t.Errorf("got %v, but %s", err, tr.describePanic(thread))
+		}
+	}
+	total.add(fmt.Sprintf("%s through %s", g.Device.Info().Name, p.Compiler), len(tr.panicking()))
+}
+
 func (tr trial) run(t *testing.T, total *tally) {
 	t.Run("sim", func(t *testing.T) {
 		g := gputest.Simulate(t, tr.module)
