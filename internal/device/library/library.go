@@ -73,8 +73,8 @@ func CacheOf(d *device.Device) *Cache {
 // Install makes c the cache of d. Tests and benchmarks choose a back end that way.
 func (c *Cache) Install(d *device.Device) { Device.State(d).Store(c) }
 
-// A Build returns a module, the name of its kernel, and what to link it with.
-type Build func() (m *ir.Module, kernel string, link []nvptx.Library)
+// A Build returns a module, the name of its kernel, and the options to compile it.
+type Build func() (m *ir.Module, kernel string, options nvptx.Options)
 
 // Get returns the kernel for a comparable key, and builds it if it is new. It stays loaded until release is called.
 func (c *Cache) Get(key any, build Build) (k *device.Kernel, release func(), err error) {
@@ -92,8 +92,8 @@ func (c *Cache) Get(key any, build Build) (k *device.Kernel, release func(), err
 		_ = evicted.module.Close() // a fault stays for the next wait
 	}
 	e.once.Do(func() {
-		m, name, link := build()
-		if e.module, e.err = c.compile(context.Background(), m, nvptx.Options{Link: link}); e.err == nil {
+		m, name, options := build()
+		if e.module, e.err = c.compile(context.Background(), m, options); e.err == nil {
 			e.kernel, e.err = e.module.Kernel(name)
 		}
 	})

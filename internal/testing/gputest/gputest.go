@@ -123,8 +123,13 @@ func runOn(t *testing.T, builds []build, least target.Arch, version target.PTX, 
 // Compile compiles and assembles m with the named toolchain. Any warning fails the test.
 func Compile(t *testing.T, m *ir.Module, toolchain string, arch target.Arch) *nvptx.Program {
 	t.Helper()
+	return compileLinked(t, m, nil, toolchain, arch)
+}
+
+func compileLinked(t *testing.T, m *ir.Module, link []nvptx.Library, toolchain string, arch target.Arch) *nvptx.Program {
+	t.Helper()
 	options := testenv.Named(t, toolchain).Options
-	options.Arch = arch
+	options.Arch, options.Link = arch, link
 	p, err := nvptx.Compile(t.Context(), m, options)
 	if testenv.SkipNoLibdevice(t, err); err != nil {
 		t.Fatal(err)
@@ -133,7 +138,7 @@ func Compile(t *testing.T, m *ir.Module, toolchain string, arch target.Arch) *nv
 		t.Errorf("correct code draws a warning: %v", p.Warnings)
 	}
 	testenv.Assemble(t, p)
-	if *compareBitcode {
+	if *compareBitcode && link == nil {
 		tc := testenv.Named(t, toolchain)
 		testenv.Assemble(t, readback.Compile(t, readback.Lower(t, m, lower.Universal, arch), tc, arch))
 		if options.Backend == nvptx.LibNVVM {
@@ -149,11 +154,11 @@ var compareBitcode = flag.Bool("bitcode", false, "compile each module from bitco
 // A replay computes what was not recorded.
 func Recorded[T any](t *testing.T, compute func() T) T {
 	t.Helper()
-	return RecordedAs(t, t.Name(), compute)
+	return recordedAs(t, t.Name(), compute)
 }
 
-// RecordedAs is Recorded under another name.
-func RecordedAs[T any](t *testing.T, name string, compute func() T) T {
+// recordedAs is Recorded under another name.
+func recordedAs[T any](t *testing.T, name string, compute func() T) T {
 	t.Helper()
 	file := strings.ReplaceAll(name, "/", "-") + ".json"
 	if dir := os.Getenv("GONVVM_REPLAY"); dir != "" {

@@ -1,0 +1,10 @@
+package algo
+
+import "testing"
+
+// Shrink makes tiles of 256 elements, and portions of five tiles, until the test ends.
+func Shrink(t *testing.T) {
+	items, portion := maxItems, maxPortion
+	maxItems, maxPortion = 1, 5*radix
+	t.Cleanup(func() { maxItems, maxPortion = items, portion })
+}
