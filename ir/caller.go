@@ -3,6 +3,7 @@ package ir
 import (
 	"path"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -51,8 +52,8 @@ func userFrame(pc uintptr) (runtime.Frame, bool) {
 }
 
 func inLibrary(file string) bool {
-	dir := path.Dir(file)
-	ours := dir == root()+"/ir" || dir == root()+"/kernel" || dir == root()+"/ir/internal/slip" || path.Dir(dir) == root()+"/kernel/internal"
+	dir, inModule := strings.CutPrefix(path.Dir(file), root()+"/")
+	ours := inModule && (slices.Contains([]string{"ir", "ir/internal/slip", "kernel", "kernel/tile", "device/tiled"}, dir) || path.Dir(dir) == "kernel/internal")
 	return ours && !strings.HasSuffix(file, "_test.go") || file == generated
 }
 

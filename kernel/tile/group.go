@@ -1,0 +1,76 @@
+package tile
+
+import (
+	"github.com/gonvvm/gonvvm/kernel"
+)
+
+// Group builds the code of the warp groups that consume. Each has 128 threads, which all must reach every
+// operation on tiles.
+type Group struct {
+	*Block
+	// Index tells the groups apart, from 0.
+	Index kernel.I32
+
+	warp i32 // within the group
+	// pending has the sum of each product that has not been waited for, oldest first.
+	pending []*Sum
+	// staging is where in shared memory tiles wait for TMA to store them, once staged is set.
+	staging int
+	staged  bool
+}
+
+// The named barriers. Each group has one of each kind.
+const (
+	syncBarriers = 1
+	turnBarriers = syncBarriers + maxGroups
+)
+
+func (b *Block) consume(body func(*Group)) {
+	// The shuffle tells ptxas that all lanes agree, so the descriptors of wgmma stay in uniform registers.
+	warp := kernel.Shuffle(b.Builder, b.ThreadX().Shr(b.Int(5)), b.Int(0))
+	g := &Group{Block: b, Index: warp.Shr(b.Int(2)), warp: warp.And(b.Int(groupWarps - 1))}
+	if b.groups > 1 {
+		b.If(g.Index.Eq(b.Int(b.groups-1)), func() { b.ArriveNamed(g.turn(b.Int(0))) })
+	}
+	body(g)
+	b.need(len(g.pending) == 0, "a product is never waited for", "call Group.Await(0) after the last")
+	if b.groups > 1 {
+		b.If(g.Index.Eq(b.Int(0)), func() { b.SyncNamed(g.turn(b.Int(0))) })
+	}
+	if g.staged {
+		b.WaitBulk(0)
+	}
+}
+
+func (g *Group) turn(index i32) kernel.NamedBarrier {
+	return kernel.NamedBarrier{ID: index.Add(g.Int(turnBarriers)), Threads: g.Int(2 * groupSize)}
+}
+
+// InTurn runs body in one group after the other, round and round. If body starts products, the tensor cores work for one
+// group while the others do their arithmetic. All groups must take the same number of turns.
+func (g *Group) InTurn(body func()) {
+	if !g.need(body != nil, "the function is nil", "pass one") {
+		return
+	}
+	if g.groups == 1 {
+		body()
+		return
+	}
+	g.SyncNamed(g.turn(g.Index))
+	body()
+	g.ArriveNamed(g.turn(kernel.Select(g.Index.Eq(g.Int(g.groups-1)), g.Int(0), g.Index.Add(g.Int(1)))))
+}
+
+// sync waits for the threads of the group, and makes their writes visible to each other.
+func (g *Group) sync() {
+	g.SyncNamed(kernel.NamedBarrier{ID: g.Index.Add(g.Int(syncBarriers)), Threads: g.Int(groupSize)})
+}
+
+// allocateEach returns bytes of shared memory for this group alone.
+func (g *Group) allocateEach(size int) kernel.Shared[kernel.U8] {
+	size = roundUp(size, tileAlign)
+	return g.allocate(g.groups * size).At(g.Index.Mul(g.Int(size)))
+}
+
+func (b *Block) lane() i32   { return b.ThreadX().And(b.Int(warpSize - 1)) }
+func (b *Block) thread() i32 { return b.ThreadX().And(b.Int(groupSize - 1)) } // within its group
