@@ -10,8 +10,8 @@
 //	...
 //	err = fast.DefaultSaxpy.Launch(mod, 2, x, y)
 //
-// The best choices for a matrix product depend on its shape, so [TuneSgemm] and
-// [TuneGemmBF16] find them. Matrices are dense and row-major. Buffers start at a multiple
+// The best choices for a matrix product depend on its shape, so [TuneSgemm]
+// finds them. Matrices are dense and row-major. Buffers start at a multiple
 // of 16 bytes, as every allocation does; a view that does not is refused.
 package fast
 

@@ -58,8 +58,6 @@ func equal[T comparable](t *testing.T, what string, got, want []T) {
 const poison = float32(1e30)
 
 var (
-	sums       = []fast.Sum{fast.DefaultSum, {Threads: 32, Vectors: 1, Blocks: 3}}
-	scans      = []fast.Scan{fast.DefaultScan, {Threads: 32, Vectors: 1}}
 	transposes = []fast.Transpose{fast.DefaultTranspose}
 	softmaxes  = []fast.Softmax{fast.SoftmaxFor(1), fast.SoftmaxFor(301), fast.SoftmaxFor(1028), fast.SoftmaxFor(4096)}
 )
@@ -68,8 +66,6 @@ func TestStreamingKernels(t *testing.T) {
 	t.Parallel()
 	m := ir.NewModule()
 	fast.DefaultSaxpy.Define(m)
-	defineAll(m, sums)
-	defineAll(m, scans)
 	defineAll(m, transposes)
 	defineAll(m, softmaxes)
 	gputest.RunBest(t, target.SM80, m, func(t *testing.T, g *gputest.GPU) {
@@ -79,7 +75,6 @@ func TestStreamingKernels(t *testing.T) {
 		}
 		for _, n := range lengths {
 			checkSaxpy(t, g, n)
-			checkSums(t, g, n)
 		}
 		for _, shape := range shapes {
 			checkTranspose(t, g, shape[0], shape[1])
@@ -104,25 +99,6 @@ func checkSaxpy(t *testing.T, g *gputest.GPU, n int) {
 	}
 	g.Must(fast.DefaultSaxpy.Launch(g.Module, 2.5, gputest.Upload(g, x), y.Buffer))
 	equal(t, fmt.Sprint("saxpy of ", n), y.read(t, g), want)
-}
-
-func checkSums(t *testing.T, g *gputest.GPU, n int) {
-	running, total := whole(n, 3), float32(0)
-	x := gputest.Upload(g, running)
-	for i := range running {
-		total += running[i]
-		running[i] = total
-	}
-	for _, s := range sums {
-		out := output(g, 1, poison)
-		g.Must(s.Launch(g.Module, out.Buffer, x))
-		equal(t, fmt.Sprintf("%+v of %d", s, n), out.read(t, g), []float32{total})
-	}
-	for _, s := range scans {
-		out, scratch := output(g, n, poison), gputest.Upload(g, slices.Repeat([]uint64{math.MaxUint64}, s.Scratch(n)))
-		g.Must(s.Launch(g.Module, out.Buffer, x, scratch))
-		equal(t, fmt.Sprintf("%+v of %d", s, n), out.read(t, g), running)
-	}
 }
 
 func checkTranspose(t *testing.T, g *gputest.GPU, rows, columns int) {
@@ -166,10 +142,9 @@ func checkSoftmax(t *testing.T, g *gputest.GPU, s fast.Softmax) {
 func TestRefusals(t *testing.T) {
 	t.Parallel()
 	shape := fast.Shape{M: 8, N: 8, K: 8}
-	odd := fast.GemmBF16Variants(fast.Shape{M: 8, N: 9, K: 8})[0]
 	for _, v := range []interface{ Define(*ir.Module) }{
-		fast.Saxpy{}, fast.Sum{Threads: 33, Vectors: 1, Blocks: 1}, fast.Scan{Threads: 32}, fast.Transpose{}, fast.SoftmaxFor(32769), fast.SoftmaxFor(-1),
-		fast.Sgemm{}, fast.Sgemm{Shape: shape}, fast.SgemmVariants(fast.Shape{})[0], fast.GemmBF16{Shape: shape}, odd,
+		fast.Saxpy{}, fast.Transpose{}, fast.SoftmaxFor(32769), fast.SoftmaxFor(-1),
+		fast.Sgemm{}, fast.Sgemm{Shape: shape}, fast.SgemmVariants(fast.Shape{})[0],
 	} {
 		m := ir.NewModule()
 		if v.Define(m); m.Err() == nil || !strings.Contains(m.Err().Error(), "it needs") {
@@ -186,7 +161,6 @@ func TestRefusals(t *testing.T) {
 		"not aligned":     {fast.DefaultSaxpy.Launch(g.Module, 1, x.Slice(1, 9), y.Slice(0, 8)), device.ErrArgument},
 		"overlap":         {fast.DefaultSaxpy.Launch(g.Module, 1, x, x), device.ErrArgument},
 		"another variant": {fast.Saxpy{}.Launch(g.Module, 1, x, y), device.ErrNotFound},
-		"short scratch":   {fast.DefaultScan.Launch(g.Module, y, x, gputest.Alloc[uint64](g, 1)), device.ErrArgument},
 		"part of a row":   {fast.SoftmaxFor(5).Launch(g.Module, y, x), device.ErrArgument},
 		"bad view":        {fast.SoftmaxFor(5).Launch(g.Module, y.Slice(0, 65), x.Slice(0, 65)), device.ErrArgument},
 		"negative rows":   {fast.DefaultTranspose.Launch(g.Module, y, x, -8, -8), device.ErrArgument},

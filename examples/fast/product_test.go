@@ -12,32 +12,14 @@ import (
 	"github.com/gonvvm/gonvvm/internal/testing/gputest"
 	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 	"github.com/gonvvm/gonvvm/ir"
-	"github.com/gonvvm/gonvvm/minifloat"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
-var every = flag.Bool("every", false, "on a GPU, try every variant of the products on many shapes")
-
-type product[T any] interface {
-	Define(m *ir.Module)
-	Launch(mod *device.Module, c, a, b *device.Buffer[T]) error
-}
-
-func convert[T any](x []float32, round func(float32) T) []T {
-	to := make([]T, len(x))
-	for i := range x {
-		to[i] = round(x[i])
-	}
-	return to
-}
-
-func same(x float32) float32 { return x }
-
-func toBF16(x float32) minifloat.BFloat16 { return minifloat.From[minifloat.BFloat16](float64(x)) }
+var every = flag.Bool("every", false, "on a GPU, try every variant of the product on many shapes")
 
 // checker returns the test of a product of that shape against plain Go.
-func checker[T comparable](s fast.Shape, round func(float32) T) func(*testing.T, *gputest.GPU, product[T]) {
+func checker(s fast.Shape) func(*testing.T, *gputest.GPU, fast.Sgemm) {
 	a, b, c := whole(s.M*s.K, 5), whole(s.K*s.N, 6), make([]float32, s.M*s.N)
 	for i := range a {
 		row := c[i/s.K*s.N:][:s.N]
@@ -45,12 +27,11 @@ func checker[T comparable](s fast.Shape, round func(float32) T) func(*testing.T,
 			row[j] += a[i] * x
 		}
 	}
-	left, right, want := convert(a, round), convert(b, round), convert(c, round)
-	return func(t *testing.T, g *gputest.GPU, v product[T]) {
+	return func(t *testing.T, g *gputest.GPU, v fast.Sgemm) {
 		t.Helper()
-		out := output(g, len(c), round(poison))
-		g.Must(v.Launch(g.Module, out.Buffer, gputest.Upload(g, left), gputest.Upload(g, right)))
-		equal(t, fmt.Sprintf("%+v", v), out.read(t, g), want)
+		out := output(g, len(c), poison)
+		g.Must(v.Launch(g.Module, out.Buffer, gputest.Upload(g, a), gputest.Upload(g, b)))
+		equal(t, fmt.Sprintf("%+v", v), out.read(t, g), c)
 	}
 }
 
@@ -65,23 +46,7 @@ func TestSgemm(t *testing.T) {
 	defineAll(m, variants)
 	gputest.RunBest(t, target.SM80, m, func(t *testing.T, g *gputest.GPU) {
 		for _, v := range variants {
-			checker(v.Shape, same)(t, g, v)
-		}
-	})
-}
-
-func TestGemmBF16(t *testing.T) {
-	t.Parallel()
-	variants := []fast.GemmBF16{
-		fast.GemmBF16Variants(fast.Shape{M: 4300, N: 2056, K: 328})[0], // more tiles than multiprocessors, and every edge
-		fast.GemmBF16Variants(fast.Shape{M: 260, N: 264, K: 328})[0],
-		{Shape: fast.Shape{M: 1, N: 8, K: 8}, Columns: 64, Stages: 2, Buffers: 1, Cluster: 1, Band: 1},
-	}
-	m := ir.NewModule()
-	defineAll(m, variants)
-	gputest.RunBest(t, target.SM90a, m, func(t *testing.T, g *gputest.GPU) {
-		for _, v := range variants[map[bool]int{true: 1}[g.Simulated()]:] {
-			checker(v.Shape, toBF16)(t, g, v)
+			checker(v.Shape)(t, g, v)
 		}
 	})
 }
@@ -95,15 +60,7 @@ func openGPU(t *testing.T) *device.Device {
 
 func TestTuning(t *testing.T) {
 	dev, shape := openGPU(t), fast.Shape{M: 200, N: 264, K: 136}
-	single, err := fast.TuneSgemm(t.Context(), dev, shape, tune.Options{Budget: 1})
-	checkWinner(t, single, err, checker(shape, same))
-	if target.SM90a.RunsOn(dev.Info().Arch) {
-		half, err := fast.TuneGemmBF16(t.Context(), dev, shape, tune.Options{Budget: 1})
-		checkWinner(t, half, err, checker(shape, toBF16))
-	}
-}
-
-func checkWinner[T comparable, V product[T]](t *testing.T, r *tune.Result[V], err error, check func(*testing.T, *gputest.GPU, product[T])) {
+	r, err := fast.TuneSgemm(t.Context(), dev, shape, tune.Options{Budget: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -112,7 +69,7 @@ func checkWinner[T comparable, V product[T]](t *testing.T, r *tune.Result[V], er
 			t.Errorf("%+v was dropped: %v", trial.Variant, trial.Err)
 		}
 	}
-	check(t, gputest.Loaded(t, r.Module), r.Variant)
+	checker(shape)(t, gputest.Loaded(t, r.Module), r.Variant)
 }
 
 func TestEveryVariant(t *testing.T) {
@@ -121,14 +78,11 @@ func TestEveryVariant(t *testing.T) {
 	}
 	dev := openGPU(t)
 	for _, s := range []fast.Shape{{M: 1, N: 1, K: 1}, {M: 512, N: 512, K: 96}, {M: 257, N: 519, K: 131}, {M: 3000, N: 260, K: 64}} {
-		runEach(t, dev, fast.SgemmVariants(s), checker(s, same))
-	}
-	for _, s := range []fast.Shape{{M: 1, N: 8, K: 8}, {M: 512, N: 512, K: 64}, {M: 4300, N: 2056, K: 328}, {M: 129, N: 40_008, K: 72}} {
-		runEach(t, dev, fast.GemmBF16Variants(s), checker(s, toBF16))
+		runEach(t, dev, fast.SgemmVariants(s), checker(s))
 	}
 }
 
-func runEach[T comparable, V product[T]](t *testing.T, dev *device.Device, variants []V, check func(*testing.T, *gputest.GPU, product[T])) {
+func runEach(t *testing.T, dev *device.Device, variants []fast.Sgemm, check func(*testing.T, *gputest.GPU, fast.Sgemm)) {
 	for _, v := range variants {
 		t.Run(fmt.Sprintf("%T%[1]v", v), func(t *testing.T) {
 			t.Parallel()

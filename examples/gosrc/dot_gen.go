@@ -7,7 +7,7 @@
 // numerics: ieee
 // package:  main
 // prefix:   Dot
-// checksum: 549c664632213fc43fa46ff07fdf2b14
+// checksum: 8471c5fc30735a37a783b93d6e8cc70a
 
 package main
 
@@ -104,9 +104,7 @@ const dotPTX = `//
 (
 	.param .b32 __gonvvm_fail_param_0,
 	.param .b64 __gonvvm_fail_param_1,
-	.param .b32 __gonvvm_fail_param_2,
-	.param .b64 __gonvvm_fail_param_3,
-	.param .b64 __gonvvm_fail_param_4
+	.param .b64 __gonvvm_fail_param_2
 )
 ;
 .extern .func __assertfail
@@ -134,205 +132,280 @@ const dotPTX = `//
 	.param .u64 Dot_float32_param_5
 )
 {
-	.reg .pred 	%p<14>;
-	.reg .b32 	%r<33>;
-	.reg .b64 	%rd<29>;
+	.reg .pred 	%p<19>;
+	.reg .b32 	%r<36>;
+	.reg .b64 	%rd<47>;
 	// demoted variable
 	.shared .align 16 .b8 tile[512];
 // %bb.0:                               // %entry
-	ld.param.b64 	%rd11, [Dot_float32_param_1];
-	mov.u32 	%r2, %ntid.x;
-	mov.u32 	%r4, %ctaid.x;
-	mov.u32 	%r5, %tid.x;
-	mul.wide.u32 	%rd2, %r4, %r2;
-	cvt.u64.u32 	%rd3, %r5;
-	add.s64 	%rd4, %rd2, %rd3;
-	setp.ge.s64 	%p1, %rd4, %rd11;
-	mov.b32 	%r1, 0f00000000;
-	@%p1 bra 	$L__BB0_7;
-// %bb.1:                               // %checked.preheader
-	ld.param.b64 	%rd13, [Dot_float32_param_3];
-	ld.param.b64 	%rd12, [Dot_float32_param_2];
-	ld.param.b64 	%rd10, [Dot_float32_param_0];
-	mov.u32 	%r3, %nctaid.x;
-	mul.wide.u32 	%rd1, %r3, %r2;
-	shl.b64 	%rd6, %rd4, 2;
-	shl.b64 	%rd5, %rd1, 2;
-	mov.b32 	%r1, 0f00000000;
-	mov.b64 	%rd7, %rd3;
-$L__BB0_2:                              // %checked
+	ld.param.b64 	%rd10, [Dot_float32_param_3];
+	ld.param.b64 	%rd9, [Dot_float32_param_2];
+	ld.param.b64 	%rd8, [Dot_float32_param_1];
+	ld.param.b64 	%rd7, [Dot_float32_param_0];
+	mov.u32 	%r1, %ntid.x;
+	mov.u32 	%r2, %nctaid.x;
+	mul.wide.u32 	%rd1, %r2, %r1;
+	mov.u32 	%r3, %ctaid.x;
+	mov.u32 	%r4, %tid.x;
+	mul.wide.u32 	%rd13, %r3, %r1;
+	cvt.u64.u32 	%rd2, %r4;
+	add.s64 	%rd6, %rd13, %rd2;
+	setp.le.s64 	%p1, %rd8, %rd10;
+	setp.gt.s64 	%p2, %rd8, -4611686018427387904;
+	and.pred 	%p3, %p2, %p1;
+	@%p3 bra 	$L__BB0_5;
+	bra.uni 	$L__BB0_1;
+$L__BB0_5:                              // %for.preheader
+	setp.ge.s64 	%p8, %rd6, %rd8;
+	mov.b32 	%r35, 0f00000000;
+	@%p8 bra 	$L__BB0_8;
+// %bb.6:                               // %for.body.preheader
+	shl.b64 	%rd45, %rd6, 2;
+	shl.b64 	%rd4, %rd1, 2;
+	mov.b32 	%r35, 0f00000000;
+$L__BB0_7:                              // %for.body
                                         // =>This Inner Loop Header: Depth=1
-	add.s64 	%rd8, %rd2, %rd7;
-	setp.lt.u64 	%p2, %rd8, %rd11;
-	@%p2 bra 	$L__BB0_4;
-	bra.uni 	$L__BB0_3;
-$L__BB0_4:                              // %checked.1
-                                        //   in Loop: Header=BB0_2 Depth=1
-	setp.lt.u64 	%p3, %rd8, %rd13;
-	@%p3 bra 	$L__BB0_6;
-	bra.uni 	$L__BB0_5;
-$L__BB0_6:                              // %checked.2
-                                        //   in Loop: Header=BB0_2 Depth=1
-	add.s64 	%rd20, %rd10, %rd6;
-	ld.global.b32 	%r6, [%rd20];
-	add.s64 	%rd21, %rd12, %rd6;
-	ld.global.b32 	%r7, [%rd21];
-	mul.rn.f32 	%r8, %r6, %r7;
-	add.rn.f32 	%r1, %r1, %r8;
-	add.s64 	%rd7, %rd7, %rd1;
-	add.s64 	%rd6, %rd6, %rd5;
-	add.s64 	%rd22, %rd2, %rd7;
-	setp.lt.s64 	%p4, %rd22, %rd11;
-	@%p4 bra 	$L__BB0_2;
-$L__BB0_7:                              // %for.end
-	cvt.u32.u64 	%r9, %rd3;
-	setp.lt.u32 	%p5, %r9, 128;
-	@%p5 bra 	$L__BB0_9;
+	add.s64 	%rd29, %rd7, %rd45;
+	ld.global.b32 	%r8, [%rd29];
+	add.s64 	%rd30, %rd9, %rd45;
+	ld.global.b32 	%r9, [%rd30];
+	mul.rn.f32 	%r10, %r8, %r9;
+	add.rn.f32 	%r35, %r35, %r10;
+	add.s64 	%rd6, %rd6, %rd1;
+	add.s64 	%rd45, %rd45, %rd4;
+	setp.lt.s64 	%p9, %rd6, %rd8;
+	@%p9 bra 	$L__BB0_7;
 	bra.uni 	$L__BB0_8;
-$L__BB0_9:                              // %checked.3
-	shl.b64 	%rd25, %rd3, 2;
-	mov.b64 	%rd26, tile;
-	add.s64 	%rd9, %rd26, %rd25;
-	st.shared.b32 	[%rd9], %r1;
+$L__BB0_1:                              // %for.1.preheader
+	setp.ge.s64 	%p4, %rd6, %rd8;
+	mov.b32 	%r35, 0f00000000;
+	@%p4 bra 	$L__BB0_8;
+// %bb.2:                               // %for.body.1.preheader
+	shl.b64 	%rd46, %rd6, 2;
+	shl.b64 	%rd3, %rd1, 2;
+	mov.b32 	%r35, 0f00000000;
+	min.u64 	%rd14, %rd10, %rd8;
+$L__BB0_3:                              // %for.body.1
+                                        // =>This Inner Loop Header: Depth=1
+	setp.le.u64 	%p5, %rd14, %rd6;
+	@%p5 bra 	$L__BB0_27;
+// %bb.4:                               // %checked.1.2
+                                        //   in Loop: Header=BB0_3 Depth=1
+	add.s64 	%rd27, %rd7, %rd46;
+	ld.global.b32 	%r5, [%rd27];
+	add.s64 	%rd28, %rd9, %rd46;
+	ld.global.b32 	%r6, [%rd28];
+	mul.rn.f32 	%r7, %r5, %r6;
+	add.rn.f32 	%r35, %r35, %r7;
+	add.s64 	%rd6, %rd6, %rd1;
+	add.s64 	%rd46, %rd46, %rd3;
+	setp.lt.s64 	%p7, %rd6, %rd8;
+	@%p7 bra 	$L__BB0_3;
+$L__BB0_8:                              // %for.end
+	cvt.u32.u64 	%r11, %rd2;
+	setp.lt.u32 	%p10, %r11, 128;
+	@%p10 bra 	$L__BB0_10;
+	bra.uni 	$L__BB0_9;
+$L__BB0_10:                             // %checked.3
+	shl.b64 	%rd37, %rd2, 2;
+	mov.b64 	%rd38, tile;
+	add.s64 	%rd5, %rd38, %rd37;
+	st.shared.b32 	[%rd5], %r35;
 	bar.sync 	0;
-	setp.gt.u32 	%p6, %r9, 63;
-	@%p6 bra 	$L__BB0_11;
-// %bb.10:                              // %checked.5
-	ld.shared.b32 	%r10, [%rd9+256];
-	ld.shared.b32 	%r11, [%rd9];
-	add.rn.f32 	%r12, %r10, %r11;
-	st.shared.b32 	[%rd9], %r12;
-$L__BB0_11:                             // %if.end.1
+	setp.gt.u32 	%p11, %r11, 63;
+	@%p11 bra 	$L__BB0_12;
+// %bb.11:                              // %checked.4
+	ld.shared.b32 	%r12, [%rd5+256];
+	ld.shared.b32 	%r13, [%rd5];
+	add.rn.f32 	%r14, %r12, %r13;
+	st.shared.b32 	[%rd5], %r14;
+$L__BB0_12:                             // %if.end.1
 	bar.sync 	0;
-	setp.gt.u32 	%p7, %r9, 31;
-	@%p7 bra 	$L__BB0_13;
-// %bb.12:                              // %checked.7
-	ld.shared.b32 	%r13, [%rd9+128];
-	ld.shared.b32 	%r14, [%rd9];
-	add.rn.f32 	%r15, %r13, %r14;
-	st.shared.b32 	[%rd9], %r15;
-$L__BB0_13:                             // %if.end.2
+	setp.gt.u32 	%p12, %r11, 31;
+	@%p12 bra 	$L__BB0_14;
+// %bb.13:                              // %checked.6
+	ld.shared.b32 	%r15, [%rd5+128];
+	ld.shared.b32 	%r16, [%rd5];
+	add.rn.f32 	%r17, %r15, %r16;
+	st.shared.b32 	[%rd5], %r17;
+$L__BB0_14:                             // %if.end.2
 	bar.sync 	0;
-	setp.gt.u32 	%p8, %r9, 15;
-	@%p8 bra 	$L__BB0_15;
-// %bb.14:                              // %checked.9
-	ld.shared.b32 	%r16, [%rd9+64];
-	ld.shared.b32 	%r17, [%rd9];
-	add.rn.f32 	%r18, %r16, %r17;
-	st.shared.b32 	[%rd9], %r18;
-$L__BB0_15:                             // %if.end.3
+	setp.gt.u32 	%p13, %r11, 15;
+	@%p13 bra 	$L__BB0_16;
+// %bb.15:                              // %checked.8
+	ld.shared.b32 	%r18, [%rd5+64];
+	ld.shared.b32 	%r19, [%rd5];
+	add.rn.f32 	%r20, %r18, %r19;
+	st.shared.b32 	[%rd5], %r20;
+$L__BB0_16:                             // %if.end.3
 	bar.sync 	0;
-	setp.gt.u32 	%p9, %r9, 7;
-	@%p9 bra 	$L__BB0_17;
-// %bb.16:                              // %checked.11
-	ld.shared.b32 	%r19, [%rd9+32];
-	ld.shared.b32 	%r20, [%rd9];
-	add.rn.f32 	%r21, %r19, %r20;
-	st.shared.b32 	[%rd9], %r21;
-$L__BB0_17:                             // %if.end.4
+	setp.gt.u32 	%p14, %r11, 7;
+	@%p14 bra 	$L__BB0_18;
+// %bb.17:                              // %checked.10
+	ld.shared.b32 	%r21, [%rd5+32];
+	ld.shared.b32 	%r22, [%rd5];
+	add.rn.f32 	%r23, %r21, %r22;
+	st.shared.b32 	[%rd5], %r23;
+$L__BB0_18:                             // %if.end.4
 	bar.sync 	0;
-	setp.gt.u32 	%p10, %r9, 3;
-	@%p10 bra 	$L__BB0_19;
-// %bb.18:                              // %checked.13
-	ld.shared.b32 	%r22, [%rd9+16];
-	ld.shared.b32 	%r23, [%rd9];
-	add.rn.f32 	%r24, %r22, %r23;
-	st.shared.b32 	[%rd9], %r24;
-$L__BB0_19:                             // %if.end.5
+	setp.gt.u32 	%p15, %r11, 3;
+	@%p15 bra 	$L__BB0_20;
+// %bb.19:                              // %checked.12
+	ld.shared.b32 	%r24, [%rd5+16];
+	ld.shared.b32 	%r25, [%rd5];
+	add.rn.f32 	%r26, %r24, %r25;
+	st.shared.b32 	[%rd5], %r26;
+$L__BB0_20:                             // %if.end.5
 	bar.sync 	0;
-	setp.gt.u32 	%p11, %r9, 1;
-	@%p11 bra 	$L__BB0_21;
-// %bb.20:                              // %checked.15
-	ld.shared.b32 	%r25, [%rd9+8];
-	ld.shared.b32 	%r26, [%rd9];
-	add.rn.f32 	%r27, %r25, %r26;
-	st.shared.b32 	[%rd9], %r27;
-$L__BB0_21:                             // %if.end.6
+	setp.gt.u32 	%p16, %r11, 1;
+	@%p16 bra 	$L__BB0_22;
+// %bb.21:                              // %checked.14
+	ld.shared.b32 	%r27, [%rd5+8];
+	ld.shared.b32 	%r28, [%rd5];
+	add.rn.f32 	%r29, %r27, %r28;
+	st.shared.b32 	[%rd5], %r29;
+$L__BB0_22:                             // %if.end.6
 	bar.sync 	0;
-	setp.ne.b32 	%p12, %r9, 0;
-	@%p12 bra 	$L__BB0_25;
-// %bb.22:                              // %checked.17
-	ld.param.b64 	%rd15, [Dot_float32_param_5];
-	ld.shared.b32 	%r28, [tile+4];
-	ld.shared.b32 	%r29, [%rd9];
-	add.rn.f32 	%r30, %r28, %r29;
-	st.shared.b32 	[%rd9], %r30;
-	setp.ne.b64 	%p13, %rd15, 0;
-	@%p13 bra 	$L__BB0_24;
-	bra.uni 	$L__BB0_23;
-$L__BB0_24:                             // %checked.18
-	ld.param.b64 	%rd14, [Dot_float32_param_4];
-	ld.shared.b32 	%r31, [tile];
-	atom.global.add.f32 	%r32, [%rd14], %r31;
-$L__BB0_25:                             // %if.end.8
+	setp.ne.b32 	%p17, %r11, 0;
+	@%p17 bra 	$L__BB0_26;
+// %bb.23:                              // %checked.16
+	ld.param.b64 	%rd12, [Dot_float32_param_5];
+	ld.shared.b32 	%r30, [tile+4];
+	ld.shared.b32 	%r31, [%rd5];
+	add.rn.f32 	%r32, %r30, %r31;
+	st.shared.b32 	[%rd5], %r32;
+	setp.ne.b64 	%p18, %rd12, 0;
+	@%p18 bra 	$L__BB0_25;
+	bra.uni 	$L__BB0_24;
+$L__BB0_25:                             // %checked.18
+	ld.param.b64 	%rd11, [Dot_float32_param_4];
+	ld.shared.b32 	%r33, [tile];
+	atom.global.add.f32 	%r34, [%rd11], %r33;
+$L__BB0_26:                             // %if.end.8
 	ret;
-$L__BB0_5:                              // %panic.2
-	{ // callseq 1, 0
-	.param .b32 	param0;
-	.param .b64 	param1;
-	.param .b32 	param2;
-	.param .b64 	param3;
-	.param .b64 	param4;
-	st.param.b64 	[param4], %rd13;
-	st.param.b64 	[param3], %rd8;
-	mov.b64 	%rd18, text_2;
-	cvta.global.u64 	%rd19, %rd18;
-	st.param.b64 	[param1], %rd19;
-	st.param.b32 	[param2], 1;
-	st.param.b32 	[param0], 11;
-	call.uni __gonvvm_fail, (param0, param1, param2, param3, param4);
-	} // callseq 1
-	trap; exit;
-$L__BB0_3:                              // %panic.1
-	{ // callseq 0, 0
-	.param .b32 	param0;
-	.param .b64 	param1;
-	.param .b32 	param2;
-	.param .b64 	param3;
-	.param .b64 	param4;
-	st.param.b64 	[param4], %rd11;
-	st.param.b64 	[param3], %rd8;
-	mov.b64 	%rd16, text_2;
-	cvta.global.u64 	%rd17, %rd16;
-	st.param.b64 	[param1], %rd17;
-	st.param.b32 	[param2], 2;
-	st.param.b32 	[param0], 11;
-	call.uni __gonvvm_fail, (param0, param1, param2, param3, param4);
-	} // callseq 0
-	trap; exit;
-$L__BB0_8:                              // %panic.3
+$L__BB0_27:                             // %checked.19
+	setp.lt.u64 	%p6, %rd6, %rd8;
+	@%p6 bra 	$L__BB0_29;
+	bra.uni 	$L__BB0_28;
+$L__BB0_29:                             // %checked.1.1
 	{ // callseq 2, 0
 	.param .b32 	param0;
 	.param .b64 	param1;
-	.param .b32 	param2;
-	.param .b64 	param3;
-	.param .b64 	param4;
-	st.param.b64 	[param3], %rd3;
-	mov.b64 	%rd23, text_2;
-	cvta.global.u64 	%rd24, %rd23;
-	st.param.b64 	[param1], %rd24;
-	st.param.b64 	[param4], 128;
-	st.param.b32 	[param2], 19;
-	st.param.b32 	[param0], 15;
-	call.uni __gonvvm_fail, (param0, param1, param2, param3, param4);
+	.param .b64 	param2;
+	st.param.b64 	[param2], %rd10;
+	st.param.b64 	[param1], %rd6;
+	st.param.b32 	[param0], 1;
+	call.uni __gonvvm_fail, (param0, param1, param2);
 	} // callseq 2
-	trap; exit;
-$L__BB0_23:                             // %panic.18
 	{ // callseq 3, 0
-	.param .b32 	param0;
+	.param .b64 	param0;
 	.param .b64 	param1;
 	.param .b32 	param2;
 	.param .b64 	param3;
 	.param .b64 	param4;
-	mov.b64 	%rd27, text_2;
-	cvta.global.u64 	%rd28, %rd27;
-	st.param.b64 	[param1], %rd28;
-	st.param.b64 	[param4], 0;
-	st.param.b64 	[param3], 0;
-	st.param.b32 	[param2], 18;
-	st.param.b32 	[param0], 24;
-	call.uni __gonvvm_fail, (param0, param1, param2, param3, param4);
+	mov.b64 	%rd21, text_2;
+	cvta.global.u64 	%rd22, %rd21;
+	st.param.b64 	[param3], %rd22;
+	mov.b64 	%rd23, text_1;
+	cvta.global.u64 	%rd24, %rd23;
+	st.param.b64 	[param1], %rd24;
+	mov.b64 	%rd25, text_3;
+	cvta.global.u64 	%rd26, %rd25;
+	st.param.b64 	[param0], %rd26;
+	st.param.b64 	[param4], 1;
+	st.param.b32 	[param2], 11;
+	call.uni __assertfail, (param0, param1, param2, param3, param4);
 	} // callseq 3
+	trap; exit;
+$L__BB0_28:                             // %panic.1.1
+	{ // callseq 0, 0
+	.param .b32 	param0;
+	.param .b64 	param1;
+	.param .b64 	param2;
+	st.param.b64 	[param2], %rd8;
+	st.param.b64 	[param1], %rd6;
+	st.param.b32 	[param0], 2;
+	call.uni __gonvvm_fail, (param0, param1, param2);
+	} // callseq 0
+	{ // callseq 1, 0
+	.param .b64 	param0;
+	.param .b64 	param1;
+	.param .b32 	param2;
+	.param .b64 	param3;
+	.param .b64 	param4;
+	mov.b64 	%rd15, text_2;
+	cvta.global.u64 	%rd16, %rd15;
+	st.param.b64 	[param3], %rd16;
+	mov.b64 	%rd17, text_1;
+	cvta.global.u64 	%rd18, %rd17;
+	st.param.b64 	[param1], %rd18;
+	mov.b64 	%rd19, text_3;
+	cvta.global.u64 	%rd20, %rd19;
+	st.param.b64 	[param0], %rd20;
+	st.param.b64 	[param4], 1;
+	st.param.b32 	[param2], 11;
+	call.uni __assertfail, (param0, param1, param2, param3, param4);
+	} // callseq 1
+	trap; exit;
+$L__BB0_9:                              // %panic.3
+	{ // callseq 4, 0
+	.param .b32 	param0;
+	.param .b64 	param1;
+	.param .b64 	param2;
+	st.param.b64 	[param1], %rd2;
+	st.param.b64 	[param2], 128;
+	st.param.b32 	[param0], 19;
+	call.uni __gonvvm_fail, (param0, param1, param2);
+	} // callseq 4
+	{ // callseq 5, 0
+	.param .b64 	param0;
+	.param .b64 	param1;
+	.param .b32 	param2;
+	.param .b64 	param3;
+	.param .b64 	param4;
+	mov.b64 	%rd31, text_2;
+	cvta.global.u64 	%rd32, %rd31;
+	st.param.b64 	[param3], %rd32;
+	mov.b64 	%rd33, text_1;
+	cvta.global.u64 	%rd34, %rd33;
+	st.param.b64 	[param1], %rd34;
+	mov.b64 	%rd35, text_3;
+	cvta.global.u64 	%rd36, %rd35;
+	st.param.b64 	[param0], %rd36;
+	st.param.b64 	[param4], 1;
+	st.param.b32 	[param2], 15;
+	call.uni __assertfail, (param0, param1, param2, param3, param4);
+	} // callseq 5
+	trap; exit;
+$L__BB0_24:                             // %panic.18
+	{ // callseq 6, 0
+	.param .b32 	param0;
+	.param .b64 	param1;
+	.param .b64 	param2;
+	st.param.b64 	[param2], 0;
+	st.param.b64 	[param1], 0;
+	st.param.b32 	[param0], 18;
+	call.uni __gonvvm_fail, (param0, param1, param2);
+	} // callseq 6
+	{ // callseq 7, 0
+	.param .b64 	param0;
+	.param .b64 	param1;
+	.param .b32 	param2;
+	.param .b64 	param3;
+	.param .b64 	param4;
+	mov.b64 	%rd39, text_2;
+	cvta.global.u64 	%rd40, %rd39;
+	st.param.b64 	[param3], %rd40;
+	mov.b64 	%rd41, text_1;
+	cvta.global.u64 	%rd42, %rd41;
+	st.param.b64 	[param1], %rd42;
+	mov.b64 	%rd43, text_3;
+	cvta.global.u64 	%rd44, %rd43;
+	st.param.b64 	[param0], %rd44;
+	st.param.b64 	[param4], 1;
+	st.param.b32 	[param2], 24;
+	call.uni __assertfail, (param0, param1, param2, param3, param4);
+	} // callseq 7
 	trap; exit;
                                         // -- End function
 }
@@ -346,224 +419,295 @@ $L__BB0_23:                             // %panic.18
 	.param .u64 Dot_int64_param_5
 )                                       // @Dot_int64
 {
-	.reg .pred 	%p<14>;
+	.reg .pred 	%p<19>;
 	.reg .b32 	%r<6>;
-	.reg .b64 	%rd<55>;
+	.reg .b64 	%rd<75>;
 	// demoted variable
 	.shared .align 16 .b8 tile_1[1024];
 // %bb.0:                               // %entry
-	ld.param.b64 	%rd12, [Dot_int64_param_1];
+	ld.param.b64 	%rd10, [Dot_int64_param_3];
+	ld.param.b64 	%rd9, [Dot_int64_param_2];
+	ld.param.b64 	%rd8, [Dot_int64_param_1];
+	ld.param.b64 	%rd7, [Dot_int64_param_0];
 	mov.u32 	%r1, %ntid.x;
-	mov.u32 	%r3, %ctaid.x;
-	mov.u32 	%r4, %tid.x;
-	mul.wide.u32 	%rd2, %r3, %r1;
-	cvt.u64.u32 	%rd3, %r4;
-	add.s64 	%rd4, %rd2, %rd3;
-	setp.ge.s64 	%p1, %rd4, %rd12;
-	mov.b64 	%rd8, 0;
-	@%p1 bra 	$L__BB1_7;
-// %bb.1:                               // %checked.preheader
-	ld.param.b64 	%rd14, [Dot_int64_param_3];
-	ld.param.b64 	%rd13, [Dot_int64_param_2];
-	ld.param.b64 	%rd11, [Dot_int64_param_0];
 	mov.u32 	%r2, %nctaid.x;
 	mul.wide.u32 	%rd1, %r2, %r1;
-	shl.b64 	%rd6, %rd4, 3;
-	shl.b64 	%rd5, %rd1, 3;
-	mov.b64 	%rd8, 0;
-	mov.b64 	%rd7, %rd3;
-$L__BB1_2:                              // %checked
+	mov.u32 	%r3, %ctaid.x;
+	mov.u32 	%r4, %tid.x;
+	mul.wide.u32 	%rd13, %r3, %r1;
+	cvt.u64.u32 	%rd2, %r4;
+	add.s64 	%rd6, %rd13, %rd2;
+	setp.le.s64 	%p1, %rd8, %rd10;
+	setp.gt.s64 	%p2, %rd8, -4611686018427387904;
+	and.pred 	%p3, %p2, %p1;
+	@%p3 bra 	$L__BB1_5;
+	bra.uni 	$L__BB1_1;
+$L__BB1_5:                              // %for.preheader
+	setp.ge.s64 	%p8, %rd6, %rd8;
+	mov.b64 	%rd73, 0;
+	@%p8 bra 	$L__BB1_8;
+// %bb.6:                               // %for.body.preheader
+	shl.b64 	%rd72, %rd6, 3;
+	shl.b64 	%rd4, %rd1, 3;
+	mov.b64 	%rd73, 0;
+$L__BB1_7:                              // %for.body
                                         // =>This Inner Loop Header: Depth=1
-	add.s64 	%rd9, %rd2, %rd7;
-	setp.lt.u64 	%p2, %rd9, %rd12;
-	@%p2 bra 	$L__BB1_4;
-	bra.uni 	$L__BB1_3;
-$L__BB1_4:                              // %checked.1
-                                        //   in Loop: Header=BB1_2 Depth=1
-	setp.lt.u64 	%p3, %rd9, %rd14;
-	@%p3 bra 	$L__BB1_6;
-	bra.uni 	$L__BB1_5;
-$L__BB1_6:                              // %checked.2
-                                        //   in Loop: Header=BB1_2 Depth=1
-	add.s64 	%rd21, %rd11, %rd6;
-	ld.global.b64 	%rd22, [%rd21];
-	add.s64 	%rd23, %rd13, %rd6;
-	ld.global.b64 	%rd24, [%rd23];
-	mad.lo.s64 	%rd8, %rd24, %rd22, %rd8;
-	add.s64 	%rd7, %rd7, %rd1;
-	add.s64 	%rd6, %rd6, %rd5;
-	add.s64 	%rd25, %rd2, %rd7;
-	setp.lt.s64 	%p4, %rd25, %rd12;
-	@%p4 bra 	$L__BB1_2;
-$L__BB1_7:                              // %for.end
-	cvt.u32.u64 	%r5, %rd3;
-	setp.lt.u32 	%p5, %r5, 128;
-	@%p5 bra 	$L__BB1_9;
+	add.s64 	%rd31, %rd7, %rd72;
+	ld.global.b64 	%rd32, [%rd31];
+	add.s64 	%rd33, %rd9, %rd72;
+	ld.global.b64 	%rd34, [%rd33];
+	mad.lo.s64 	%rd73, %rd34, %rd32, %rd73;
+	add.s64 	%rd6, %rd6, %rd1;
+	add.s64 	%rd72, %rd72, %rd4;
+	setp.lt.s64 	%p9, %rd6, %rd8;
+	@%p9 bra 	$L__BB1_7;
 	bra.uni 	$L__BB1_8;
-$L__BB1_9:                              // %checked.3
-	shl.b64 	%rd28, %rd3, 3;
-	mov.b64 	%rd29, tile_1;
-	add.s64 	%rd10, %rd29, %rd28;
-	st.shared.b64 	[%rd10], %rd8;
+$L__BB1_1:                              // %for.1.preheader
+	setp.ge.s64 	%p4, %rd6, %rd8;
+	mov.b64 	%rd73, 0;
+	@%p4 bra 	$L__BB1_8;
+// %bb.2:                               // %for.body.1.preheader
+	shl.b64 	%rd74, %rd6, 3;
+	shl.b64 	%rd3, %rd1, 3;
+	mov.b64 	%rd73, 0;
+$L__BB1_3:                              // %for.body.1
+                                        // =>This Inner Loop Header: Depth=1
+	min.u64 	%rd14, %rd10, %rd8;
+	setp.le.u64 	%p5, %rd14, %rd6;
+	@%p5 bra 	$L__BB1_27;
+// %bb.4:                               // %checked.1.2
+                                        //   in Loop: Header=BB1_3 Depth=1
+	add.s64 	%rd27, %rd7, %rd74;
+	ld.global.b64 	%rd28, [%rd27];
+	add.s64 	%rd29, %rd9, %rd74;
+	ld.global.b64 	%rd30, [%rd29];
+	mad.lo.s64 	%rd73, %rd30, %rd28, %rd73;
+	add.s64 	%rd6, %rd6, %rd1;
+	add.s64 	%rd74, %rd74, %rd3;
+	setp.lt.s64 	%p7, %rd6, %rd8;
+	@%p7 bra 	$L__BB1_3;
+$L__BB1_8:                              // %for.end
+	cvt.u32.u64 	%r5, %rd2;
+	setp.lt.u32 	%p10, %r5, 128;
+	@%p10 bra 	$L__BB1_10;
+	bra.uni 	$L__BB1_9;
+$L__BB1_10:                             // %checked.3
+	shl.b64 	%rd41, %rd2, 3;
+	mov.b64 	%rd42, tile_1;
+	add.s64 	%rd5, %rd42, %rd41;
+	st.shared.b64 	[%rd5], %rd73;
 	bar.sync 	0;
-	setp.gt.u32 	%p6, %r5, 63;
-	@%p6 bra 	$L__BB1_11;
-// %bb.10:                              // %checked.5
-	ld.shared.b64 	%rd30, [%rd10+512];
-	ld.shared.b64 	%rd31, [%rd10];
-	add.s64 	%rd32, %rd31, %rd30;
-	st.shared.b64 	[%rd10], %rd32;
-$L__BB1_11:                             // %if.end.1
+	setp.gt.u32 	%p11, %r5, 63;
+	@%p11 bra 	$L__BB1_12;
+// %bb.11:                              // %checked.4
+	ld.shared.b64 	%rd43, [%rd5+512];
+	ld.shared.b64 	%rd44, [%rd5];
+	add.s64 	%rd45, %rd44, %rd43;
+	st.shared.b64 	[%rd5], %rd45;
+$L__BB1_12:                             // %if.end.1
 	bar.sync 	0;
-	setp.gt.u32 	%p7, %r5, 31;
-	@%p7 bra 	$L__BB1_13;
-// %bb.12:                              // %checked.7
-	ld.shared.b64 	%rd33, [%rd10+256];
-	ld.shared.b64 	%rd34, [%rd10];
-	add.s64 	%rd35, %rd34, %rd33;
-	st.shared.b64 	[%rd10], %rd35;
-$L__BB1_13:                             // %if.end.2
+	setp.gt.u32 	%p12, %r5, 31;
+	@%p12 bra 	$L__BB1_14;
+// %bb.13:                              // %checked.6
+	ld.shared.b64 	%rd46, [%rd5+256];
+	ld.shared.b64 	%rd47, [%rd5];
+	add.s64 	%rd48, %rd47, %rd46;
+	st.shared.b64 	[%rd5], %rd48;
+$L__BB1_14:                             // %if.end.2
 	bar.sync 	0;
-	setp.gt.u32 	%p8, %r5, 15;
-	@%p8 bra 	$L__BB1_15;
-// %bb.14:                              // %checked.9
-	ld.shared.b64 	%rd36, [%rd10+128];
-	ld.shared.b64 	%rd37, [%rd10];
-	add.s64 	%rd38, %rd37, %rd36;
-	st.shared.b64 	[%rd10], %rd38;
-$L__BB1_15:                             // %if.end.3
+	setp.gt.u32 	%p13, %r5, 15;
+	@%p13 bra 	$L__BB1_16;
+// %bb.15:                              // %checked.8
+	ld.shared.b64 	%rd49, [%rd5+128];
+	ld.shared.b64 	%rd50, [%rd5];
+	add.s64 	%rd51, %rd50, %rd49;
+	st.shared.b64 	[%rd5], %rd51;
+$L__BB1_16:                             // %if.end.3
 	bar.sync 	0;
-	setp.gt.u32 	%p9, %r5, 7;
-	@%p9 bra 	$L__BB1_17;
-// %bb.16:                              // %checked.11
-	ld.shared.b64 	%rd39, [%rd10+64];
-	ld.shared.b64 	%rd40, [%rd10];
-	add.s64 	%rd41, %rd40, %rd39;
-	st.shared.b64 	[%rd10], %rd41;
-$L__BB1_17:                             // %if.end.4
+	setp.gt.u32 	%p14, %r5, 7;
+	@%p14 bra 	$L__BB1_18;
+// %bb.17:                              // %checked.10
+	ld.shared.b64 	%rd52, [%rd5+64];
+	ld.shared.b64 	%rd53, [%rd5];
+	add.s64 	%rd54, %rd53, %rd52;
+	st.shared.b64 	[%rd5], %rd54;
+$L__BB1_18:                             // %if.end.4
 	bar.sync 	0;
-	setp.gt.u32 	%p10, %r5, 3;
-	@%p10 bra 	$L__BB1_19;
-// %bb.18:                              // %checked.13
-	ld.shared.b64 	%rd42, [%rd10+32];
-	ld.shared.b64 	%rd43, [%rd10];
-	add.s64 	%rd44, %rd43, %rd42;
-	st.shared.b64 	[%rd10], %rd44;
-$L__BB1_19:                             // %if.end.5
+	setp.gt.u32 	%p15, %r5, 3;
+	@%p15 bra 	$L__BB1_20;
+// %bb.19:                              // %checked.12
+	ld.shared.b64 	%rd55, [%rd5+32];
+	ld.shared.b64 	%rd56, [%rd5];
+	add.s64 	%rd57, %rd56, %rd55;
+	st.shared.b64 	[%rd5], %rd57;
+$L__BB1_20:                             // %if.end.5
 	bar.sync 	0;
-	setp.gt.u32 	%p11, %r5, 1;
-	@%p11 bra 	$L__BB1_21;
-// %bb.20:                              // %checked.15
-	ld.shared.b64 	%rd45, [%rd10+16];
-	ld.shared.b64 	%rd46, [%rd10];
-	add.s64 	%rd47, %rd46, %rd45;
-	st.shared.b64 	[%rd10], %rd47;
-$L__BB1_21:                             // %if.end.6
+	setp.gt.u32 	%p16, %r5, 1;
+	@%p16 bra 	$L__BB1_22;
+// %bb.21:                              // %checked.14
+	ld.shared.b64 	%rd58, [%rd5+16];
+	ld.shared.b64 	%rd59, [%rd5];
+	add.s64 	%rd60, %rd59, %rd58;
+	st.shared.b64 	[%rd5], %rd60;
+$L__BB1_22:                             // %if.end.6
 	bar.sync 	0;
-	setp.ne.b32 	%p12, %r5, 0;
-	@%p12 bra 	$L__BB1_25;
-// %bb.22:                              // %checked.17
-	ld.param.b64 	%rd16, [Dot_int64_param_5];
-	ld.shared.b64 	%rd48, [tile_1+8];
-	ld.shared.b64 	%rd49, [%rd10];
-	add.s64 	%rd50, %rd49, %rd48;
-	st.shared.b64 	[%rd10], %rd50;
-	setp.ne.b64 	%p13, %rd16, 0;
-	@%p13 bra 	$L__BB1_24;
-	bra.uni 	$L__BB1_23;
-$L__BB1_24:                             // %checked.18
-	ld.param.b64 	%rd15, [Dot_int64_param_4];
-	ld.shared.b64 	%rd51, [tile_1];
-	atom.global.add.u64 	%rd52, [%rd15], %rd51;
-$L__BB1_25:                             // %if.end.8
+	setp.ne.b32 	%p17, %r5, 0;
+	@%p17 bra 	$L__BB1_26;
+// %bb.23:                              // %checked.16
+	ld.param.b64 	%rd12, [Dot_int64_param_5];
+	ld.shared.b64 	%rd61, [tile_1+8];
+	ld.shared.b64 	%rd62, [%rd5];
+	add.s64 	%rd63, %rd62, %rd61;
+	st.shared.b64 	[%rd5], %rd63;
+	setp.ne.b64 	%p18, %rd12, 0;
+	@%p18 bra 	$L__BB1_25;
+	bra.uni 	$L__BB1_24;
+$L__BB1_25:                             // %checked.18
+	ld.param.b64 	%rd11, [Dot_int64_param_4];
+	ld.shared.b64 	%rd64, [tile_1];
+	atom.global.add.u64 	%rd65, [%rd11], %rd64;
+$L__BB1_26:                             // %if.end.8
 	ret;
-$L__BB1_5:                              // %panic.2
-	{ // callseq 5, 0
+$L__BB1_27:                             // %checked.19
+	setp.lt.u64 	%p6, %rd6, %rd8;
+	@%p6 bra 	$L__BB1_29;
+	bra.uni 	$L__BB1_28;
+$L__BB1_29:                             // %checked.1.1
+	{ // callseq 10, 0
 	.param .b32 	param0;
+	.param .b64 	param1;
+	.param .b64 	param2;
+	st.param.b64 	[param2], %rd10;
+	st.param.b64 	[param1], %rd6;
+	st.param.b32 	[param0], 20;
+	call.uni __gonvvm_fail, (param0, param1, param2);
+	} // callseq 10
+	{ // callseq 11, 0
+	.param .b64 	param0;
 	.param .b64 	param1;
 	.param .b32 	param2;
 	.param .b64 	param3;
 	.param .b64 	param4;
-	st.param.b64 	[param4], %rd14;
-	st.param.b64 	[param3], %rd9;
-	mov.b64 	%rd19, text_4;
-	cvta.global.u64 	%rd20, %rd19;
-	st.param.b64 	[param1], %rd20;
-	st.param.b32 	[param2], 20;
-	st.param.b32 	[param0], 11;
-	call.uni __gonvvm_fail, (param0, param1, param2, param3, param4);
-	} // callseq 5
+	mov.b64 	%rd21, text_4;
+	cvta.global.u64 	%rd22, %rd21;
+	st.param.b64 	[param3], %rd22;
+	mov.b64 	%rd23, text_1;
+	cvta.global.u64 	%rd24, %rd23;
+	st.param.b64 	[param1], %rd24;
+	mov.b64 	%rd25, text_3;
+	cvta.global.u64 	%rd26, %rd25;
+	st.param.b64 	[param0], %rd26;
+	st.param.b64 	[param4], 1;
+	st.param.b32 	[param2], 11;
+	call.uni __assertfail, (param0, param1, param2, param3, param4);
+	} // callseq 11
 	trap; exit;
-$L__BB1_3:                              // %panic.1
-	{ // callseq 4, 0
+$L__BB1_28:                             // %panic.1.1
+	{ // callseq 8, 0
 	.param .b32 	param0;
+	.param .b64 	param1;
+	.param .b64 	param2;
+	st.param.b64 	[param2], %rd8;
+	st.param.b64 	[param1], %rd6;
+	st.param.b32 	[param0], 21;
+	call.uni __gonvvm_fail, (param0, param1, param2);
+	} // callseq 8
+	{ // callseq 9, 0
+	.param .b64 	param0;
 	.param .b64 	param1;
 	.param .b32 	param2;
 	.param .b64 	param3;
 	.param .b64 	param4;
-	st.param.b64 	[param4], %rd12;
-	st.param.b64 	[param3], %rd9;
-	mov.b64 	%rd17, text_4;
+	mov.b64 	%rd15, text_4;
+	cvta.global.u64 	%rd16, %rd15;
+	st.param.b64 	[param3], %rd16;
+	mov.b64 	%rd17, text_1;
 	cvta.global.u64 	%rd18, %rd17;
 	st.param.b64 	[param1], %rd18;
-	st.param.b32 	[param2], 21;
-	st.param.b32 	[param0], 11;
-	call.uni __gonvvm_fail, (param0, param1, param2, param3, param4);
-	} // callseq 4
+	mov.b64 	%rd19, text_3;
+	cvta.global.u64 	%rd20, %rd19;
+	st.param.b64 	[param0], %rd20;
+	st.param.b64 	[param4], 1;
+	st.param.b32 	[param2], 11;
+	call.uni __assertfail, (param0, param1, param2, param3, param4);
+	} // callseq 9
 	trap; exit;
-$L__BB1_8:                              // %panic.3
-	{ // callseq 6, 0
+$L__BB1_9:                              // %panic.3
+	{ // callseq 12, 0
 	.param .b32 	param0;
+	.param .b64 	param1;
+	.param .b64 	param2;
+	st.param.b64 	[param1], %rd2;
+	st.param.b64 	[param2], 128;
+	st.param.b32 	[param0], 38;
+	call.uni __gonvvm_fail, (param0, param1, param2);
+	} // callseq 12
+	{ // callseq 13, 0
+	.param .b64 	param0;
 	.param .b64 	param1;
 	.param .b32 	param2;
 	.param .b64 	param3;
 	.param .b64 	param4;
-	st.param.b64 	[param3], %rd3;
-	mov.b64 	%rd26, text_4;
-	cvta.global.u64 	%rd27, %rd26;
-	st.param.b64 	[param1], %rd27;
-	st.param.b64 	[param4], 128;
-	st.param.b32 	[param2], 38;
-	st.param.b32 	[param0], 15;
-	call.uni __gonvvm_fail, (param0, param1, param2, param3, param4);
-	} // callseq 6
+	mov.b64 	%rd35, text_4;
+	cvta.global.u64 	%rd36, %rd35;
+	st.param.b64 	[param3], %rd36;
+	mov.b64 	%rd37, text_1;
+	cvta.global.u64 	%rd38, %rd37;
+	st.param.b64 	[param1], %rd38;
+	mov.b64 	%rd39, text_3;
+	cvta.global.u64 	%rd40, %rd39;
+	st.param.b64 	[param0], %rd40;
+	st.param.b64 	[param4], 1;
+	st.param.b32 	[param2], 15;
+	call.uni __assertfail, (param0, param1, param2, param3, param4);
+	} // callseq 13
 	trap; exit;
-$L__BB1_23:                             // %panic.18
-	{ // callseq 7, 0
+$L__BB1_24:                             // %panic.18
+	{ // callseq 14, 0
 	.param .b32 	param0;
+	.param .b64 	param1;
+	.param .b64 	param2;
+	st.param.b64 	[param2], 0;
+	st.param.b64 	[param1], 0;
+	st.param.b32 	[param0], 37;
+	call.uni __gonvvm_fail, (param0, param1, param2);
+	} // callseq 14
+	{ // callseq 15, 0
+	.param .b64 	param0;
 	.param .b64 	param1;
 	.param .b32 	param2;
 	.param .b64 	param3;
 	.param .b64 	param4;
-	mov.b64 	%rd53, text_4;
-	cvta.global.u64 	%rd54, %rd53;
-	st.param.b64 	[param1], %rd54;
-	st.param.b64 	[param4], 0;
-	st.param.b64 	[param3], 0;
-	st.param.b32 	[param2], 37;
-	st.param.b32 	[param0], 24;
-	call.uni __gonvvm_fail, (param0, param1, param2, param3, param4);
-	} // callseq 7
+	mov.b64 	%rd66, text_4;
+	cvta.global.u64 	%rd67, %rd66;
+	st.param.b64 	[param3], %rd67;
+	mov.b64 	%rd68, text_1;
+	cvta.global.u64 	%rd69, %rd68;
+	st.param.b64 	[param1], %rd69;
+	mov.b64 	%rd70, text_3;
+	cvta.global.u64 	%rd71, %rd70;
+	st.param.b64 	[param0], %rd71;
+	st.param.b64 	[param4], 1;
+	st.param.b32 	[param2], 24;
+	call.uni __assertfail, (param0, param1, param2, param3, param4);
+	} // callseq 15
 	trap; exit;
                                         // -- End function
 }
 .func __gonvvm_fail(
 	.param .b32 __gonvvm_fail_param_0,
 	.param .b64 __gonvvm_fail_param_1,
-	.param .b32 __gonvvm_fail_param_2,
-	.param .b64 __gonvvm_fail_param_3,
-	.param .b64 __gonvvm_fail_param_4
+	.param .b64 __gonvvm_fail_param_2
 )                                       // -- Begin function __gonvvm_fail
                                         // @__gonvvm_fail
 {
-	.reg .b32 	%r<3>;
-	.reg .b64 	%rd<9>;
+	.reg .b32 	%r<2>;
+	.reg .b64 	%rd<4>;
 
 // %bb.0:                               // %entry
-	ld.param.b32 	%r2, [__gonvvm_fail_param_0];
-	ld.param.b32 	%r1, [__gonvvm_fail_param_2];
-	ld.param.b64 	%rd2, [__gonvvm_fail_param_3];
-	ld.param.b64 	%rd3, [__gonvvm_fail_param_4];
+	ld.param.b32 	%r1, [__gonvvm_fail_param_0];
+	ld.param.b64 	%rd2, [__gonvvm_fail_param_1];
+	ld.param.b64 	%rd3, [__gonvvm_fail_param_2];
 	mov.b64 	%rd1, 0;
 	// begin inline asm
 	{
@@ -580,25 +724,27 @@ mad.wide.u32 record, slot, 64, record;
 mad.wide.u32 state, slot, 4, state;
 atom.global.exch.b32 word, [state], 1;
 setp.eq.u32 first, word, 0;
+@!first bra REPORTED;
 mov.u32 word, %tid.x;
-@first st.global.u32 [record+4], word;
+st.global.u32 [record+4], word;
 mov.u32 word, %tid.y;
-@first st.global.u32 [record+8], word;
+st.global.u32 [record+8], word;
 mov.u32 word, %tid.z;
-@first st.global.u32 [record+12], word;
+st.global.u32 [record+12], word;
 mov.u32 word, %ctaid.x;
-@first st.global.u32 [record+16], word;
+st.global.u32 [record+16], word;
 mov.u32 word, %ctaid.y;
-@first st.global.u32 [record+20], word;
+st.global.u32 [record+20], word;
 mov.u32 word, %ctaid.z;
-@first st.global.u32 [record+24], word;
+st.global.u32 [record+24], word;
 ld.global.u32 word, [__gonvvm_checks+8];
-@first st.global.u32 [record+28], word;
-@first st.global.u64 [record+32], %rd1;
-@first st.global.u64 [record+40], %rd2;
-@first st.global.u64 [record+48], %rd3;
-@first membar.sys;
-@first st.volatile.global.u32 [record], %r1;
+st.global.u32 [record+28], word;
+st.global.u64 [record+32], %rd1;
+st.global.u64 [record+40], %rd2;
+st.global.u64 [record+48], %rd3;
+membar.sys;
+st.volatile.global.u32 [record], %r1;
+REPORTED:
 or.b32 mode, mode, %r1;
 setp.ge.s32 leaves, mode, 0;
 @leaves exit;
@@ -610,24 +756,6 @@ membar.sys;
 DONE:
 }
 	// end inline asm
-	ld.param.b64 	%rd4, [__gonvvm_fail_param_1];
-	{ // callseq 8, 0
-	.param .b64 	param0;
-	.param .b64 	param1;
-	.param .b32 	param2;
-	.param .b64 	param3;
-	.param .b64 	param4;
-	st.param.b64 	[param3], %rd4;
-	st.param.b32 	[param2], %r2;
-	mov.b64 	%rd5, text_1;
-	cvta.global.u64 	%rd6, %rd5;
-	st.param.b64 	[param1], %rd6;
-	mov.b64 	%rd7, text_3;
-	cvta.global.u64 	%rd8, %rd7;
-	st.param.b64 	[param0], %rd8;
-	st.param.b64 	[param4], 1;
-	call.uni __assertfail, (param0, param1, param2, param3, param4);
-	} // callseq 8
 	ret;
                                         // -- End function
 }

@@ -8,7 +8,7 @@
 // package:  main
 // prefix:   Particles
 // types:    source
-// checksum: d559952797b67e69af980600f74c2c0f
+// checksum: 8d0aeba7a7c32295b89dfb9f74d1f75e
 
 package main
 
@@ -100,8 +100,6 @@ const particlesPTX = `//
 )
 ;
 .global .align 1 .b8 text_1[13] = {112, 97, 114, 116, 105, 99, 108, 101, 115, 46, 103, 111};
-.global .align 1 .b8 text_2[5] = {83, 116, 101, 112};
-.global .align 1 .b8 text_3[19] = {105, 110, 100, 101, 120, 32, 111, 117, 116, 32, 111, 102, 32, 114, 97, 110, 103, 101};
 .global .align 1 .b8 text_4[50] = {105, 110, 118, 97, 108, 105, 100, 32, 109, 101, 109, 111, 114, 121, 32, 97, 100, 100, 114, 101, 115, 115, 32, 111, 114, 32, 110, 105, 108, 32, 112, 111, 105, 110, 116, 101, 114, 32, 100, 101, 114, 101, 102, 101, 114, 101, 110, 99, 101};
 .global .align 1 .b8 text_5[14] = {80, 97, 114, 116, 105, 99, 108, 101, 95, 109, 111, 118, 101};
                                         // @Step
@@ -111,87 +109,80 @@ const particlesPTX = `//
 	.param .f32 Step_param_2
 )
 {
-	.reg .pred 	%p<6>;
-	.reg .b32 	%r<24>;
-	.reg .b64 	%rd<30>;
+	.reg .pred 	%p<5>;
+	.reg .b32 	%r<23>;
+	.reg .b64 	%rd<21>;
 
 // %bb.0:                               // %entry
-	ld.param.b64 	%rd8, [Step_param_1];
+	ld.param.b64 	%rd4, [Step_param_1];
 	mov.u32 	%r5, %ntid.x;
 	mov.u32 	%r7, %ctaid.x;
 	mov.u32 	%r8, %tid.x;
-	mul.wide.u32 	%rd2, %r7, %r5;
+	mul.wide.u32 	%rd5, %r7, %r5;
 	cvt.u64.u32 	%rd6, %r8;
-	add.s64 	%rd3, %rd2, %rd6;
-	setp.ge.s64 	%p1, %rd3, %rd8;
-	@%p1 bra 	$L__BB0_9;
-// %bb.1:                               // %checked.lr.ph
+	add.s64 	%rd20, %rd5, %rd6;
+	setp.ge.s64 	%p1, %rd20, %rd4;
+	@%p1 bra 	$L__BB0_7;
+// %bb.1:                               // %for.body.lr.ph
 	ld.param.b32 	%r4, [Step_param_2];
-	ld.param.b64 	%rd7, [Step_param_0];
+	ld.param.b64 	%rd3, [Step_param_0];
 	mov.u32 	%r6, %nctaid.x;
 	mul.wide.u32 	%rd1, %r6, %r5;
 	mul.rn.f32 	%r1, %r4, 0f411CF5C3;
-	shl.b64 	%rd9, %rd3, 5;
-	add.s64 	%rd5, %rd7, %rd9;
-	shl.b64 	%rd4, %rd1, 5;
+	shl.b64 	%rd7, %rd20, 5;
+	add.s64 	%rd19, %rd3, %rd7;
+	shl.b64 	%rd2, %rd1, 5;
 	bra.uni 	$L__BB0_2;
-$L__BB0_8:                              // %Particle_move.exit
+$L__BB0_6:                              // %Particle_move.exit
                                         //   in Loop: Header=BB0_2 Depth=1
-	add.s64 	%rd6, %rd6, %rd1;
-	add.s64 	%rd5, %rd5, %rd4;
-	add.s64 	%rd21, %rd2, %rd6;
-	setp.lt.s64 	%p5, %rd21, %rd8;
-	@%p5 bra 	$L__BB0_2;
-	bra.uni 	$L__BB0_9;
-$L__BB0_2:                              // %checked
+	add.s64 	%rd20, %rd20, %rd1;
+	add.s64 	%rd19, %rd19, %rd2;
+	setp.lt.s64 	%p4, %rd20, %rd4;
+	@%p4 bra 	$L__BB0_2;
+	bra.uni 	$L__BB0_7;
+$L__BB0_2:                              // %for.body
                                         // =>This Inner Loop Header: Depth=1
-	add.s64 	%rd11, %rd2, %rd6;
-	setp.lt.u64 	%p2, %rd11, %rd8;
+	ld.global.b32 	%r9, [%rd19+20];
+	sub.rn.f32 	%r2, %r9, %r1;
+	st.global.b32 	[%rd19+20], %r2;
+	mov.b64 	%rd12, 0;
+	cvta.to.global.u64 	%rd8, %rd12;
+	setp.ne.b64 	%p2, %rd19, %rd8;
 	@%p2 bra 	$L__BB0_4;
 	bra.uni 	$L__BB0_3;
-$L__BB0_4:                              // %checked.1
+$L__BB0_4:                              // %checked.i
                                         //   in Loop: Header=BB0_2 Depth=1
-	ld.global.b32 	%r10, [%rd5+20];
-	sub.rn.f32 	%r2, %r10, %r1;
-	st.global.b32 	[%rd5+20], %r2;
-	mov.b64 	%rd23, 0;
-	cvta.to.global.u64 	%rd18, %rd23;
-	setp.ne.b64 	%p3, %rd5, %rd18;
+	ld.global.b32 	%r10, [%rd19+12];
+	ld.global.b32 	%r11, [%rd19+16];
+	mul.rn.f32 	%r12, %r4, %r10;
+	ld.global.b32 	%r13, [%rd19];
+	add.rn.f32 	%r14, %r13, %r12;
+	st.global.b32 	[%rd19], %r14;
+	mul.rn.f32 	%r15, %r4, %r11;
+	ld.global.b32 	%r16, [%rd19+4];
+	add.rn.f32 	%r17, %r16, %r15;
+	st.global.b32 	[%rd19+4], %r17;
+	mul.rn.f32 	%r18, %r4, %r2;
+	ld.global.b32 	%r19, [%rd19+8];
+	add.rn.f32 	%r3, %r19, %r18;
+	st.global.b32 	[%rd19+8], %r3;
+	setp.geu.f32 	%p3, %r3, 0f00000000;
 	@%p3 bra 	$L__BB0_6;
-	bra.uni 	$L__BB0_5;
-$L__BB0_6:                              // %checked.i
+// %bb.5:                               // %checked.4.i
                                         //   in Loop: Header=BB0_2 Depth=1
-	ld.global.b32 	%r11, [%rd5+12];
-	ld.global.b32 	%r12, [%rd5+16];
-	mul.rn.f32 	%r13, %r4, %r11;
-	ld.global.b32 	%r14, [%rd5];
-	add.rn.f32 	%r15, %r14, %r13;
-	st.global.b32 	[%rd5], %r15;
-	mul.rn.f32 	%r16, %r4, %r12;
-	ld.global.b32 	%r17, [%rd5+4];
-	add.rn.f32 	%r18, %r17, %r16;
-	st.global.b32 	[%rd5+4], %r18;
-	mul.rn.f32 	%r19, %r4, %r2;
-	ld.global.b32 	%r20, [%rd5+8];
-	add.rn.f32 	%r3, %r20, %r19;
-	st.global.b32 	[%rd5+8], %r3;
-	setp.geu.f32 	%p4, %r3, 0f00000000;
-	@%p4 bra 	$L__BB0_8;
-// %bb.7:                               // %checked.4.i
-                                        //   in Loop: Header=BB0_2 Depth=1
-	neg.f32 	%r21, %r3;
-	neg.f32 	%r22, %r2;
-	st.global.b32 	[%rd5+8], %r21;
-	st.global.b32 	[%rd5+20], %r22;
-	ld.global.b64 	%rd19, [%rd5+24];
-	add.s64 	%rd20, %rd19, 1;
-	st.global.b64 	[%rd5+24], %rd20;
-	bra.uni 	$L__BB0_8;
-$L__BB0_9:                              // %for.end
+	neg.f32 	%r20, %r3;
+	neg.f32 	%r21, %r2;
+	st.global.b32 	[%rd19+8], %r20;
+	st.global.b32 	[%rd19+20], %r21;
+	ld.global.b64 	%rd9, [%rd19+24];
+	add.s64 	%rd10, %rd9, 1;
+	st.global.b64 	[%rd19+24], %rd10;
+	bra.uni 	$L__BB0_6;
+$L__BB0_7:                              // %for.end
 	ret;
-$L__BB0_5:                              // %panic.i
-	mov.b32 	%r23, 8;
-	mov.b64 	%rd22, 1;
+$L__BB0_3:                              // %panic.i
+	mov.b32 	%r22, 8;
+	mov.b64 	%rd11, 1;
 	// begin inline asm
 	{
 .reg .pred ready; .reg .b64 state; .reg .b32 slot;
@@ -207,94 +198,28 @@ mad.wide.u32 record, slot, 64, record;
 mad.wide.u32 state, slot, 4, state;
 atom.global.exch.b32 word, [state], 1;
 setp.eq.u32 first, word, 0;
+@!first bra REPORTED;
 mov.u32 word, %tid.x;
-@first st.global.u32 [record+4], word;
+st.global.u32 [record+4], word;
 mov.u32 word, %tid.y;
-@first st.global.u32 [record+8], word;
+st.global.u32 [record+8], word;
 mov.u32 word, %tid.z;
-@first st.global.u32 [record+12], word;
+st.global.u32 [record+12], word;
 mov.u32 word, %ctaid.x;
-@first st.global.u32 [record+16], word;
+st.global.u32 [record+16], word;
 mov.u32 word, %ctaid.y;
-@first st.global.u32 [record+20], word;
+st.global.u32 [record+20], word;
 mov.u32 word, %ctaid.z;
-@first st.global.u32 [record+24], word;
+st.global.u32 [record+24], word;
 ld.global.u32 word, [__gonvvm_checks+8];
-@first st.global.u32 [record+28], word;
-@first st.global.u64 [record+32], %rd22;
-@first st.global.u64 [record+40], %rd23;
-@first st.global.u64 [record+48], %rd23;
-@first membar.sys;
-@first st.volatile.global.u32 [record], %r23;
-or.b32 mode, mode, %r23;
-setp.ge.s32 leaves, mode, 0;
-@leaves exit;
-WAIT:
-ld.volatile.global.u32 word, [record];
-setp.eq.u32 leaves, word, 0;
-@leaves bra WAIT;
+st.global.u32 [record+28], word;
+st.global.u64 [record+32], %rd11;
+st.global.u64 [record+40], %rd12;
+st.global.u64 [record+48], %rd12;
 membar.sys;
-DONE:
-}
-	// end inline asm
-	{ // callseq 1, 0
-	.param .b64 	param0;
-	.param .b64 	param1;
-	.param .b32 	param2;
-	.param .b64 	param3;
-	.param .b64 	param4;
-	mov.b64 	%rd24, text_5;
-	cvta.global.u64 	%rd25, %rd24;
-	st.param.b64 	[param3], %rd25;
-	mov.b64 	%rd26, text_1;
-	cvta.global.u64 	%rd27, %rd26;
-	st.param.b64 	[param1], %rd27;
-	mov.b64 	%rd28, text_4;
-	cvta.global.u64 	%rd29, %rd28;
-	st.param.b64 	[param0], %rd29;
-	st.param.b64 	[param4], 1;
-	st.param.b32 	[param2], 12;
-	call.uni __assertfail, (param0, param1, param2, param3, param4);
-	} // callseq 1
-	trap; exit;
-$L__BB0_3:                              // %panic.1
-	mov.b32 	%r9, 2;
-	mov.b64 	%rd10, 0;
-	// begin inline asm
-	{
-.reg .pred ready; .reg .b64 state; .reg .b32 slot;
-ld.global.u64 state, [__gonvvm_checks];
-setp.ne.u64 ready, state, 0;
-mov.u32 slot, %dynamic_smem_size;
-and.b32 slot, slot, 63;
-.reg .pred first, leaves; .reg .b64 record; .reg .b32 word, mode;
-@!ready bra DONE;
-ld.global.u64 record, [state+256];
-ld.global.u32 mode, [state+264];
-mad.wide.u32 record, slot, 64, record;
-mad.wide.u32 state, slot, 4, state;
-atom.global.exch.b32 word, [state], 1;
-setp.eq.u32 first, word, 0;
-mov.u32 word, %tid.x;
-@first st.global.u32 [record+4], word;
-mov.u32 word, %tid.y;
-@first st.global.u32 [record+8], word;
-mov.u32 word, %tid.z;
-@first st.global.u32 [record+12], word;
-mov.u32 word, %ctaid.x;
-@first st.global.u32 [record+16], word;
-mov.u32 word, %ctaid.y;
-@first st.global.u32 [record+20], word;
-mov.u32 word, %ctaid.z;
-@first st.global.u32 [record+24], word;
-ld.global.u32 word, [__gonvvm_checks+8];
-@first st.global.u32 [record+28], word;
-@first st.global.u64 [record+32], %rd10;
-@first st.global.u64 [record+40], %rd11;
-@first st.global.u64 [record+48], %rd8;
-@first membar.sys;
-@first st.volatile.global.u32 [record], %r9;
-or.b32 mode, mode, %r9;
+st.volatile.global.u32 [record], %r22;
+REPORTED:
+or.b32 mode, mode, %r22;
 setp.ge.s32 leaves, mode, 0;
 @leaves exit;
 WAIT:
@@ -311,17 +236,17 @@ DONE:
 	.param .b32 	param2;
 	.param .b64 	param3;
 	.param .b64 	param4;
-	mov.b64 	%rd12, text_2;
-	cvta.global.u64 	%rd13, %rd12;
-	st.param.b64 	[param3], %rd13;
-	mov.b64 	%rd14, text_1;
-	cvta.global.u64 	%rd15, %rd14;
-	st.param.b64 	[param1], %rd15;
-	mov.b64 	%rd16, text_3;
-	cvta.global.u64 	%rd17, %rd16;
-	st.param.b64 	[param0], %rd17;
+	mov.b64 	%rd13, text_5;
+	cvta.global.u64 	%rd14, %rd13;
+	st.param.b64 	[param3], %rd14;
+	mov.b64 	%rd15, text_1;
+	cvta.global.u64 	%rd16, %rd15;
+	st.param.b64 	[param1], %rd16;
+	mov.b64 	%rd17, text_4;
+	cvta.global.u64 	%rd18, %rd17;
+	st.param.b64 	[param0], %rd18;
 	st.param.b64 	[param4], 1;
-	st.param.b32 	[param2], 26;
+	st.param.b32 	[param2], 12;
 	call.uni __assertfail, (param0, param1, param2, param3, param4);
 	} // callseq 0
 	trap; exit;

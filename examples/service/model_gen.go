@@ -8,7 +8,7 @@
 // package:  main
 // prefix:   Model
 // types:    source
-// checksum: a6445494eef07dbf212fb56c28307d54
+// checksum: f10df6119460a8164ca37b547f0782cb
 
 package main
 
@@ -109,15 +109,20 @@ const modelPTX = `//
 .weak .global .align 8 .b8 __gonvvm_checks[1925] = {0,0,0,0,0,0,0,0,0,0,0,0,123,34,85,110,105,116,115,34,58,91,123,34,67,104,101,99,107,115,34,58,91,123,34,77,101,115,115,97,103,101,34,58,34,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,34,44,34,70,111,114,109,97,116,34,58,34,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,32,91,36,49,93,32,119,105,116,104,32,108,101,110,103,116,104,32,36,50,124,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,32,91,36,49,93,34,44,34,70,114,97,109,101,115,34,58,91,123,34,70,117,110,99,116,105,111,110,34,58,34,69,109,98,101,100,34,44,34,70,105,108,101,34,58,34,109,111,100,101,108,46,103,111,34,44,34,76,105,110,101,34,58,51,52,125,93,125,44,123,34,77,101,115,115,97,103,101,34,58,34,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,34,44,34,70,111,114,109,97,116,34,58,34,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,32,91,36,49,93,32,119,105,116,104,32,108,101,110,103,116,104,32,36,50,124,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,32,91,36,49,93,34,44,34,70,114,97,109,101,115,34,58,91,123,34,70,117,110,99,116,105,111,110,34,58,34,69,109,98,101,100,34,44,34,70,105,108,101,34,58,34,109,111,100,101,108,46,103,111,34,44,34,76,105,110,101,34,58,51,52,125,93,125,44,123,34,77,101,115,115,97,103,101,34,58,34,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,34,44,34,70,111,114,109,97,116,34,58,34,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,32,91,36,49,93,32,119,105,116,104,32,108,101,110,103,116,104,32,36,50,124,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,32,91,36,49,93,34,44,34,70,114,97,109,101,115,34,58,91,123,34,70,117,110,99,116,105,111,110,34,58,34,69,109,98,101,100,34,44,34,70,105,108,101,34,58,34,109,111,100,101,108,46,103,111,34,44,34,76,105,110,101,34,58,51,52,125,93,125,44,123,34,77,101,115,115,97,103,101,34,58,34,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,34,44,34,70,111,114,109,97,116,34,58,34,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,32,91,36,49,93,32,119,105,116,104,32,108,101,110,103,116,104,32,36,50,124,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,32,91,36,49,93,34,44,34,70,114,97,109,101,115,34,58,91,123,34,70,117,110,99,116,105,111,110,34,58,34,76,97,121,101,114,34,44,34,70,105,108,101,34,58,34,109,111,100,101,108,46,103,111,34,44,34,76,105,110,101,34,58,52,52,125,93,125,44,123,34,77,101,115,115,97,103,101,34,58,34,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,34,44,34,70,111,114,109,97,116,34,58,34,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,32,91,36,49,93,32,119,105,116,104,32,108,101,110,103,116,104,32,36,50,124,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,32,91,36,49,93,34,44,34,70,114,97,109,101,115,34,58,91,123,34,70,117,110,99,116,105,111,110,34,58,34,76,97,121,101,114,34,44,34,70,105,108,101,34,58,34,109,111,100,101,108,46,103,111,34,44,34,76,105,110,101,34,58,52,49,125,93,125,44,123,34,77,101,115,115,97,103,101,34,58,34,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,34,44,34,70,111,114,109,97,116,34,58,34,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,32,91,36,49,93,32,119,105,116,104,32,108,101,110,103,116,104,32,36,50,124,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,32,91,36,49,93,34,44,34,70,114,97,109,101,115,34,58,91,123,34,70,117,110,99,116,105,111,110,34,58,34,101,109,98,101,100,100,105,110,103,34,44,34,70,105,108,101,34,58,34,109,111,100,101,108,46,103,111,34,44,34,76,105,110,101,34,58,50,48,125,93,125,44,123,34,77,101,115,115,97,103,101,34,58,34,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,34,44,34,70,111,114,109,97,116,34,58,34,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,32,91,36,49,93,32,119,105,116,104,32,108,101,110,103,116,104,32,36,50,124,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,32,91,36,49,93,34,44,34,70,114,97,109,101,115,34,58,91,123,34,70,117,110,99,116,105,111,110,34,58,34,101,109,98,101,100,100,105,110,103,34,44,34,70,105,108,101,34,58,34,109,111,100,101,108,46,103,111,34,44,34,76,105,110,101,34,58,50,48,125,93,125,44,123,34,77,101,115,115,97,103,101,34,58,34,105,110,118,97,108,105,100,32,109,101,109,111,114,121,32,97,100,100,114,101,115,115,32,111,114,32,110,105,108,32,112,111,105,110,116,101,114,32,100,101,114,101,102,101,114,101,110,99,101,34,44,34,70,114,97,109,101,115,34,58,91,123,34,70,117,110,99,116,105,111,110,34,58,34,101,109,98,101,100,100,105,110,103,34,44,34,70,105,108,101,34,58,34,109,111,100,101,108,46,103,111,34,44,34,76,105,110,101,34,58,49,57,125,93,125,44,123,34,77,101,115,115,97,103,101,34,58,34,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,34,44,34,70,111,114,109,97,116,34,58,34,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,32,91,36,49,93,32,119,105,116,104,32,108,101,110,103,116,104,32,36,50,124,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,32,91,36,49,93,34,44,34,70,114,97,109,101,115,34,58,91,123,34,70,117,110,99,116,105,111,110,34,58,34,109,105,120,101,100,34,44,34,70,105,108,101,34,58,34,109,111,100,101,108,46,103,111,34,44,34,76,105,110,101,34,58,50,54,125,93,125,44,123,34,77,101,115,115,97,103,101,34,58,34,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,34,44,34,70,111,114,109,97,116,34,58,34,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,32,91,36,49,93,32,119,105,116,104,32,108,101,110,103,116,104,32,36,50,124,105,110,100,101,120,32,111,117,116,32,111,102,32,114,97,110,103,101,32,91,36,49,93,34,44,34,70,114,97,109,101,115,34,58,91,123,34,70,117,110,99,116,105,111,110,34,58,34,109,105,120,101,100,34,44,34,70,105,108,101,34,58,34,109,111,100,101,108,46,103,111,34,44,34,76,105,110,101,34,58,50,54,125,93,125,44,123,34,77,101,115,115,97,103,101,34,58,34,105,110,118,97,108,105,100,32,109,101,109,111,114,121,32,97,100,100,114,101,115,115,32,111,114,32,110,105,108,32,112,111,105,110,116,101,114,32,100,101,114,101,102,101,114,101,110,99,101,34,44,34,70,114,97,109,101,115,34,58,91,123,34,70,117,110,99,116,105,111,110,34,58,34,109,105,120,101,100,34,44,34,70,105,108,101,34,58,34,109,111,100,101,108,46,103,111,34,44,34,76,105,110,101,34,58,50,54,125,93,125,93,44,34,67,97,108,108,115,34,58,91,91,123,34,70,117,110,99,116,105,111,110,34,58,34,69,109,98,101,100,34,44,34,70,105,108,101,34,58,34,109,111,100,101,108,46,103,111,34,44,34,76,105,110,101,34,58,51,52,125,93,44,91,123,34,70,117,110,99,116,105,111,110,34,58,34,76,97,121,101,114,34,44,34,70,105,108,101,34,58,34,109,111,100,101,108,46,103,111,34,44,34,76,105,110,101,34,58,52,50,125,93,93,44,34,68,105,103,105,116,66,105,116,115,34,58,50,125,93,125};
 
 	// .globl	Embed                   // -- Begin function Embed
+.func embedding
+(
+	.param .b64 embedding_param_0,
+	.param .b64 embedding_param_1,
+	.param .b64 embedding_param_2,
+	.param .b64 embedding_param_3
+)
+;
 .func __gonvvm_fail
 (
-	.param .b64 __gonvvm_fail_param_0,
-	.param .b32 __gonvvm_fail_param_1,
+	.param .b32 __gonvvm_fail_param_0,
+	.param .b64 __gonvvm_fail_param_1,
 	.param .b64 __gonvvm_fail_param_2,
-	.param .b32 __gonvvm_fail_param_3,
-	.param .b64 __gonvvm_fail_param_4,
-	.param .b64 __gonvvm_fail_param_5,
-	.param .b64 __gonvvm_fail_param_6
+	.param .b64 __gonvvm_fail_param_3
 )
 ;
 .extern .func __assertfail
@@ -146,233 +151,294 @@ const modelPTX = `//
 	.param .u64 Embed_param_5
 )
 {
-	.reg .pred 	%p<13>;
-	.reg .b32 	%r<19>;
-	.reg .b64 	%rd<62>;
+	.reg .pred 	%p<15>;
+	.reg .b32 	%r<18>;
+	.reg .b64 	%rd<77>;
 
 // %bb.0:                               // %entry
-	ld.param.b64 	%rd15, [Embed_param_3];
-	mov.u32 	%r8, %ctaid.x;
-	cvt.u64.u32 	%rd2, %r8;
-	setp.gt.u64 	%p1, %rd15, %rd2;
-	@%p1 bra 	$L__BB0_2;
-	bra.uni 	$L__BB0_1;
-$L__BB0_2:                              // %checked
-	ld.param.b64 	%rd14, [Embed_param_2];
-	shl.b64 	%rd22, %rd2, 5;
-	add.s64 	%rd3, %rd14, %rd22;
-	mov.b64 	%rd23, 0;
-	cvta.to.global.u64 	%rd24, %rd23;
-	setp.eq.b64 	%p2, %rd3, %rd24;
-	@%p2 bra 	$L__BB0_17;
-// %bb.3:                               // %for.body.preheader.i
-	ld.param.b64 	%rd13, [Embed_param_1];
-	ld.global.s32 	%rd5, [%rd3];
-	setp.gt.u64 	%p3, %rd13, %rd5;
-	mov.b64 	%rd61, %rd5;
-	@%p3 bra 	$L__BB0_5;
-	bra.uni 	$L__BB0_4;
-$L__BB0_5:                              // %checked.1.i
-	mov.u32 	%r9, %tid.x;
-	cvt.u64.u32 	%rd1, %r9;
-	cvt.u32.u64 	%r1, %rd1;
-	setp.lt.u32 	%p4, %r1, 32;
-	@%p4 bra 	$L__BB0_7;
-	bra.uni 	$L__BB0_6;
-$L__BB0_7:                              // %checked.2.i
-	ld.global.s32 	%rd6, [%rd3+4];
-	setp.le.u64 	%p5, %rd13, %rd6;
-	mov.b64 	%rd61, %rd6;
-	@%p5 bra 	$L__BB0_4;
-// %bb.8:                               // %checked.2.1.i
-	ld.global.s32 	%rd7, [%rd3+8];
-	setp.le.u64 	%p6, %rd13, %rd7;
-	mov.b64 	%rd61, %rd7;
-	@%p6 bra 	$L__BB0_4;
-// %bb.9:                               // %checked.2.2.i
-	ld.global.s32 	%rd8, [%rd3+12];
-	setp.le.u64 	%p7, %rd13, %rd8;
-	mov.b64 	%rd61, %rd8;
+	ld.param.b64 	%rd16, [Embed_param_5];
+	ld.param.b64 	%rd14, [Embed_param_3];
+	ld.param.b64 	%rd13, [Embed_param_2];
+	ld.param.b64 	%rd12, [Embed_param_1];
+	ld.param.b64 	%rd11, [Embed_param_0];
+	mov.u32 	%r1, %ctaid.x;
+	mov.u32 	%r2, %tid.x;
+	cvt.u64.u32 	%rd1, %r2;
+	cvt.u64.u32 	%rd2, %r1;
+	setp.gt.u32 	%p1, %r2, 31;
+	min.u64 	%rd17, %rd14, %rd16;
+	setp.le.u64 	%p2, %rd17, %rd2;
+	or.pred 	%p3, %p2, %p1;
+	@%p3 bra 	$L__BB0_12;
+// %bb.1:                               // %checked
+	shl.b64 	%rd40, %rd2, 5;
+	add.s64 	%rd3, %rd13, %rd40;
+	mov.b64 	%rd41, 0;
+	cvta.to.global.u64 	%rd42, %rd41;
+	setp.eq.b64 	%p6, %rd3, %rd42;
+	@%p6 bra 	$L__BB0_17;
+// %bb.2:                               // %for.preheader.i
+	ld.global.s32 	%rd4, [%rd3];
+	setp.gt.u64 	%p7, %rd12, %rd4;
+	mov.b64 	%rd76, %rd4;
 	@%p7 bra 	$L__BB0_4;
-// %bb.10:                              // %checked.2.3.i
-	ld.global.s32 	%rd9, [%rd3+16];
-	setp.le.u64 	%p8, %rd13, %rd9;
-	mov.b64 	%rd61, %rd9;
-	@%p8 bra 	$L__BB0_4;
-// %bb.11:                              // %checked.2.4.i
-	ld.global.s32 	%rd10, [%rd3+20];
-	setp.le.u64 	%p9, %rd13, %rd10;
-	mov.b64 	%rd61, %rd10;
-	@%p9 bra 	$L__BB0_4;
-// %bb.12:                              // %checked.2.5.i
-	ld.global.s32 	%rd11, [%rd3+24];
-	setp.le.u64 	%p10, %rd13, %rd11;
-	mov.b64 	%rd61, %rd11;
-	@%p10 bra 	$L__BB0_4;
-// %bb.13:                              // %checked.2.6.i
-	ld.global.s32 	%rd61, [%rd3+28];
-	setp.le.u64 	%p11, %rd13, %rd61;
-	@%p11 bra 	$L__BB0_4;
-// %bb.14:                              // %embedding.exit
-	ld.param.b64 	%rd17, [Embed_param_5];
-	setp.gt.u64 	%p12, %rd17, %rd2;
-	@%p12 bra 	$L__BB0_16;
-	bra.uni 	$L__BB0_15;
-$L__BB0_16:                             // %checked.2
-	ld.param.b64 	%rd16, [Embed_param_4];
-	ld.param.b64 	%rd12, [Embed_param_0];
-	shl.b64 	%rd25, %rd1, 2;
-	add.s64 	%rd4, %rd12, %rd25;
-	shl.b64 	%rd30, %rd5, 7;
-	add.s64 	%rd31, %rd4, %rd30;
-	ld.global.b32 	%r2, [%rd31];
-	shl.b64 	%rd32, %rd6, 7;
-	add.s64 	%rd33, %rd4, %rd32;
-	ld.global.b32 	%r3, [%rd33];
-	shl.b64 	%rd34, %rd7, 7;
-	add.s64 	%rd35, %rd4, %rd34;
-	ld.global.b32 	%r4, [%rd35];
-	shl.b64 	%rd36, %rd8, 7;
-	add.s64 	%rd37, %rd4, %rd36;
-	ld.global.b32 	%r5, [%rd37];
-	shl.b64 	%rd38, %rd9, 7;
-	add.s64 	%rd39, %rd4, %rd38;
-	ld.global.b32 	%r6, [%rd39];
-	shl.b64 	%rd40, %rd10, 7;
-	add.s64 	%rd41, %rd4, %rd40;
-	ld.global.b32 	%r7, [%rd41];
-	shl.b64 	%rd50, %rd61, 7;
-	add.s64 	%rd51, %rd4, %rd50;
-	ld.global.b32 	%r10, [%rd51];
-	shl.b64 	%rd52, %rd11, 7;
-	add.s64 	%rd53, %rd4, %rd52;
-	ld.global.b32 	%r11, [%rd53];
-	mad.lo.s32 	%r12, %r2, 31, %r3;
-	mad.lo.s32 	%r13, %r12, 31, %r4;
-	mad.lo.s32 	%r14, %r13, 31, %r5;
-	mad.lo.s32 	%r15, %r14, 31, %r6;
-	mad.lo.s32 	%r16, %r15, 31, %r7;
-	mad.lo.s32 	%r17, %r16, 31, %r11;
-	mad.lo.s32 	%r18, %r17, 31, %r10;
-	shl.b64 	%rd54, %rd2, 7;
-	add.s64 	%rd55, %rd16, %rd54;
-	add.s64 	%rd56, %rd55, %rd25;
-	st.global.b32 	[%rd56], %r18;
+	bra.uni 	$L__BB0_3;
+$L__BB0_4:                              // %checked.1.i
+	ld.global.s32 	%rd5, [%rd3+4];
+	setp.le.u64 	%p8, %rd12, %rd5;
+	mov.b64 	%rd76, %rd5;
+	@%p8 bra 	$L__BB0_3;
+// %bb.5:                               // %checked.1.124.i
+	ld.global.s32 	%rd6, [%rd3+8];
+	setp.le.u64 	%p9, %rd12, %rd6;
+	mov.b64 	%rd76, %rd6;
+	@%p9 bra 	$L__BB0_3;
+// %bb.6:                               // %checked.1.2.i
+	ld.global.s32 	%rd7, [%rd3+12];
+	setp.le.u64 	%p10, %rd12, %rd7;
+	mov.b64 	%rd76, %rd7;
+	@%p10 bra 	$L__BB0_3;
+// %bb.7:                               // %checked.1.3.i
+	ld.global.s32 	%rd8, [%rd3+16];
+	setp.le.u64 	%p11, %rd12, %rd8;
+	mov.b64 	%rd76, %rd8;
+	@%p11 bra 	$L__BB0_3;
+// %bb.8:                               // %checked.1.4.i
+	ld.global.s32 	%rd9, [%rd3+20];
+	setp.le.u64 	%p12, %rd12, %rd9;
+	mov.b64 	%rd76, %rd9;
+	@%p12 bra 	$L__BB0_3;
+// %bb.9:                               // %checked.1.5.i
+	ld.global.s32 	%rd10, [%rd3+24];
+	setp.le.u64 	%p13, %rd12, %rd10;
+	mov.b64 	%rd76, %rd10;
+	@%p13 bra 	$L__BB0_3;
+// %bb.10:                              // %checked.1.6.i
+	ld.global.s32 	%rd76, [%rd3+28];
+	setp.le.u64 	%p14, %rd12, %rd76;
+	@%p14 bra 	$L__BB0_3;
+// %bb.11:                              // %checked.1.7.i
+	ld.param.b64 	%rd15, [Embed_param_4];
+	shl.b64 	%rd49, %rd1, 2;
+	add.s64 	%rd50, %rd11, %rd49;
+	shl.b64 	%rd51, %rd10, 7;
+	add.s64 	%rd52, %rd50, %rd51;
+	ld.global.b32 	%r3, [%rd52];
+	shl.b64 	%rd53, %rd9, 7;
+	add.s64 	%rd54, %rd50, %rd53;
+	ld.global.b32 	%r4, [%rd54];
+	shl.b64 	%rd55, %rd8, 7;
+	add.s64 	%rd56, %rd50, %rd55;
+	ld.global.b32 	%r5, [%rd56];
+	shl.b64 	%rd57, %rd7, 7;
+	add.s64 	%rd58, %rd50, %rd57;
+	ld.global.b32 	%r6, [%rd58];
+	shl.b64 	%rd59, %rd6, 7;
+	add.s64 	%rd60, %rd50, %rd59;
+	ld.global.b32 	%r7, [%rd60];
+	shl.b64 	%rd61, %rd5, 7;
+	add.s64 	%rd62, %rd50, %rd61;
+	ld.global.b32 	%r8, [%rd62];
+	shl.b64 	%rd63, %rd4, 7;
+	add.s64 	%rd64, %rd50, %rd63;
+	ld.global.b32 	%r9, [%rd64];
+	mad.lo.s32 	%r10, %r9, 31, %r8;
+	mad.lo.s32 	%r11, %r10, 31, %r7;
+	mad.lo.s32 	%r12, %r11, 31, %r6;
+	mad.lo.s32 	%r13, %r12, 31, %r5;
+	mad.lo.s32 	%r14, %r13, 31, %r4;
+	mad.lo.s32 	%r15, %r14, 31, %r3;
+	shl.b64 	%rd65, %rd76, 7;
+	add.s64 	%rd66, %rd50, %rd65;
+	ld.global.b32 	%r16, [%rd66];
+	mad.lo.s32 	%r17, %r15, 31, %r16;
+	shl.b64 	%rd67, %rd2, 7;
+	add.s64 	%rd68, %rd15, %rd67;
+	add.s64 	%rd69, %rd68, %rd49;
+	st.global.b32 	[%rd69], %r17;
 	ret;
-$L__BB0_4:                              // %panic.1.i
+$L__BB0_3:                              // %panic.1.i
+	{ // callseq 7, 0
+	.param .b32 	param0;
+	.param .b64 	param1;
+	.param .b64 	param2;
+	.param .b64 	param3;
+	st.param.b64 	[param3], %rd12;
+	st.param.b64 	[param2], %rd76;
+	st.param.b64 	[param1], 1;
+	st.param.b32 	[param0], 7;
+	call.uni __gonvvm_fail, (param0, param1, param2, param3);
+	} // callseq 7
+	{ // callseq 8, 0
+	.param .b64 	param0;
+	.param .b64 	param1;
+	.param .b32 	param2;
+	.param .b64 	param3;
+	.param .b64 	param4;
+	mov.b64 	%rd43, text_5;
+	cvta.global.u64 	%rd44, %rd43;
+	st.param.b64 	[param3], %rd44;
+	mov.b64 	%rd45, text_1;
+	cvta.global.u64 	%rd46, %rd45;
+	st.param.b64 	[param1], %rd46;
+	mov.b64 	%rd47, text;
+	cvta.global.u64 	%rd48, %rd47;
+	st.param.b64 	[param0], %rd48;
+	st.param.b64 	[param4], 1;
+	st.param.b32 	[param2], 20;
+	call.uni __assertfail, (param0, param1, param2, param3, param4);
+	} // callseq 8
+	trap; exit;
+$L__BB0_12:                             // %entry.1
+	setp.gt.u64 	%p4, %rd14, %rd2;
+	@%p4 bra 	$L__BB0_14;
+	bra.uni 	$L__BB0_13;
+$L__BB0_14:                             // %checked.3
+	setp.gt.u64 	%p5, %rd16, %rd2;
+	shl.b64 	%rd24, %rd2, 5;
+	add.s64 	%rd25, %rd13, %rd24;
+	cvta.global.u64 	%rd26, %rd11;
+	cvta.global.u64 	%rd27, %rd25;
 	{ // callseq 2, 0
 	.param .b64 	param0;
-	.param .b32 	param1;
+	.param .b64 	param1;
 	.param .b64 	param2;
-	.param .b32 	param3;
-	.param .b64 	param4;
-	.param .b64 	param5;
-	.param .b64 	param6;
-	st.param.b64 	[param6], %rd13;
-	st.param.b64 	[param5], %rd61;
-	mov.b64 	%rd42, text_5;
-	cvta.global.u64 	%rd43, %rd42;
-	st.param.b64 	[param2], %rd43;
-	mov.b64 	%rd44, text;
-	cvta.global.u64 	%rd45, %rd44;
-	st.param.b64 	[param0], %rd45;
-	st.param.b64 	[param4], 1;
-	st.param.b32 	[param3], 7;
-	st.param.b32 	[param1], 20;
-	call.uni __gonvvm_fail, (param0, param1, param2, param3, param4, param5, param6);
+	.param .b64 	param3;
+	st.param.b64 	[param3], %rd1;
+	st.param.b64 	[param1], %rd12;
+	st.param.b64 	[param0], %rd26;
+	st.param.b64 	[param2], %rd27;
+	call.uni embedding, (param0, param1, param2, param3);
 	} // callseq 2
-	trap; exit;
-$L__BB0_1:                              // %panic
-	{ // callseq 0, 0
-	.param .b64 	param0;
-	.param .b32 	param1;
+	@%p5 bra 	$L__BB0_16;
+	bra.uni 	$L__BB0_15;
+$L__BB0_16:                             // %checked.1.1
+	{ // callseq 5, 0
+	.param .b32 	param0;
+	.param .b64 	param1;
 	.param .b64 	param2;
-	.param .b32 	param3;
+	.param .b64 	param3;
+	st.param.b64 	[param2], %rd1;
+	st.param.b64 	[param3], 32;
+	st.param.b64 	[param1], 0;
+	st.param.b32 	[param0], 1;
+	call.uni __gonvvm_fail, (param0, param1, param2, param3);
+	} // callseq 5
+	{ // callseq 6, 0
+	.param .b64 	param0;
+	.param .b64 	param1;
+	.param .b32 	param2;
+	.param .b64 	param3;
 	.param .b64 	param4;
-	.param .b64 	param5;
-	.param .b64 	param6;
-	st.param.b64 	[param6], %rd15;
-	st.param.b64 	[param5], %rd2;
-	mov.b64 	%rd18, text_2;
-	cvta.global.u64 	%rd19, %rd18;
-	st.param.b64 	[param2], %rd19;
-	mov.b64 	%rd20, text;
-	cvta.global.u64 	%rd21, %rd20;
-	st.param.b64 	[param0], %rd21;
-	st.param.b64 	[param4], 0;
-	st.param.b32 	[param3], 3;
-	st.param.b32 	[param1], 34;
-	call.uni __gonvvm_fail, (param0, param1, param2, param3, param4, param5, param6);
-	} // callseq 0
+	mov.b64 	%rd34, text_2;
+	cvta.global.u64 	%rd35, %rd34;
+	st.param.b64 	[param3], %rd35;
+	mov.b64 	%rd36, text_1;
+	cvta.global.u64 	%rd37, %rd36;
+	st.param.b64 	[param1], %rd37;
+	mov.b64 	%rd38, text;
+	cvta.global.u64 	%rd39, %rd38;
+	st.param.b64 	[param0], %rd39;
+	st.param.b64 	[param4], 1;
+	st.param.b32 	[param2], 34;
+	call.uni __assertfail, (param0, param1, param2, param3, param4);
+	} // callseq 6
 	trap; exit;
 $L__BB0_17:                             // %panic.i
-	{ // callseq 4, 0
-	.param .b64 	param0;
-	.param .b32 	param1;
+	{ // callseq 9, 0
+	.param .b32 	param0;
+	.param .b64 	param1;
 	.param .b64 	param2;
-	.param .b32 	param3;
+	.param .b64 	param3;
+	st.param.b64 	[param3], 0;
+	st.param.b64 	[param2], 0;
+	st.param.b64 	[param1], 1;
+	st.param.b32 	[param0], 8;
+	call.uni __gonvvm_fail, (param0, param1, param2, param3);
+	} // callseq 9
+	{ // callseq 10, 0
+	.param .b64 	param0;
+	.param .b64 	param1;
+	.param .b32 	param2;
+	.param .b64 	param3;
 	.param .b64 	param4;
-	.param .b64 	param5;
-	.param .b64 	param6;
-	mov.b64 	%rd57, text_5;
-	cvta.global.u64 	%rd58, %rd57;
-	st.param.b64 	[param2], %rd58;
-	mov.b64 	%rd59, text_4;
-	cvta.global.u64 	%rd60, %rd59;
-	st.param.b64 	[param0], %rd60;
-	st.param.b64 	[param6], 0;
-	st.param.b64 	[param5], 0;
+	mov.b64 	%rd70, text_5;
+	cvta.global.u64 	%rd71, %rd70;
+	st.param.b64 	[param3], %rd71;
+	mov.b64 	%rd72, text_1;
+	cvta.global.u64 	%rd73, %rd72;
+	st.param.b64 	[param1], %rd73;
+	mov.b64 	%rd74, text_4;
+	cvta.global.u64 	%rd75, %rd74;
+	st.param.b64 	[param0], %rd75;
 	st.param.b64 	[param4], 1;
-	st.param.b32 	[param3], 8;
-	st.param.b32 	[param1], 19;
-	call.uni __gonvvm_fail, (param0, param1, param2, param3, param4, param5, param6);
-	} // callseq 4
+	st.param.b32 	[param2], 19;
+	call.uni __assertfail, (param0, param1, param2, param3, param4);
+	} // callseq 10
 	trap; exit;
-$L__BB0_6:                              // %panic.2.i
+$L__BB0_13:                             // %panic.3
+	{ // callseq 0, 0
+	.param .b32 	param0;
+	.param .b64 	param1;
+	.param .b64 	param2;
+	.param .b64 	param3;
+	st.param.b64 	[param3], %rd14;
+	st.param.b64 	[param2], %rd2;
+	st.param.b64 	[param1], 0;
+	st.param.b32 	[param0], 3;
+	call.uni __gonvvm_fail, (param0, param1, param2, param3);
+	} // callseq 0
 	{ // callseq 1, 0
 	.param .b64 	param0;
-	.param .b32 	param1;
-	.param .b64 	param2;
-	.param .b32 	param3;
+	.param .b64 	param1;
+	.param .b32 	param2;
+	.param .b64 	param3;
 	.param .b64 	param4;
-	.param .b64 	param5;
-	.param .b64 	param6;
-	st.param.b64 	[param5], %rd1;
-	mov.b64 	%rd26, text_5;
-	cvta.global.u64 	%rd27, %rd26;
-	st.param.b64 	[param2], %rd27;
-	mov.b64 	%rd28, text;
-	cvta.global.u64 	%rd29, %rd28;
-	st.param.b64 	[param0], %rd29;
-	st.param.b64 	[param6], 32;
+	mov.b64 	%rd18, text_2;
+	cvta.global.u64 	%rd19, %rd18;
+	st.param.b64 	[param3], %rd19;
+	mov.b64 	%rd20, text_1;
+	cvta.global.u64 	%rd21, %rd20;
+	st.param.b64 	[param1], %rd21;
+	mov.b64 	%rd22, text;
+	cvta.global.u64 	%rd23, %rd22;
+	st.param.b64 	[param0], %rd23;
 	st.param.b64 	[param4], 1;
-	st.param.b32 	[param3], 6;
-	st.param.b32 	[param1], 20;
-	call.uni __gonvvm_fail, (param0, param1, param2, param3, param4, param5, param6);
+	st.param.b32 	[param2], 34;
+	call.uni __assertfail, (param0, param1, param2, param3, param4);
 	} // callseq 1
 	trap; exit;
-$L__BB0_15:                             // %panic.1
+$L__BB0_15:                             // %panic.1.1
 	{ // callseq 3, 0
-	.param .b64 	param0;
-	.param .b32 	param1;
+	.param .b32 	param0;
+	.param .b64 	param1;
 	.param .b64 	param2;
-	.param .b32 	param3;
-	.param .b64 	param4;
-	.param .b64 	param5;
-	.param .b64 	param6;
-	st.param.b64 	[param6], %rd17;
-	st.param.b64 	[param5], %rd2;
-	mov.b64 	%rd46, text_2;
-	cvta.global.u64 	%rd47, %rd46;
-	st.param.b64 	[param2], %rd47;
-	mov.b64 	%rd48, text;
-	cvta.global.u64 	%rd49, %rd48;
-	st.param.b64 	[param0], %rd49;
-	st.param.b64 	[param4], 0;
-	st.param.b32 	[param3], 2;
-	st.param.b32 	[param1], 34;
-	call.uni __gonvvm_fail, (param0, param1, param2, param3, param4, param5, param6);
+	.param .b64 	param3;
+	st.param.b64 	[param3], %rd16;
+	st.param.b64 	[param2], %rd2;
+	st.param.b64 	[param1], 0;
+	st.param.b32 	[param0], 2;
+	call.uni __gonvvm_fail, (param0, param1, param2, param3);
 	} // callseq 3
+	{ // callseq 4, 0
+	.param .b64 	param0;
+	.param .b64 	param1;
+	.param .b32 	param2;
+	.param .b64 	param3;
+	.param .b64 	param4;
+	mov.b64 	%rd28, text_2;
+	cvta.global.u64 	%rd29, %rd28;
+	st.param.b64 	[param3], %rd29;
+	mov.b64 	%rd30, text_1;
+	cvta.global.u64 	%rd31, %rd30;
+	st.param.b64 	[param1], %rd31;
+	mov.b64 	%rd32, text;
+	cvta.global.u64 	%rd33, %rd32;
+	st.param.b64 	[param0], %rd33;
+	st.param.b64 	[param4], 1;
+	st.param.b32 	[param2], 34;
+	call.uni __assertfail, (param0, param1, param2, param3, param4);
+	} // callseq 4
 	trap; exit;
                                         // -- End function
 }
@@ -383,140 +449,427 @@ $L__BB0_15:                             // %panic.1
 	.param .u64 Layer_param_2
 )                                       // @Layer
 {
-	.reg .pred 	%p<4>;
+	.reg .pred 	%p<7>;
 	.reg .b32 	%r<10>;
-	.reg .b64 	%rd<27>;
+	.reg .b64 	%rd<40>;
 
 // %bb.0:                               // %entry
-	ld.param.b64 	%rd5, [Layer_param_2];
+	ld.param.b64 	%rd6, [Layer_param_2];
 	mov.u32 	%r2, %ctaid.x;
 	cvt.u64.u32 	%rd1, %r2;
-	setp.gt.u64 	%p1, %rd5, %rd1;
+	setp.gt.u64 	%p1, %rd6, %rd1;
 	@%p1 bra 	$L__BB1_2;
 	bra.uni 	$L__BB1_1;
 $L__BB1_2:                              // %checked
-	ld.param.b64 	%rd4, [Layer_param_1];
-	shl.b64 	%rd10, %rd1, 7;
-	add.s64 	%rd2, %rd4, %rd10;
-	mov.b64 	%rd11, 0;
-	cvta.to.global.u64 	%rd12, %rd11;
-	setp.ne.b64 	%p2, %rd2, %rd12;
-	@%p2 bra 	$L__BB1_4;
-	bra.uni 	$L__BB1_3;
-$L__BB1_4:                              // %checked.i
+	ld.param.b64 	%rd5, [Layer_param_1];
 	mov.u32 	%r3, %tid.x;
+	shl.b64 	%rd13, %rd1, 7;
+	add.s64 	%rd2, %rd5, %rd13;
 	cvt.u64.u32 	%rd3, %r3;
-	cvt.u32.u64 	%r4, %rd3;
-	setp.lt.u32 	%p3, %r4, 32;
-	@%p3 bra 	$L__BB1_6;
-	bra.uni 	$L__BB1_5;
-$L__BB1_6:                              // %mixed.exit
+	mov.b64 	%rd14, 0;
+	cvta.to.global.u64 	%rd15, %rd14;
+	setp.ne.b64 	%p2, %rd2, %rd15;
+	setp.lt.u32 	%p3, %r3, 32;
+	and.pred 	%p4, %p3, %p2;
+	add.s64 	%rd16, %rd3, 1;
+	and.b64 	%rd4, %rd16, 31;
+	@%p4 bra 	$L__BB1_8;
+	bra.uni 	$L__BB1_3;
+$L__BB1_8:                              // %mixed.exit
 	ld.param.b32 	%r1, [Layer_param_0];
-	add.s64 	%rd17, %rd3, 1;
-	and.b64 	%rd18, %rd17, 31;
-	shl.b64 	%rd19, %rd3, 2;
-	add.s64 	%rd20, %rd2, %rd19;
-	ld.global.b32 	%r5, [%rd20];
-	shl.b64 	%rd21, %rd18, 2;
-	add.s64 	%rd22, %rd2, %rd21;
-	ld.global.b32 	%r6, [%rd22];
+	shl.b64 	%rd36, %rd3, 2;
+	add.s64 	%rd37, %rd2, %rd36;
+	ld.global.b32 	%r5, [%rd37];
+	shl.b64 	%rd38, %rd4, 2;
+	add.s64 	%rd39, %rd2, %rd38;
+	ld.global.b32 	%r6, [%rd39];
 	bar.sync 	0;
 	shr.u32 	%r7, %r6, 3;
 	xor.b32 	%r8, %r7, %r5;
 	mad.lo.s32 	%r9, %r8, -1640531535, %r1;
-	st.global.b32 	[%rd20], %r9;
+	st.global.b32 	[%rd37], %r9;
 	ret;
 $L__BB1_1:                              // %panic
-	{ // callseq 5, 0
-	.param .b64 	param0;
-	.param .b32 	param1;
+	{ // callseq 11, 0
+	.param .b32 	param0;
+	.param .b64 	param1;
 	.param .b64 	param2;
-	.param .b32 	param3;
+	.param .b64 	param3;
+	st.param.b64 	[param3], %rd6;
+	st.param.b64 	[param2], %rd1;
+	st.param.b64 	[param1], 0;
+	st.param.b32 	[param0], 5;
+	call.uni __gonvvm_fail, (param0, param1, param2, param3);
+	} // callseq 11
+	{ // callseq 12, 0
+	.param .b64 	param0;
+	.param .b64 	param1;
+	.param .b32 	param2;
+	.param .b64 	param3;
 	.param .b64 	param4;
-	.param .b64 	param5;
-	.param .b64 	param6;
-	st.param.b64 	[param6], %rd5;
-	st.param.b64 	[param5], %rd1;
-	mov.b64 	%rd6, text_3;
+	mov.b64 	%rd7, text_3;
+	cvta.global.u64 	%rd8, %rd7;
+	st.param.b64 	[param3], %rd8;
+	mov.b64 	%rd9, text_1;
+	cvta.global.u64 	%rd10, %rd9;
+	st.param.b64 	[param1], %rd10;
+	mov.b64 	%rd11, text;
+	cvta.global.u64 	%rd12, %rd11;
+	st.param.b64 	[param0], %rd12;
+	st.param.b64 	[param4], 1;
+	st.param.b32 	[param2], 41;
+	call.uni __assertfail, (param0, param1, param2, param3, param4);
+	} // callseq 12
+	trap; exit;
+$L__BB1_3:                              // %entry.1.i
+	cvta.to.global.u64 	%rd17, %rd14;
+	setp.ne.b64 	%p5, %rd2, %rd17;
+	@%p5 bra 	$L__BB1_5;
+	bra.uni 	$L__BB1_4;
+$L__BB1_5:                              // %checked.3.i
+	cvt.u32.u64 	%r4, %rd3;
+	setp.lt.u32 	%p6, %r4, 32;
+	@%p6 bra 	$L__BB1_7;
+	bra.uni 	$L__BB1_6;
+$L__BB1_7:                              // %checked.1.1.i
+	{ // callseq 17, 0
+	.param .b32 	param0;
+	.param .b64 	param1;
+	.param .b64 	param2;
+	.param .b64 	param3;
+	st.param.b64 	[param2], %rd4;
+	st.param.b64 	[param3], 32;
+	st.param.b64 	[param1], 2;
+	st.param.b32 	[param0], 9;
+	call.uni __gonvvm_fail, (param0, param1, param2, param3);
+	} // callseq 17
+	{ // callseq 18, 0
+	.param .b64 	param0;
+	.param .b64 	param1;
+	.param .b32 	param2;
+	.param .b64 	param3;
+	.param .b64 	param4;
+	mov.b64 	%rd30, text_6;
+	cvta.global.u64 	%rd31, %rd30;
+	st.param.b64 	[param3], %rd31;
+	mov.b64 	%rd32, text_1;
+	cvta.global.u64 	%rd33, %rd32;
+	st.param.b64 	[param1], %rd33;
+	mov.b64 	%rd34, text;
+	cvta.global.u64 	%rd35, %rd34;
+	st.param.b64 	[param0], %rd35;
+	st.param.b64 	[param4], 1;
+	st.param.b32 	[param2], 26;
+	call.uni __assertfail, (param0, param1, param2, param3, param4);
+	} // callseq 18
+	trap; exit;
+$L__BB1_4:                              // %panic.3.i
+	{ // callseq 13, 0
+	.param .b32 	param0;
+	.param .b64 	param1;
+	.param .b64 	param2;
+	.param .b64 	param3;
+	st.param.b64 	[param3], 0;
+	st.param.b64 	[param2], 0;
+	st.param.b64 	[param1], 2;
+	st.param.b32 	[param0], 11;
+	call.uni __gonvvm_fail, (param0, param1, param2, param3);
+	} // callseq 13
+	{ // callseq 14, 0
+	.param .b64 	param0;
+	.param .b64 	param1;
+	.param .b32 	param2;
+	.param .b64 	param3;
+	.param .b64 	param4;
+	mov.b64 	%rd18, text_6;
+	cvta.global.u64 	%rd19, %rd18;
+	st.param.b64 	[param3], %rd19;
+	mov.b64 	%rd20, text_1;
+	cvta.global.u64 	%rd21, %rd20;
+	st.param.b64 	[param1], %rd21;
+	mov.b64 	%rd22, text_4;
+	cvta.global.u64 	%rd23, %rd22;
+	st.param.b64 	[param0], %rd23;
+	st.param.b64 	[param4], 1;
+	st.param.b32 	[param2], 26;
+	call.uni __assertfail, (param0, param1, param2, param3, param4);
+	} // callseq 14
+	trap; exit;
+$L__BB1_6:                              // %panic.1.1.i
+	{ // callseq 15, 0
+	.param .b32 	param0;
+	.param .b64 	param1;
+	.param .b64 	param2;
+	.param .b64 	param3;
+	st.param.b64 	[param2], %rd3;
+	st.param.b64 	[param3], 32;
+	st.param.b64 	[param1], 2;
+	st.param.b32 	[param0], 10;
+	call.uni __gonvvm_fail, (param0, param1, param2, param3);
+	} // callseq 15
+	{ // callseq 16, 0
+	.param .b64 	param0;
+	.param .b64 	param1;
+	.param .b32 	param2;
+	.param .b64 	param3;
+	.param .b64 	param4;
+	mov.b64 	%rd24, text_6;
+	cvta.global.u64 	%rd25, %rd24;
+	st.param.b64 	[param3], %rd25;
+	mov.b64 	%rd26, text_1;
+	cvta.global.u64 	%rd27, %rd26;
+	st.param.b64 	[param1], %rd27;
+	mov.b64 	%rd28, text;
+	cvta.global.u64 	%rd29, %rd28;
+	st.param.b64 	[param0], %rd29;
+	st.param.b64 	[param4], 1;
+	st.param.b32 	[param2], 26;
+	call.uni __assertfail, (param0, param1, param2, param3, param4);
+	} // callseq 16
+	trap; exit;
+                                        // -- End function
+}
+.func embedding(
+	.param .b64 embedding_param_0,
+	.param .b64 embedding_param_1,
+	.param .b64 embedding_param_2,
+	.param .b64 embedding_param_3
+)                                       // -- Begin function embedding
+                                        // @embedding
+{
+	.reg .pred 	%p<22>;
+	.reg .b64 	%rd<30>;
+
+// %bb.0:                               // %entry
+	ld.param.b64 	%rd3, [embedding_param_3];
+	ld.param.b64 	%rd2, [embedding_param_2];
+	ld.param.b64 	%rd1, [embedding_param_1];
+	setp.ne.b64 	%p1, %rd2, 0;
+	setp.lt.u64 	%p2, %rd3, 32;
+	and.pred 	%p3, %p1, %p2;
+	@%p3 bra 	$L__BB2_13;
+	bra.uni 	$L__BB2_1;
+$L__BB2_13:                             // %for.preheader
+	ld.s32 	%rd28, [%rd2];
+	setp.gt.u64 	%p14, %rd1, %rd28;
+	@%p14 bra 	$L__BB2_15;
+	bra.uni 	$L__BB2_14;
+$L__BB2_15:                             // %checked.1
+	ld.s32 	%rd28, [%rd2+4];
+	setp.le.u64 	%p15, %rd1, %rd28;
+	@%p15 bra 	$L__BB2_14;
+// %bb.16:                              // %checked.1.124
+	ld.s32 	%rd28, [%rd2+8];
+	setp.le.u64 	%p16, %rd1, %rd28;
+	@%p16 bra 	$L__BB2_14;
+// %bb.17:                              // %checked.1.2
+	ld.s32 	%rd28, [%rd2+12];
+	setp.le.u64 	%p17, %rd1, %rd28;
+	@%p17 bra 	$L__BB2_14;
+// %bb.18:                              // %checked.1.3
+	ld.s32 	%rd28, [%rd2+16];
+	setp.le.u64 	%p18, %rd1, %rd28;
+	@%p18 bra 	$L__BB2_14;
+// %bb.19:                              // %checked.1.4
+	ld.s32 	%rd28, [%rd2+20];
+	setp.le.u64 	%p19, %rd1, %rd28;
+	@%p19 bra 	$L__BB2_14;
+// %bb.20:                              // %checked.1.5
+	ld.s32 	%rd28, [%rd2+24];
+	setp.le.u64 	%p20, %rd1, %rd28;
+	@%p20 bra 	$L__BB2_14;
+// %bb.21:                              // %checked.1.6
+	ld.s32 	%rd28, [%rd2+28];
+	setp.gt.u64 	%p21, %rd1, %rd28;
+	@%p21 bra 	$L__BB2_22;
+$L__BB2_14:                             // %panic.1
+	{ // callseq 25, 0
+	.param .b32 	param0;
+	.param .b64 	param1;
+	.param .b64 	param2;
+	.param .b64 	param3;
+	st.param.b64 	[param3], %rd1;
+	st.param.b64 	[param2], %rd28;
+	st.param.b64 	[param1], 1;
+	st.param.b32 	[param0], 7;
+	call.uni __gonvvm_fail, (param0, param1, param2, param3);
+	} // callseq 25
+	{ // callseq 26, 0
+	.param .b64 	param0;
+	.param .b64 	param1;
+	.param .b32 	param2;
+	.param .b64 	param3;
+	.param .b64 	param4;
+	mov.b64 	%rd22, text_5;
+	cvta.global.u64 	%rd23, %rd22;
+	st.param.b64 	[param3], %rd23;
+	mov.b64 	%rd24, text_1;
+	cvta.global.u64 	%rd25, %rd24;
+	st.param.b64 	[param1], %rd25;
+	mov.b64 	%rd26, text;
+	cvta.global.u64 	%rd27, %rd26;
+	st.param.b64 	[param0], %rd27;
+	st.param.b64 	[param4], 1;
+	st.param.b32 	[param2], 20;
+	call.uni __assertfail, (param0, param1, param2, param3, param4);
+	} // callseq 26
+	trap; exit;
+$L__BB2_1:                              // %for.1.preheader
+	setp.eq.b64 	%p4, %rd2, 0;
+	@%p4 bra 	$L__BB2_12;
+// %bb.2:                               // %for.body.1.preheader
+	ld.s32 	%rd29, [%rd2];
+	setp.gt.u64 	%p5, %rd1, %rd29;
+	@%p5 bra 	$L__BB2_3;
+	bra.uni 	$L__BB2_11;
+$L__BB2_3:                              // %checked.1.1
+	setp.gt.u64 	%p6, %rd3, 31;
+	@%p6 bra 	$L__BB2_23;
+// %bb.4:                               // %checked.2.1
+	ld.s32 	%rd29, [%rd2+4];
+	setp.le.u64 	%p7, %rd1, %rd29;
+	@%p7 bra 	$L__BB2_11;
+// %bb.5:                               // %checked.2.1.1
+	ld.s32 	%rd29, [%rd2+8];
+	setp.le.u64 	%p8, %rd1, %rd29;
+	@%p8 bra 	$L__BB2_11;
+// %bb.6:                               // %checked.2.1.2
+	ld.s32 	%rd29, [%rd2+12];
+	setp.le.u64 	%p9, %rd1, %rd29;
+	@%p9 bra 	$L__BB2_11;
+// %bb.7:                               // %checked.2.1.3
+	ld.s32 	%rd29, [%rd2+16];
+	setp.le.u64 	%p10, %rd1, %rd29;
+	@%p10 bra 	$L__BB2_11;
+// %bb.8:                               // %checked.2.1.4
+	ld.s32 	%rd29, [%rd2+20];
+	setp.le.u64 	%p11, %rd1, %rd29;
+	@%p11 bra 	$L__BB2_11;
+// %bb.9:                               // %checked.2.1.5
+	ld.s32 	%rd29, [%rd2+24];
+	setp.le.u64 	%p12, %rd1, %rd29;
+	@%p12 bra 	$L__BB2_11;
+// %bb.10:                              // %checked.2.1.6
+	ld.s32 	%rd29, [%rd2+28];
+	setp.gt.u64 	%p13, %rd1, %rd29;
+	@%p13 bra 	$L__BB2_22;
+	bra.uni 	$L__BB2_11;
+$L__BB2_22:                             // %for.end
+	ret;
+$L__BB2_11:                             // %panic.1.1
+	{ // callseq 23, 0
+	.param .b32 	param0;
+	.param .b64 	param1;
+	.param .b64 	param2;
+	.param .b64 	param3;
+	st.param.b64 	[param3], %rd1;
+	st.param.b64 	[param2], %rd29;
+	st.param.b64 	[param1], 1;
+	st.param.b32 	[param0], 7;
+	call.uni __gonvvm_fail, (param0, param1, param2, param3);
+	} // callseq 23
+	{ // callseq 24, 0
+	.param .b64 	param0;
+	.param .b64 	param1;
+	.param .b32 	param2;
+	.param .b64 	param3;
+	.param .b64 	param4;
+	mov.b64 	%rd16, text_5;
+	cvta.global.u64 	%rd17, %rd16;
+	st.param.b64 	[param3], %rd17;
+	mov.b64 	%rd18, text_1;
+	cvta.global.u64 	%rd19, %rd18;
+	st.param.b64 	[param1], %rd19;
+	mov.b64 	%rd20, text;
+	cvta.global.u64 	%rd21, %rd20;
+	st.param.b64 	[param0], %rd21;
+	st.param.b64 	[param4], 1;
+	st.param.b32 	[param2], 20;
+	call.uni __assertfail, (param0, param1, param2, param3, param4);
+	} // callseq 24
+	trap; exit;
+$L__BB2_12:                             // %panic
+	{ // callseq 19, 0
+	.param .b32 	param0;
+	.param .b64 	param1;
+	.param .b64 	param2;
+	.param .b64 	param3;
+	st.param.b64 	[param3], 0;
+	st.param.b64 	[param2], 0;
+	st.param.b64 	[param1], 1;
+	st.param.b32 	[param0], 8;
+	call.uni __gonvvm_fail, (param0, param1, param2, param3);
+	} // callseq 19
+	{ // callseq 20, 0
+	.param .b64 	param0;
+	.param .b64 	param1;
+	.param .b32 	param2;
+	.param .b64 	param3;
+	.param .b64 	param4;
+	mov.b64 	%rd4, text_5;
+	cvta.global.u64 	%rd5, %rd4;
+	st.param.b64 	[param3], %rd5;
+	mov.b64 	%rd6, text_1;
 	cvta.global.u64 	%rd7, %rd6;
-	st.param.b64 	[param2], %rd7;
-	mov.b64 	%rd8, text;
+	st.param.b64 	[param1], %rd7;
+	mov.b64 	%rd8, text_4;
 	cvta.global.u64 	%rd9, %rd8;
 	st.param.b64 	[param0], %rd9;
-	st.param.b64 	[param4], 0;
-	st.param.b32 	[param3], 5;
-	st.param.b32 	[param1], 41;
-	call.uni __gonvvm_fail, (param0, param1, param2, param3, param4, param5, param6);
-	} // callseq 5
+	st.param.b64 	[param4], 1;
+	st.param.b32 	[param2], 19;
+	call.uni __assertfail, (param0, param1, param2, param3, param4);
+	} // callseq 20
 	trap; exit;
-$L__BB1_3:                              // %panic.i
-	{ // callseq 7, 0
-	.param .b64 	param0;
-	.param .b32 	param1;
+$L__BB2_23:                             // %panic.2
+	{ // callseq 21, 0
+	.param .b32 	param0;
+	.param .b64 	param1;
 	.param .b64 	param2;
-	.param .b32 	param3;
-	.param .b64 	param4;
-	.param .b64 	param5;
-	.param .b64 	param6;
-	mov.b64 	%rd23, text_6;
-	cvta.global.u64 	%rd24, %rd23;
-	st.param.b64 	[param2], %rd24;
-	mov.b64 	%rd25, text_4;
-	cvta.global.u64 	%rd26, %rd25;
-	st.param.b64 	[param0], %rd26;
-	st.param.b64 	[param6], 0;
-	st.param.b64 	[param5], 0;
-	st.param.b64 	[param4], 2;
-	st.param.b32 	[param3], 11;
-	st.param.b32 	[param1], 26;
-	call.uni __gonvvm_fail, (param0, param1, param2, param3, param4, param5, param6);
-	} // callseq 7
-	trap; exit;
-$L__BB1_5:                              // %panic.1.i
-	{ // callseq 6, 0
+	.param .b64 	param3;
+	st.param.b64 	[param2], %rd3;
+	st.param.b64 	[param3], 32;
+	st.param.b64 	[param1], 1;
+	st.param.b32 	[param0], 6;
+	call.uni __gonvvm_fail, (param0, param1, param2, param3);
+	} // callseq 21
+	{ // callseq 22, 0
 	.param .b64 	param0;
-	.param .b32 	param1;
-	.param .b64 	param2;
-	.param .b32 	param3;
+	.param .b64 	param1;
+	.param .b32 	param2;
+	.param .b64 	param3;
 	.param .b64 	param4;
-	.param .b64 	param5;
-	.param .b64 	param6;
-	st.param.b64 	[param5], %rd3;
-	mov.b64 	%rd13, text_6;
-	cvta.global.u64 	%rd14, %rd13;
-	st.param.b64 	[param2], %rd14;
-	mov.b64 	%rd15, text;
-	cvta.global.u64 	%rd16, %rd15;
-	st.param.b64 	[param0], %rd16;
-	st.param.b64 	[param6], 32;
-	st.param.b64 	[param4], 2;
-	st.param.b32 	[param3], 10;
-	st.param.b32 	[param1], 26;
-	call.uni __gonvvm_fail, (param0, param1, param2, param3, param4, param5, param6);
-	} // callseq 6
+	mov.b64 	%rd10, text_5;
+	cvta.global.u64 	%rd11, %rd10;
+	st.param.b64 	[param3], %rd11;
+	mov.b64 	%rd12, text_1;
+	cvta.global.u64 	%rd13, %rd12;
+	st.param.b64 	[param1], %rd13;
+	mov.b64 	%rd14, text;
+	cvta.global.u64 	%rd15, %rd14;
+	st.param.b64 	[param0], %rd15;
+	st.param.b64 	[param4], 1;
+	st.param.b32 	[param2], 20;
+	call.uni __assertfail, (param0, param1, param2, param3, param4);
+	} // callseq 22
 	trap; exit;
                                         // -- End function
 }
 .func __gonvvm_fail(
-	.param .b64 __gonvvm_fail_param_0,
-	.param .b32 __gonvvm_fail_param_1,
+	.param .b32 __gonvvm_fail_param_0,
+	.param .b64 __gonvvm_fail_param_1,
 	.param .b64 __gonvvm_fail_param_2,
-	.param .b32 __gonvvm_fail_param_3,
-	.param .b64 __gonvvm_fail_param_4,
-	.param .b64 __gonvvm_fail_param_5,
-	.param .b64 __gonvvm_fail_param_6
+	.param .b64 __gonvvm_fail_param_3
 )                                       // -- Begin function __gonvvm_fail
                                         // @__gonvvm_fail
 {
-	.reg .b32 	%r<3>;
-	.reg .b64 	%rd<8>;
+	.reg .b32 	%r<2>;
+	.reg .b64 	%rd<4>;
 
 // %bb.0:                               // %entry
-	ld.param.b64 	%rd4, [__gonvvm_fail_param_0];
-	ld.param.b32 	%r1, [__gonvvm_fail_param_3];
-	ld.param.b64 	%rd1, [__gonvvm_fail_param_4];
-	ld.param.b64 	%rd2, [__gonvvm_fail_param_5];
-	ld.param.b64 	%rd3, [__gonvvm_fail_param_6];
+	ld.param.b32 	%r1, [__gonvvm_fail_param_0];
+	ld.param.b64 	%rd1, [__gonvvm_fail_param_1];
+	ld.param.b64 	%rd2, [__gonvvm_fail_param_2];
+	ld.param.b64 	%rd3, [__gonvvm_fail_param_3];
 	// begin inline asm
 	{
 .reg .pred ready; .reg .b64 state; .reg .b32 slot;
@@ -532,25 +885,27 @@ mad.wide.u32 record, slot, 64, record;
 mad.wide.u32 state, slot, 4, state;
 atom.global.exch.b32 word, [state], 1;
 setp.eq.u32 first, word, 0;
+@!first bra REPORTED;
 mov.u32 word, %tid.x;
-@first st.global.u32 [record+4], word;
+st.global.u32 [record+4], word;
 mov.u32 word, %tid.y;
-@first st.global.u32 [record+8], word;
+st.global.u32 [record+8], word;
 mov.u32 word, %tid.z;
-@first st.global.u32 [record+12], word;
+st.global.u32 [record+12], word;
 mov.u32 word, %ctaid.x;
-@first st.global.u32 [record+16], word;
+st.global.u32 [record+16], word;
 mov.u32 word, %ctaid.y;
-@first st.global.u32 [record+20], word;
+st.global.u32 [record+20], word;
 mov.u32 word, %ctaid.z;
-@first st.global.u32 [record+24], word;
+st.global.u32 [record+24], word;
 ld.global.u32 word, [__gonvvm_checks+8];
-@first st.global.u32 [record+28], word;
-@first st.global.u64 [record+32], %rd1;
-@first st.global.u64 [record+40], %rd2;
-@first st.global.u64 [record+48], %rd3;
-@first membar.sys;
-@first st.volatile.global.u32 [record], %r1;
+st.global.u32 [record+28], word;
+st.global.u64 [record+32], %rd1;
+st.global.u64 [record+40], %rd2;
+st.global.u64 [record+48], %rd3;
+membar.sys;
+st.volatile.global.u32 [record], %r1;
+REPORTED:
 or.b32 mode, mode, %r1;
 setp.ge.s32 leaves, mode, 0;
 @leaves exit;
@@ -562,23 +917,6 @@ membar.sys;
 DONE:
 }
 	// end inline asm
-	ld.param.b32 	%r2, [__gonvvm_fail_param_1];
-	{ // callseq 8, 0
-	.param .b64 	param0;
-	.param .b64 	param1;
-	.param .b32 	param2;
-	.param .b64 	param3;
-	.param .b64 	param4;
-	ld.param.b64 	%rd5, [__gonvvm_fail_param_2];
-	st.param.b64 	[param3], %rd5;
-	st.param.b32 	[param2], %r2;
-	mov.b64 	%rd6, text_1;
-	cvta.global.u64 	%rd7, %rd6;
-	st.param.b64 	[param1], %rd7;
-	st.param.b64 	[param0], %rd4;
-	st.param.b64 	[param4], 1;
-	call.uni __assertfail, (param0, param1, param2, param3, param4);
-	} // callseq 8
 	ret;
                                         // -- End function
 }

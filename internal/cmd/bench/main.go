@@ -92,6 +92,9 @@ func collect(ctx context.Context, all []measure.Benchmark, only *regexp.Regexp, 
 		if rows = append(rows, more...); ctx.Err() != nil {
 			return rows, ctx.Err()
 		}
+		for _, r := range more {
+			fmt.Fprintf(progress, "  %s %.3f %s\n", r.Name, r.Ratio, r.Note)
+		}
 		if err != nil {
 			fmt.Fprintf(progress, "%s: %v\n", b.Name, err)
 			failed = append(failed, b.Name)

@@ -11,7 +11,8 @@ import (
 
 // layers lists the public packages from the bottom up. Each imports only earlier ones.
 var layers = strings.Fields(`minifloat addrspace nvptx/target intrinsics ir ir/parse ir/bitcode verify verify/golden
-	kernel kernel/gpu kernel/gosrc kernel/tmpl nvptx device device/cuda device/sim device/auto device/compare device/tune gen`)
+	kernel kernel/tile kernel/gpu kernel/gosrc kernel/tmpl kernel/vet kernel/vet/golangci
+	nvptx device device/cuda device/sim device/auto device/compare device/tune device/algo/philox device/algo device/tiled gen`)
 
 func TestImportsRunOneWay(t *testing.T) {
 	for _, p := range public() {
@@ -22,6 +23,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		for _, dep := range p.Deps {
 			above := level >= 0 && slices.Index(layers, strings.TrimPrefix(dep, module+"/")) > level
 			heavy := strings.Contains(dep, "/cobra") || strings.Contains(dep, "/purego") && level >= 0 && level < slices.Index(layers, "nvptx")
+			heavy = heavy || strings.Contains(dep, "golang.org/x/tools/go/") && level >= 0 && level < slices.Index(layers, "kernel/gosrc")
 			if above || heavy || stageOf(dep) >= slices.Index(stages, "testing") {
 				t.Errorf("%s links %s", p.path(), dep)
 			}

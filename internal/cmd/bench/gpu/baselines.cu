@@ -5,8 +5,11 @@
 #include <cuda.h>
 #include <nvrtc.h>
 
+#include <cub/device/device_histogram.cuh>
+#include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_reduce.cuh>
 #include <cub/device/device_scan.cuh>
+#include <cub/device/device_select.cuh>
 #include <string>
 
 namespace {
@@ -28,11 +31,16 @@ cublasHandle_t blas;
 CUcontext context;
 CUfunction tiny;
 void *scratch;
-const size_t scratchSize = 64 << 20;
+const size_t scratchSize = 2304ull << 20;  // a sort of pairs needs another copy of both
 CUstream streams[3];
 CUevent events[2];
 CUgraphExec graph;
 char *pinned[2];
+
+struct Below {
+  unsigned limit;
+  __device__ bool operator()(unsigned x) const { return x < limit; }
+};
 
 }  // namespace
 
@@ -59,7 +67,35 @@ const char *scan(float *y, const float *x, int n) {
   return nullptr;
 }
 
-// cuBLAS is column-major, so it gets the factors of these square products in the other order.
+const char *sortKeys(unsigned *y, const unsigned *x, int n) {
+  size_t size = scratchSize;
+  TRY(cuCtxSetCurrent(context));
+  TRY(cub::DeviceRadixSort::SortKeys(scratch, size, x, y, n));
+  return nullptr;
+}
+
+const char *sortPairs(unsigned *y, unsigned *w, const unsigned *x, const unsigned *v, int n) {
+  size_t size = scratchSize;
+  TRY(cuCtxSetCurrent(context));
+  TRY(cub::DeviceRadixSort::SortPairs(scratch, size, x, y, v, w, n));
+  return nullptr;
+}
+
+const char *selectBelow(unsigned *y, long long *count, const unsigned *x, int n, unsigned limit) {
+  size_t size = scratchSize;
+  TRY(cuCtxSetCurrent(context));
+  TRY(cub::DeviceSelect::If(scratch, size, x, y, count, n, Below{limit}));
+  return nullptr;
+}
+
+const char *histogram(unsigned *counts, const unsigned char *x, int n) {
+  size_t size = scratchSize;
+  TRY(cuCtxSetCurrent(context));
+  TRY(cub::DeviceHistogram::HistogramEven(scratch, size, x, counts, 257, 0, 256, n));
+  return nullptr;
+}
+
+// cuBLAS is column-major, so it gets the factors of these products in the other order.
 
 const char *sgemm(float *c, const float *a, const float *b, int n) {
   const float one = 1, zero = 0;
@@ -68,10 +104,10 @@ const char *sgemm(float *c, const float *a, const float *b, int n) {
   return nullptr;
 }
 
-const char *gemmBF16(void *c, const void *a, const void *b, int n) {
+const char *gemmBF16(void *c, const void *a, const void *b, int m, int n, int k) {
   const float one = 1, zero = 0;
   TRY(cuCtxSetCurrent(context));
-  TRY(cublasGemmEx(blas, CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &one, b, CUDA_R_16BF, n, a, CUDA_R_16BF, n, &zero, c,
+  TRY(cublasGemmEx(blas, CUBLAS_OP_N, CUBLAS_OP_N, n, m, k, &one, b, CUDA_R_16BF, n, a, CUDA_R_16BF, k, &zero, c,
                    CUDA_R_16BF, n, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT));
   return nullptr;
 }

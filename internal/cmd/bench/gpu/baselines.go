@@ -22,18 +22,22 @@ var baselineSource []byte
 
 // baselines are the functions of baselines.cu. Each returns the text of an error, or "".
 type baselines struct {
-	start           func() string
-	sum, scan       func(out, x uintptr, n int32) string
-	sgemm, gemmBF16 func(c, a, b uintptr, n int32) string
-	jit             func(source, arch string, ptx **byte) string
-	loadSaxpy       func(ptx string) string
-	launchSaxpy     func(times, n int32, x, y uintptr) string
-	prepare         func(size uintptr, in, out **float32) string
-	transfer        func(device uintptr, host *float32, size uintptr, upload bool) string
-	allocate        func(times int32, size uintptr, sizes int32) string
-	recordSaxpy     func(kernels, n int32, x, y uintptr) string
-	replay          func(times int32) string
-	pipeline        func(pieces, n int32, x uintptr) string
+	start               func() string
+	sum, scan           func(out, x uintptr, n int32) string
+	sortKeys, histogram func(out, x uintptr, n int32) string
+	sortPairs           func(y, w, x, v uintptr, n int32) string
+	selectBelow         func(y, count, x uintptr, n int32, limit uint32) string
+	sgemm               func(c, a, b uintptr, n int32) string
+	gemmBF16            func(c, a, b uintptr, m, n, k int32) string
+	jit                 func(source, arch string, ptx **byte) string
+	loadSaxpy           func(ptx string) string
+	launchSaxpy         func(times, n int32, x, y uintptr) string
+	prepare             func(size uintptr, in, out **float32) string
+	transfer            func(device uintptr, host *float32, size uintptr, upload bool) string
+	allocate            func(times int32, size uintptr, sizes int32) string
+	recordSaxpy         func(kernels, n int32, x, y uintptr) string
+	replay              func(times int32) string
+	pipeline            func(pieces, n int32, x uintptr) string
 }
 
 func failure(text string) error {
@@ -55,6 +59,7 @@ func loadBaselines(ctx context.Context, arch target.Arch) (*baselines, error) {
 	b := new(baselines)
 	for name, function := range map[string]any{
 		"start": &b.start, "sum": &b.sum, "scan": &b.scan, "sgemm": &b.sgemm, "gemmBF16": &b.gemmBF16,
+		"sortKeys": &b.sortKeys, "sortPairs": &b.sortPairs, "selectBelow": &b.selectBelow, "histogram": &b.histogram,
 		"jit": &b.jit, "loadSaxpy": &b.loadSaxpy, "launchSaxpy": &b.launchSaxpy,
 		"prepare": &b.prepare, "transfer": &b.transfer, "allocate": &b.allocate, "recordSaxpy": &b.recordSaxpy, "replay": &b.replay, "pipeline": &b.pipeline,
 	} {

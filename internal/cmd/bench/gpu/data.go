@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 
 	"github.com/pkg/errors"
 
@@ -31,15 +32,43 @@ func each(n int, check func(i int) error) error {
 
 // normal returns n numbers from the standard normal distribution.
 func normal(n int, seed uint64) []float32 {
-	x := make([]float32, n)
+	return drawn(n, seed, func(r *rand.Rand) float32 { return float32(r.NormFloat64()) })
+}
+
+func drawn[T any](n int, seed uint64, draw func(*rand.Rand) T) []T {
+	x := make([]T, n)
 	_ = inParts(n, 64, func(part, lo, hi int) error {
 		random := rand.New(rand.NewPCG(seed, uint64(part)))
 		for i := lo; i < hi; i++ {
-			x[i] = float32(random.NormFloat64())
+			x[i] = draw(random)
 		}
 		return nil
 	})
 	return x
+}
+
+// sorted returns x in stable order, and where each element was. All cores sort parts that are split by the top byte.
+func sorted(x []uint32) (keys, from []uint32) {
+	var starts [257]int
+	for _, key := range x {
+		starts[key>>24+1]++
+	}
+	for i := range 256 {
+		starts[i+1] += starts[i]
+	}
+	pairs, next := make([]uint64, len(x)), starts
+	for i, key := range x {
+		pairs[next[key>>24]] = uint64(key)<<32 | uint64(i)
+		next[key>>24]++
+	}
+	keys, from = make([]uint32, len(x)), make([]uint32, len(x))
+	parallel.For(256, runtime.GOMAXPROCS(0), func(part int) {
+		slices.Sort(pairs[starts[part]:starts[part+1]])
+		for i := starts[part]; i < starts[part+1]; i++ {
+			keys[i], from[i] = uint32(pairs[i]>>32), uint32(pairs[i])
+		}
+	})
+	return keys, from
 }
 
 func near(i int, got float32, want, slack float64) error {

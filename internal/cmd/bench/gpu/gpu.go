@@ -6,6 +6,8 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -14,6 +16,7 @@ import (
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/device/cuda"
 	"github.com/gonvvm/gonvvm/internal/cmd/bench/measure"
+	"github.com/gonvvm/gonvvm/internal/device/library"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx"
 )
@@ -22,7 +25,10 @@ import (
 type Suite struct {
 	dev       *device.Device
 	baselines func() (*baselines, error)
+	python    func() (*python, error)
 	numbers   func() []float32
+	words     func() []uint32
+	caches    []*library.Cache // of the libraries' kernels, for each back end
 	saved     string
 	progress  io.Writer
 }
@@ -34,11 +40,15 @@ func Open(ctx context.Context, saved string, progress io.Writer) (*Suite, error)
 		return nil, err
 	}
 	fmt.Fprintf(progress, "on %s\n", dev.Info().Name)
-	return &Suite{
+	s := &Suite{
 		dev: dev, saved: saved, progress: progress,
 		baselines: sync.OnceValues(func() (*baselines, error) { return loadBaselines(ctx, dev.Info().Arch) }),
+		python:    sync.OnceValues(func() (*python, error) { return startPython(ctx, progress) }),
 		numbers:   sync.OnceValue(func() []float32 { return normal(streamLength, 1) }),
-	}, nil
+		words:     sync.OnceValue(func() []uint32 { return drawn(streamLength, 3, (*rand.Rand).Uint32) }),
+	}
+	s.caches = []*library.Cache{library.NewCache(s.throughLibNVVM, library.Capacity), library.NewCache(s.throughLLC, library.Capacity)}
+	return s, nil
 }
 
 // Close frees the GPU.
@@ -46,16 +56,15 @@ func (s *Suite) Close() error { return s.dev.Close() }
 
 // Benchmarks returns them in the order of the report.
 func (s *Suite) Benchmarks() []measure.Benchmark {
-	return []measure.Benchmark{
+	return slices.Concat([]measure.Benchmark{
 		{Name: "jit", Run: s.withBaselines(s.jit)}, {Name: "launch", Run: s.withBaselines(s.launch)},
 		{Name: "upload", Run: s.withRig((*rig).copies)}, {Name: "alloc", Run: s.withRig((*rig).alloc)},
 		{Name: "graph", Run: s.withRig((*rig).graph)}, {Name: "overlap", Run: s.withRig((*rig).overlap)},
-		{Name: "saxpy", Run: s.saxpy}, {Name: "sum", Run: s.withBaselines(s.sum)}, {Name: "scan", Run: s.withBaselines(s.scan)},
-		{Name: "transpose", Run: s.transpose}, {Name: "softmax", Run: s.softmax},
-		{Name: "sgemm", Run: s.withBaselines(s.sgemm)}, {Name: "gemm-bf16", Run: s.withBaselines(s.gemmBF16)},
+		{Name: "saxpy", Run: s.saxpy}, {Name: "transpose", Run: s.transpose}, {Name: "softmax", Run: s.softmax},
+		{Name: "sgemm", Run: s.withBaselines(s.sgemm)},
 		{Name: "go-saxpy", Run: s.goSaxpy}, {Name: "go-sum", Run: s.goSum}, {Name: "go-matmul", Run: s.goMatmul},
 		s.frontEnd("clang"), s.frontEnd("triton"),
-	}
+	}, s.algorithms(), s.tiles())
 }
 
 // withBaselines gives a benchmark the baselines, which are built for the first that needs them.
@@ -80,6 +89,8 @@ type contest struct {
 	// check spoils the output, calls run, and compares the result with plain Go's.
 	check    func(run func() error) error
 	baseline func() error
+	// elsewhere stands for a baseline in another process, which checks and times itself.
+	elsewhere measure.Sample
 	// copies is 0 if the baseline does the same work, and is then checked too. Otherwise the
 	// baseline is a copy, and the kernel moves as many bytes as so many of those.
 	copies float64
@@ -90,7 +101,7 @@ type contest struct {
 	batch int
 }
 
-const rounds = 21
+const rounds = 15
 
 // run gives a row for libNVVM, and one for llc if that is to be had.
 func (s *Suite) run(ctx context.Context, c contest) ([]measure.Row, error) {
@@ -98,17 +109,26 @@ func (s *Suite) run(ctx context.Context, c contest) ([]measure.Row, error) {
 	if err != nil {
 		return nil, err
 	}
+	var works []func() error
 	for _, mod := range modules {
 		defer mod.Close()
+		works = append(works, func() error { return c.launch(mod) })
 	}
-	samples := []measure.Sample{s.sample(c.batch, c.baseline)}
-	if c.copies == 0 {
+	return s.race(ctx, c, works)
+}
+
+// race checks and times the work of each back end.
+func (s *Suite) race(ctx context.Context, c contest, works []func() error) ([]measure.Row, error) {
+	samples := []measure.Sample{c.elsewhere}
+	if c.baseline != nil {
+		samples[0] = s.sample(c.batch, c.baseline)
+	}
+	if c.baseline != nil && c.copies == 0 {
 		if err := c.check(c.baseline); err != nil {
 			return nil, errors.WithMessage(err, "the baseline is wrong")
 		}
 	}
-	for i, mod := range modules {
-		work := func() error { return c.launch(mod) }
+	for i, work := range works {
 		if err := c.check(work); err != nil {
 			return nil, errors.WithMessagef(err, "%s%s is wrong", c.name, suffixes[i])
 		}
@@ -119,9 +139,11 @@ func (s *Suite) run(ctx context.Context, c contest) ([]measure.Row, error) {
 		return nil, err
 	}
 	var rows []measure.Row
-	for i := range modules {
+	for i := range works {
 		row := measure.Costs(c.name+suffixes[i], times[1+i].Seconds(), times[0].Seconds()*cmp.Or(c.copies, 1))
-		row.Note = fmt.Sprintf("%.4g against %.4g %s, %+v", c.work/row.Ours, c.work/row.Baseline, c.rate, c.variant)
+		if row.Note = fmt.Sprintf("%.4g against %.4g %s", c.work/row.Ours, c.work/row.Baseline, c.rate); c.variant != nil {
+			row.Note += fmt.Sprintf(", %+v", c.variant)
+		}
 		rows = append(rows, row)
 	}
 	return rows, nil
@@ -136,17 +158,29 @@ func (s *Suite) compile(ctx context.Context, name string, src source) ([]*device
 	if err != nil {
 		return nil, err
 	}
-	options.Backend = nvptx.LibNVVM
-	first, err := s.dev.Compile(ctx, m, options)
+	first, err := s.throughLibNVVM(ctx, m, options)
 	if err != nil {
 		return nil, err
 	}
 	second, err := s.throughLLC(ctx, m, options)
-	if errors.Is(err, nvptx.ErrNoBackend) {
-		fmt.Fprintf(s.progress, "%s-llc is left out: no llc here serves this GPU; see -save-llc\n", name)
+	if s.lacksLLC(name, err) {
 		return []*device.Module{first}, nil
 	}
 	return []*device.Module{first, second}, err
+}
+
+func (s *Suite) throughLibNVVM(ctx context.Context, m *ir.Module, options nvptx.Options) (*device.Module, error) {
+	options.Backend = nvptx.LibNVVM
+	return s.dev.Compile(ctx, m, options)
+}
+
+// lacksLLC reports whether that is why a row's compile failed, and says so.
+func (s *Suite) lacksLLC(name string, err error) bool {
+	lacks := errors.Is(err, nvptx.ErrNoBackend)
+	if lacks {
+		fmt.Fprintf(s.progress, "%s-llc is left out: no llc here serves this GPU; see -save-llc\n", name)
+	}
+	return lacks
 }
 
 func (s *Suite) sample(batch int, work func() error) measure.Sample {

@@ -18,12 +18,9 @@ import (
 
 // SaveLLC compiles every kernel for Hopper with llc, for a machine that has a GPU and no llc.
 func SaveLLC(ctx context.Context, dir string) error {
-	variants := []variant{fast.DefaultSaxpy, fast.DefaultSum, fast.DefaultScan, fast.DefaultTranspose, fast.SoftmaxFor(softmaxColumns)}
+	variants := []variant{fast.DefaultSaxpy, fast.DefaultTranspose, fast.SoftmaxFor(softmaxColumns)}
 	variants = append(variants, twinVariants...)
 	for _, v := range fast.SgemmVariants(cube) {
-		variants = append(variants, v)
-	}
-	for _, v := range fast.GemmBF16Variants(cube) {
 		variants = append(variants, v)
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
@@ -41,20 +38,24 @@ func SaveLLC(ctx context.Context, dir string) error {
 		if err != nil {
 			return err
 		}
-		path, err := savedPath(dir, m, options)
-		if err != nil {
-			return err
-		}
-		options.Backend, options.Arch = nvptx.LLC, target.SM90a
-		artifact, err := nvptx.Build(ctx, m, options)
-		if err != nil {
-			return err
-		}
-		if err := artifact.Write(path); err != nil {
+		if err := save(ctx, dir, m, options); err != nil {
 			return err
 		}
 	}
-	return nil
+	return saveLibraries(ctx, dir)
+}
+
+func save(ctx context.Context, dir string, m *ir.Module, options nvptx.Options) error {
+	path, err := savedPath(dir, m, options)
+	if err != nil {
+		return err
+	}
+	options.Backend, options.Arch = nvptx.LLC, target.SM90a
+	artifact, err := nvptx.Build(ctx, m, options)
+	if err != nil {
+		return err
+	}
+	return artifact.Write(path)
 }
 
 // savedPath names a file after the code, so that a stale one is never timed.

@@ -60,43 +60,6 @@ func (s *Suite) saxpy(ctx context.Context) ([]measure.Row, error) {
 	})
 }
 
-// sumSlack covers the rounding of any sensible order of addition. A typical element is 1.
-const sumSlack = 0.25
-
-func (s *Suite) sum(ctx context.Context, b *baselines) ([]measure.Row, error) {
-	return s.streaming(ctx, func(d stream) contest {
-		total, want := d.y.Slice(0, 1), 0.0
-		for _, x := range d.host {
-			want += float64(x)
-		}
-		return contest{
-			name: "sum", variant: fast.DefaultSum, work: arrayGB,
-			launch:   func(mod *device.Module) error { return fast.DefaultSum.Launch(mod, total, d.x) },
-			baseline: func() error { return failure(b.sum(total.Address(), d.x.Address(), streamLength)) },
-			check:    checkOutput(total, func(got []float32) error { return near(0, got[0], want, sumSlack) }),
-		}
-	})
-}
-
-func (s *Suite) scan(ctx context.Context, b *baselines) ([]measure.Row, error) {
-	return s.streaming(ctx, func(d stream) contest {
-		scratch := alloc[uint64](d.arena, fast.DefaultScan.Scratch(streamLength))
-		return contest{
-			name: "scan", variant: fast.DefaultScan, work: 2 * arrayGB,
-			launch:   func(mod *device.Module) error { return fast.DefaultScan.Launch(mod, d.y, d.x, scratch) },
-			baseline: func() error { return failure(b.scan(d.y.Address(), d.x.Address(), streamLength)) },
-			check: checkOutput(d.y, func(got []float32) (err error) {
-				var want float64
-				for i := 0; i < len(got) && err == nil; i++ {
-					want += float64(d.host[i])
-					err = near(i, got[i], want, 2*sumSlack)
-				}
-				return err
-			}),
-		}
-	})
-}
-
 func (s *Suite) transpose(ctx context.Context) ([]measure.Row, error) {
 	return s.streaming(ctx, func(d stream) contest {
 		return contest{
