@@ -44,6 +44,9 @@ func product[In tile.Factor, Out tile.Float](b *tile.Block, p productArgs[In, Ou
 	if v.Swapped {
 		left, right, p.C = right, left, p.C.T()
 	}
+	if v.Columns == 256 && v.Parts == 1 { // a large result would push the factors out of L2
+		p.C = p.C.Streaming()
+	}
 	size := kernel.TypeOf[In]().Size()
 	depth := v.sliceBytes(size) / size
 	as, bs := tile.NewSlot(b, left, 64*v.Groups, depth), tile.NewSlot(b, right, v.Columns, depth).Multicast()
@@ -52,7 +55,7 @@ func product[In tile.Factor, Out tile.Float](b *tile.Block, p productArgs[In, Ou
 	// The producer and the consumers go through the same tiles, each with its range of slices.
 	eachTile := func(body func(t tile.Place, first, end kernel.I32)) {
 		_, parts := p.C.Extents()
-		all := b.CeilDiv(left.Columns(), depth)
+		all := b.CeilDiv(left.Columns(), depth).Max(parts) // so that no part is empty
 		for t := range b.Tiles(parts, b.CeilDiv(left.Rows(), 64*v.Groups), b.CeilDiv(right.Rows(), v.Columns)) {
 			body(t, t.Layer.Mul(all).Div(parts), t.Layer.Add(b.Int(1)).Mul(all).Div(parts))
 		}
@@ -82,7 +85,7 @@ func product[In tile.Factor, Out tile.Float](b *tile.Block, p productArgs[In, Ou
 				b.If(i.Gt(first), slices.Release)
 			}
 			g.Await(0)
-			b.If(end.Gt(first), slices.Release)
+			slices.Release()
 			row := t.Row.Mul(b.Int(v.Groups)).Add(g.Index)
 			finish(p.C.Matrix(b.Int(0), t.Layer), Result{g, sum.Get(), row, t.Column, p.Extra}, o.Epilogue)
 		})

@@ -116,6 +116,14 @@ func TestFewRowsAreSwapped(t *testing.T) {
 	})
 }
 
+// Two bands of rows are walked in opposite directions.
+func TestManyTiles(t *testing.T) {
+	t.Parallel()
+	gputest.Everywhere(t, func(_ *testing.T, g *gputest.GPU, _ bool) {
+		run[bf16, bf16](g, matmul.Options{Variant: matmul.Variant{Groups: 1, Columns: 16, Cluster: 2, Parts: 1}}, matmul.Shape{M: 64*17 + 1, N: 136, K: 8})
+	})
+}
+
 // The ring goes round, and a block takes several tiles.
 func TestPartsOfK(t *testing.T) {
 	t.Parallel()

@@ -154,7 +154,7 @@ func (x Global[V]) send(row, column i32, from Reg[V]) {
 		g.FenceAsync(addrspace.Shared)
 		g.SyncWarp()
 		g.If(sends, func() {
-			boxes.Store(g.Builder, box.start, x.coordinates(top.Add(g.Int(band*bandRows)), left.Add(g.Int(first))))
+			boxes.Store(g.Builder, box.start, x.coordinates(top.Add(g.Int(band*bandRows)), left.Add(g.Int(first))), x.hints...)
 			g.CommitBulk()
 		})
 	}

@@ -186,14 +186,15 @@ type Place struct{ Layer, Row, Column kernel.I32 }
 // for the sake of L2. The blocks of a cluster get tiles one above the other, so the last Row may be past the end.
 func (b *Block) Tiles(layers, down, across kernel.I32) iter.Seq[Place] {
 	return func(yield func(Place) bool) {
-		const together = 16 // rows, which are walked column by column
+		const together = 16 // rows, which are walked column by column, to the right and to the left in turn
 		band, rows, columns := b.Int(together/b.made.Cluster).U32(), b.CeilDiv(down, b.made.Cluster).U32(), across.U32()
 		for i := range b.Share(layers.Mul(rows.Mul(columns).I32())) {
 			layer, n := i.U32().Div(rows.Mul(columns)), i.U32().Rem(rows.Mul(columns))
 			top := n.Div(columns.Mul(band)).Mul(band)
 			within, height := n.Sub(top.Mul(columns)), rows.Sub(top).Min(band)
 			row := top.Add(within.Rem(height)).I32().Mul(b.Int(b.made.Cluster)).Add(b.rank())
-			if !yield(Place{layer.I32(), row, within.Div(height).I32()}) {
+			column, back := within.Div(height).I32(), top.And(band).Ne(b.U32(0))
+			if !yield(Place{layer.I32(), row, kernel.Select(back, across.Sub(b.Int(1)).Sub(column), column)}) {
 				return
 			}
 		}

@@ -28,6 +28,7 @@ type Global[V Element] struct {
 	data       kernel.Global[V]
 	outer      [2]i32 // innermost first
 	transposed bool
+	hints      []kernel.CopyOption // for stores
 }
 
 // operand is what all views of a parameter share.
@@ -77,6 +78,12 @@ func (x Global[V]) Matrix(i, j kernel.I32) Global[V] {
 // T returns the transpose, which costs nothing.
 func (x Global[V]) T() Global[V] {
 	x.transposed = !x.transposed
+	return x
+}
+
+// Streaming returns a view whose stores through TMA are the first to leave the L2 cache.
+func (x Global[V]) Streaming() Global[V] {
+	x.hints = []kernel.CopyOption{kernel.CacheHint(ir.Streaming)}
 	return x
 }
 

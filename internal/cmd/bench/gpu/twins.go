@@ -3,7 +3,6 @@ package gpu
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
@@ -85,9 +84,7 @@ func (s *Suite) twins(ctx context.Context, name string, l twins.Launch, inputs [
 		if err != nil {
 			return nil, err
 		}
-		row := measure.Times(name+suffixes[i], times[1], times[0])
-		row.Note = fmt.Sprintf("%.3f with Go's checks", times[0].Seconds()/times[2].Seconds())
-		rows = append(rows, row)
+		rows = append(rows, measure.Times(name+suffixes[i], times[1], times[0]), measure.Times(name+"-checked"+suffixes[i], times[2], times[0]))
 	}
 	return rows, nil
 }

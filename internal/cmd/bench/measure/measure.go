@@ -17,9 +17,9 @@ type Row struct {
 	// Ratio is Baseline / Ours: above 1 when we are faster.
 	Ratio float64 `json:"ratio"`
 	// Unit is "" for seconds.
-	Unit string `json:"-"`
+	Unit string `json:"unit,omitempty"`
 	// Note is for the table, such as a rate or the winning variant.
-	Note string `json:"-"`
+	Note string `json:"note,omitempty"`
 }
 
 // Times returns the row for two durations.
