@@ -14,16 +14,11 @@ import (
 
 func read(path string) string { return string(must.Get(os.ReadFile(path))) }
 
-func TestTheProgramInTheREADMERuns(t *testing.T) {
+func TestTheREADMEWorks(t *testing.T) { follow(t, "README.md") }
+
+func TestTheTutorialWorks(t *testing.T) {
 	testenv.Toolchains(t)
-	_, rest, _ := strings.Cut(read(filepath.Join(root, "README.md")), "```go\n")
-	program, _, _ := strings.Cut(rest, "```")
-	file := filepath.Join(t.TempDir(), "main.go")
-	testenv.WriteFile(t, file, program)
-	out := string(must.Get(goCommand("run", file).Output()))
-	if !strings.Contains(out, ".entry saxpy(") || !strings.HasSuffix(out, "\n[12 24 36]\n") || !strings.Contains(program, "// [12 24 36]") {
-		t.Errorf("it prints:\n%s", out)
-	}
+	follow(t, "docs/tutorial.md")
 }
 
 var (
@@ -40,21 +35,26 @@ func anchors(page string) (all []string) {
 	return all
 }
 
-func TestLinksLeadSomewhere(t *testing.T) {
-	readme, pages := filepath.Join(root, "README.md"), must.Get(filepath.Glob(filepath.Join(root, "docs", "*.md")))
-	for _, page := range pages {
-		if !strings.Contains(read(readme), "](docs/"+filepath.Base(page)+") |") {
-			t.Errorf("the README's table lacks %s", filepath.Base(page))
+func pages() []string { return must.Get(filepath.Glob(filepath.Join(root, "docs", "*.md"))) }
+
+func TestTheIndexListsEveryPage(t *testing.T) {
+	index := read(filepath.Join(root, "docs", "README.md"))
+	for _, page := range pages() {
+		if name := filepath.Base(page); name != "README.md" && !strings.Contains(index, "]("+name+") |") {
+			t.Errorf("docs/README.md lacks a line for %s", name)
 		}
 	}
-	for _, page := range append(pages, readme) {
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	for _, page := range append(pages(), filepath.Join(root, "README.md")) {
 		for _, l := range link.FindAllStringSubmatch(code.ReplaceAllString(read(page), ""), -1) {
 			to := page
 			if l[1] != "" {
 				to = filepath.Join(filepath.Dir(page), l[1])
 			}
 			if _, err := os.Stat(to); err != nil || l[2] != "" && !slices.Contains(anchors(read(to)), l[2]) {
-				t.Errorf("%s: %s leads nowhere", filepath.Base(page), l[0][1:])
+				t.Errorf("%s: %s leads nowhere", must.Get(filepath.Rel(root, page)), l[0][1:])
 			}
 		}
 	}
