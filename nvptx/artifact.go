@@ -16,8 +16,11 @@ import (
 
 // The layout of a stored artifact, which docs/shipping.md describes. The version goes
 // up when an older reader would misread a file; every older version stays readable.
+//
+// Format 2 adds keys and types that a launch must heed, such as a cooperative kernel and a
+// slice within an argument. A file of format 1 is one that has none of them.
 const (
-	artifactVersion = 1
+	artifactVersion = 2
 	artifactHeader  = len(object.ArtifactMagic) + 4 + 8 // the version, and the manifest's length
 )
 
@@ -59,7 +62,7 @@ func (a *Artifact) UnmarshalBinary(data []byte) error {
 	}
 	body, sum := data[:len(data)-sha256.Size], data[len(data)-sha256.Size:]
 	if version := binary.LittleEndian.Uint32(data[len(object.ArtifactMagic):]); version > artifactVersion {
-		return errors.Errorf("the artifact is in format %d, and this gonvvm knows only %d; upgrade gonvvm", version, artifactVersion)
+		return errors.Errorf("the artifact is in format %d, and this gonvvm reads up to format %d; upgrade gonvvm", version, artifactVersion)
 	}
 	length, rest := binary.LittleEndian.Uint64(data[artifactHeader-8:]), body[artifactHeader:]
 	if sha256.Sum256(body) != [sha256.Size]byte(sum) || length > uint64(len(rest)) {

@@ -19,7 +19,7 @@ import (
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
-// everything returns an artifact in which each stored field is set, and none like another.
+// everything returns an artifact in which each field of format 1 is set, and none like another.
 func everything() *nvptx.Artifact {
 	word := nvptx.Type{Kind: ir.IntKind, Size: 4, Align: 4, Name: "i32", Unsigned: true}
 	pair := nvptx.Type{Kind: ir.VectorKind, Size: 8, Align: 8, Name: "<2 x float>", Basic: "complex64", Len: 2, Elem: &nvptx.Type{Kind: ir.FloatKind, Size: 4, Align: 4, Name: "float"}}
@@ -31,7 +31,6 @@ func everything() *nvptx.Artifact {
 				{Name: "p", Type: nvptx.Type{Kind: ir.PointerKind, Size: 8, Align: 8, Name: "%r*", Elem: &record}, NoAlias: true, ReadOnly: true, PointerAlign: 16, Stride: 16},
 				{Name: "r", Type: record, Offset: 64, GridConstant: true, Align: 64},
 			},
-			UnboundedStack: true, Cooperative: true,
 			Bounds: target.Bounds{
 				MaxBlock: target.Dim{X: 1, Y: 2, Z: 3}, Block: target.Dim{X: 4, Y: 5, Z: 6}, Cluster: target.Dim{X: 7, Y: 8, Z: 9},
 				MinBlocksPerSM: 10, MaxRegisters: 11, MaxClusterBlocks: 12,
@@ -49,24 +48,37 @@ func everything() *nvptx.Artifact {
 	}}
 }
 
-// The stored file stands for those that users have: never write it again.
-func TestStoredArtifactOpensWhole(t *testing.T) {
-	want := everything()
-	k := &want.Programs[0].Kernels[0]              // which both programs share
-	k.UnboundedStack, k.Cooperative = false, false // the file is older than these
-	if diff := cmp.Diff(want, must.Get(nvptx.ReadArtifact("testdata/format1.gonvvm"))); diff != "" {
-		t.Error(diff)
+// everythingSince adds the fields of format 2.
+func everythingSince() *nvptx.Artifact {
+	a := everything()
+	k, element := &a.Programs[0].Kernels[0], a.Programs[0].Variables[0].Type.Elem // which both programs share
+	k.UnboundedStack, k.Cooperative = true, true
+	k.Params[1].TensorAxes, k.Params[1].BoxAlign = []int{2, 3}, 256
+	element.Signed, element.Unsigned = true, false
+	return a
+}
+
+// The stored files stand for those that users have: never write them again.
+func TestStoredArtifactsOpenWhole(t *testing.T) {
+	for path, want := range map[string]*nvptx.Artifact{"testdata/format1.gonvvm": everything(), "testdata/format2.gonvvm": everythingSince()} {
+		if diff := cmp.Diff(want, must.Get(nvptx.ReadArtifact(path))); diff != "" {
+			t.Errorf("%s: %s", path, diff)
+		}
+	}
+}
+
+// Readers pass over keys that they do not know, so a new key needs a new version.
+func TestTheFormatChangesOnlyWithItsVersion(t *testing.T) {
+	data := must.Get(everythingSince().MarshalBinary())
+	path := fmt.Sprintf("testdata/format%d.gonvvm", data[len("\x89gonvvm\n")])
+	if stored, err := os.ReadFile(path); err != nil || !bytes.Equal(data, stored) {
+		t.Errorf("%s is not what is written (%v); raise artifactVersion, and add a sample of the new format", path, err)
 	}
 }
 
 // A field that is added to Program fails this until it is stored.
 func TestEveryFieldIsStored(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "a.gonvvm")
-	a := everything()
-	element := a.Programs[0].Variables[0].Type.Elem
-	element.Signed, element.Unsigned = true, false // the frozen sample has no such integer
-	later := &a.Programs[0].Kernels[0].Params[1]   // these came after the stored file
-	later.TensorAxes, later.BoxAlign = []int{2, 3}, 256
+	path, a := filepath.Join(t.TempDir(), "a.gonvvm"), everythingSince()
 	must.Succeed(t, a.Write(path))
 	read := must.Get(nvptx.ReadArtifact(path))
 	if diff := cmp.Diff(a, read); diff != "" || !bytes.Equal(must.Get(read.MarshalBinary()), must.Get(os.ReadFile(path))) {
@@ -109,7 +121,7 @@ func TestDamagedArtifacts(t *testing.T) {
 		}
 	}
 	for _, c := range []struct{ old, replacement, want string }{ // each under a right checksum
-		{"gonvvm\n\x01", "gonvvm\n\x02", "format 2, and this gonvvm knows only 1; upgrade"},
+		{"gonvvm\n\x02", "gonvvm\n\x03", "format 3, and this gonvvm reads up to format 2; upgrade"},
 		{`"elem":1`, `"elem":9`, "there is no type 9"},
 		{`"ptx":[0,5]`, `"ptx":[99,5]`, "manifest is wrong"},
 		{`"cubin":[5,6]`, `"cubin":[-5,6]`, "manifest is wrong"},

@@ -48,3 +48,22 @@ func TestStoredIROfGoSource(t *testing.T) {
 		holds(t, y, 12, 24, 36)
 	}
 }
+
+// This file is of a later release. It has a barrier of the grid, a slice within an argument, and a table of checks:
+//
+//	func Pick(job Job, out []int32) {
+//		gpu.GridBarrier()
+//		out[gpu.BlockX()] = job.X[job.Index]
+//	}
+func TestStoredFormat2FromPTX(t *testing.T) {
+	type job struct {
+		X     *device.Buffer[int32]
+		Index int
+	}
+	dev, config := simulator(t), device.Config{Grid: device.Dim{X: 2}, Block: device.Dim{X: 1}}
+	pick, x, out := must(must(dev.Load(stored("format2").Programs...)).Kernel("Pick")), upload[int32](dev, 5, 6, 7), upload[int32](dev, 0, 0)
+	succeed(t, pick.Launch(config, job{x, 2}, out))
+	holds(t, out, 7, 7)
+	succeed(t, pick.Launch(config, job{x, 3}, out))
+	contains(t, fmt.Sprint(dev.Synchronize()), "format2.go:13", "index out of range [3] with length 3")
+}
