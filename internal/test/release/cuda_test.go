@@ -32,7 +32,7 @@ func TestOurNamesForCUDAsExist(t *testing.T) {
 		flag        = regexp.MustCompile(`--[\w-]+`)
 		names       = recordedNames()
 		commands    = "\n" + read(filepath.Join(root, "api", "command.txt"))
-		directives  = read(filepath.Join(root, "docs", "gpu.md"))
+		directives  = read(filepath.Join(root, "kernel", "internal", "gosrc", "source", "directive.go"))
 		checked     = map[string]int{}
 	)
 	check := func(kind, name string, exists bool) {
@@ -51,7 +51,7 @@ func TestOurNamesForCUDAsExist(t *testing.T) {
 				check("flag", m[1], regexp.MustCompile("\n"+words[1]+" "+f+"[ ,]").MatchString(commands))
 			}
 		case strings.HasPrefix(words[0], "//gonvvm:"):
-			check("directive", words[0], regexp.MustCompile("`"+words[0]+"[ `]").MatchString(directives))
+			check("directive", words[0], strings.Contains(directives, `"`+words[0]+" "))
 		case first == "math" || first == "bits": // Go's own
 		case receivers[first] != "" && rest != "":
 			check("method", m[1], names[receivers[first]+"."+rest])
