@@ -118,7 +118,9 @@ func (g *region) inStep(r recurrence, at int) interval {
 		if other, ok := g.recurrenceOf(phi); ok && phi != r.phi && g.step() && g.stride(other).constant() > 0 {
 			rises, room := g.rises(other)
 			if rounds := g.given(g.strides(other, g.allowed(phi, at, room).hi), rises); rounds != nil {
-				return g.fit(r.phi, g.sum(g.of(r.start, r.entry), g.product(interval{g.constant(0), rounds}, g.stride(r))))
+				stride := g.stride(r)
+				stride.hi = g.atLeast(stride.hi, stride.lo) // it can be empty if no round is completed, and then the start would be lost
+				return g.fit(r.phi, g.sum(g.of(r.start, r.entry), g.product(interval{g.constant(0), rounds}, stride)))
 			}
 		}
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // An interval has the least and the greatest that an integer can be, read as signed. Either can be nil,
-// and each holds if its own assumptions do.
+// and each holds if its own assumptions do. At a block that no thread reaches, lo can be greater than hi.
 type interval struct{ lo, hi *Term }
 
 func point(t *Term) interval { return interval{t, t} }

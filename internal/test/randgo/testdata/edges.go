@@ -57,5 +57,15 @@ func Run(a, b, c int, x, y, out []int32) {
 		j += x[0]
 		o[1] += x[j]
 		gpu.Barrier()
+	case 9: // no stride passes its test, so the first round is the last
+		j := 5
+		for range 9 {
+			o[0] += x[j]
+			stride := int(y[0])
+			if uint(stride) >= uint(a) {
+				break
+			}
+			j += stride
+		}
 	}
 }
