@@ -66,5 +66,8 @@ func Own(seeds []uint64, out [][Notes]uint64) {
 			l.ints(int(corner.X))
 		}
 		l.ints(int(Checked(p).Y), Fold(util.Table[:], util.Add))
+		l.ints(left.Kind(struct{ N int }{}), left.Kind(struct{ n int }{}), left.Kind(struct {
+			N int `json:"n"`
+		}{}))
 	})
 }

@@ -47,7 +47,8 @@ type Type struct {
 	Args   []*Type
 
 	id      int
-	depth   int // of type arguments within type arguments
+	labels  string // of a struct: the tags of its fields, and the packages of their names
+	depth   int    // of type arguments within type arguments
 	refusal Problem
 	form    ir.Type
 	facts   *facts
@@ -167,7 +168,7 @@ func (u *Universe) ArrayOf(n int64, elem *Type) *Type {
 
 // intern returns the one type without a name that is like t.
 func (u *Universe) intern(t Type) *Type {
-	id := identity{text: t.Name, parts: key(t.parts())}
+	id := identity{text: t.Name + t.labels, parts: key(t.parts())}
 	for _, part := range t.parts() {
 		t.depth = max(t.depth, part.depth)
 	}
@@ -277,15 +278,17 @@ func (u *Universe) structure(t types.Type, env *Env) Type {
 	case *types.Struct:
 		s := Type{Kind: Struct, Source: t}
 		var names []string
+		var labels []byte
 		for f := range t.Fields() {
 			field := Field{f.Name(), u.Of(f.Type(), env)}
+			labels = fmt.Appendf(labels, " %s%q", f.Id(), t.Tag(len(s.Fields)))
 			if s.Fields = append(s.Fields, field); f.Embedded() {
 				names = append(names, field.Type.Name)
 			} else {
 				names = append(names, field.Name+" "+field.Type.Name)
 			}
 		}
-		s.Name = "struct{" + strings.Join(names, "; ") + "}"
+		s.Name, s.labels = "struct{"+strings.Join(names, "; ")+"}", string(labels)
 		return s
 	case *types.Signature:
 		return Type{Kind: Func, Name: "func"}
