@@ -52,9 +52,7 @@ func Define[P any](m *ir.Module, name string, body func(k *Builder, p P)) *ir.Fu
 	params, ok := paramsOf(m, reflect.TypeFor[P](), true)
 	friend.Reserve(m, friend.Kernel, name)
 	f := m.NewKernel(name, params.list...)
-	for i, param := range friend.Func(f).Params {
-		param.Attrs = append(param.Attrs, params.fields[i].shape.goType)
-	}
+	params.noteGoTypes(f)
 	if body == nil {
 		f.Define(nil)
 		return f

@@ -112,6 +112,13 @@ func makeFunc[P any, R Value](m *ir.Module, name string, add func(string, ir.Typ
 	return &Func[P, R]{add(name, result, p.list...), m, name, p, ok && valid}
 }
 
+// noteGoTypes tells the host what the IR types of f's parameters do not.
+func (p params) noteGoTypes(f *ir.Func) {
+	for i, param := range friend.Func(f).Params {
+		param.Attrs = append(param.Attrs, p.fields[i].shape.goType)
+	}
+}
+
 func isVoid[R Value]() bool { return reflect.TypeFor[R]() == reflect.TypeFor[Void]() }
 
 // IR returns the dynamic function.
@@ -127,6 +134,7 @@ func (f *Func[P, R]) IR() *ir.Func {
 func (f *Func[P, R]) Export() *Func[P, R] {
 	if f.IR() != nil {
 		friend.Reserve(f.module, friend.Export, f.name)
+		f.params.noteGoTypes(f.fn)
 	}
 	f.IR().Export()
 	return f

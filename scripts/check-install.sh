@@ -31,7 +31,7 @@ use() {
 	bin/gonvvm ptx "$checkout/examples/saxpy/saxpy.ll" | grep '\.entry saxpy('
 
 	mkdir user && cd user
-	awk '/^```go/ { on = 1; next } on && /^```/ { exit } on' "$checkout/README.md" >main.go
+	awk -F '`' '/\.go`:$/ { file = $(NF-1) } /^```go/ { on = 1; next } /^```/ { on = 0 } on { print >file }' "$checkout/README.md"
 	go mod init example.com/user
 	go get "$module@$version" .
 	go run . | tail -n 1 | grep -F '[12 24 36]'

@@ -7,9 +7,12 @@ import (
 	"unsafe"
 
 	"github.com/gonvvm/gonvvm/ir"
+	"github.com/gonvvm/gonvvm/kernel/gpu"
+	"github.com/gonvvm/gonvvm/minifloat"
 )
 
 // Number is an integer or a float. The types of package minifloat, and the small floats of package gpu, count as floats.
+// A type that is declared from one of those is an integer, as it is to Go; use device.View.
 type Number interface {
 	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr | ~float32 | ~float64
 }
@@ -52,28 +55,22 @@ func newElement(t reflect.Type) *element {
 		e.typ, e.signed, e.greatest = ir.IntType(8*e.size), true, e.signBit()-1
 	case x.CanUint():
 		e.typ, e.greatest = ir.IntType(8*e.size), 2*e.signBit()-1
-		for _, f := range smallFloats {
-			if f.typ.Size() == e.size && decode(x, f.one) == 1 && math.IsNaN(decode(x, f.greatest+1)) {
-				e.typ, e.float, e.greatest = f.typ, true, f.greatest
-			}
+		if f, ok := smallFloats[t]; ok {
+			e.typ, e.float, e.greatest = f.typ, true, f.greatest
 		}
 	}
 	return e
 }
 
-// A small float is an unsigned integer to Go. Its format shows in what its Float32 method makes of these bits.
-var smallFloats = []struct {
-	typ           ir.Type
-	one, greatest uint64
-}{{ir.F16, 0x3c00, 0x7c00}, {ir.BF16, 0x3f80, 0x7f80}, {ir.I8, 0x38, 0x7e}, {ir.I8, 0x3c, 0x7c}}
-
-// decode returns the value of those bits in the type of x, or 0 if that is no float.
-func decode(x reflect.Value, bits uint64) float64 {
-	x.SetUint(bits)
-	if f, ok := x.Interface().(interface{ Float32() float32 }); ok {
-		return float64(f.Float32())
-	}
-	return 0
+// smallFloats has the floats that are unsigned integers to Go.
+var smallFloats = map[reflect.Type]struct {
+	typ      ir.Type
+	greatest uint64
+}{
+	reflect.TypeFor[minifloat.Float16](): {ir.F16, 0x7c00}, reflect.TypeFor[gpu.F16](): {ir.F16, 0x7c00},
+	reflect.TypeFor[minifloat.BFloat16](): {ir.BF16, 0x7f80}, reflect.TypeFor[gpu.BF16](): {ir.BF16, 0x7f80},
+	reflect.TypeFor[minifloat.E4M3](): {ir.I8, 0x7e}, reflect.TypeFor[gpu.E4M3](): {ir.I8, 0x7e},
+	reflect.TypeFor[minifloat.E5M2](): {ir.I8, 0x7c}, reflect.TypeFor[gpu.E5M2](): {ir.I8, 0x7c},
 }
 
 func (e *element) words() int      { return ceilDiv(e.size, 4) }

@@ -1,13 +1,17 @@
 package algo
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"reflect"
 	"slices"
 
+	"github.com/llir/llvm/ir/enum"
+
 	"github.com/gonvvm/gonvvm/device"
+	"github.com/gonvvm/gonvvm/internal/check/friend"
 	"github.com/gonvvm/gonvvm/internal/device/driver"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -40,59 +44,39 @@ func findFunction(m *ir.Module, name string, e *element, operands int) (*functio
 	if err != nil {
 		return nil, err
 	}
-	if m.Func(name) == nil {
-		return nil, driver.Errorf(device.ErrNotFound, "the module has no function %q; in Go source, mark it //gonvvm:export", name)
+	found := m.Func(name)
+	if found == nil || friend.Func(found).Linkage == enum.LinkageInternal {
+		return nil, driver.Errorf(device.ErrNotFound, "the module exports no function %q; in Go source, mark it //gonvvm:export", name)
 	}
-	f := &function{m, name, m.Func(name).Type(), sha256.Sum256(fmt.Append(nil, name, "\n", text))}
-	params := f.typ.Params()
-	if len(params) < operands || slices.ContainsFunc(params[:operands], func(t ir.Type) bool { return !e.matches(t) }) {
-		return nil, driver.Errorf(device.ErrArgument, "%s is %v, but must take %d of %v", name, f.typ, operands, e.goType)
+	f := &function{m, name, found.Type(), sha256.Sum256(fmt.Append(nil, name, "\n", text))}
+	types := f.typ.Params()
+	for i := range operands {
+		if i >= len(types) || !e.matches(types[i], ll.GoTypeIn(friend.Func(found).Params[i].Attrs)) {
+			return nil, driver.Errorf(device.ErrArgument, "the elements are %v, but parameter %d of %s is missing or has other numbers; "+
+				"give both the same widths and signs, in the same order", e.goType, i+1, f)
+		}
 	}
 	return f, nil
+}
+
+func (f *function) String() string {
+	if f.name == traced {
+		return "the function"
+	}
+	return f.name
 }
 
 // traced is the name of a function that is written with package kernel.
 const traced = "algo_function"
 
-// trace returns a module with that function. It is of no use unless V holds what a T does.
-func trace[T any, V, R kernel.Value, P any](isNil bool, body func(*kernel.Builder, P) R) (*ir.Module, error) {
+// trace returns a module with that function.
+func trace[P any, R kernel.Value](isNil bool, body func(*kernel.Builder, P) R) (*ir.Module, error) {
 	if isNil {
 		return nil, driver.Errorf(device.ErrArgument, "the function is nil")
 	}
-	m, e := ir.NewModule(), elementFor[T]()
+	m := ir.NewModule()
 	kernel.NewFunc[P, R](m, traced).Export().Define(body).IR().SetInline(true)
-	if err := m.Err(); err != nil {
-		return nil, err
-	}
-	var signs []bool
-	for _, p := range e.parts(nil, 0) {
-		if !p.float && p.typ != ir.I1 {
-			signs = append(signs, p.signed)
-		}
-	}
-	if v := reflect.TypeFor[V](); !e.matches(kernel.TypeOf[V]()) || !slices.Equal(signs, signsOf(v)) {
-		return nil, driver.Errorf(device.ErrArgument, "the function takes %v, but the elements are %v; give both the same numbers in the same order", v, e.goType)
-	}
-	return m, nil
-}
-
-// signsOf tells of each integer in a value of package kernel whether it is signed.
-func signsOf(t reflect.Type) (signs []bool) {
-	switch reflect.Zero(t).Interface().(type) {
-	case kernel.I8, kernel.I16, kernel.I32, kernel.I64:
-		return []bool{true}
-	case kernel.U8, kernel.U16, kernel.U32, kernel.U64:
-		return []bool{false}
-	}
-	if t.Kind() == reflect.Array {
-		return slices.Repeat(signsOf(t.Elem()), t.Len())
-	}
-	for f := range t.Fields() {
-		if f.IsExported() {
-			signs = append(signs, signsOf(f.Type)...)
-		}
-	}
-	return signs
+	return m, m.Err()
 }
 
 // members returns the types of those of a struct, array or vector.
@@ -103,21 +87,34 @@ func members(t ir.Type) (list []ir.Type, ok bool) {
 	return t.Fields(), t.Kind() == ir.StructKind
 }
 
-func leaves(t ir.Type) (all []ir.Type) {
+// leaf is a number or a bool in a function's type, with what its Go type says of it.
+type leaf struct {
+	typ ir.Type
+	ll.GoType
+}
+
+func leaves(t ir.Type, about *ll.GoType) (all []leaf) {
 	list, ok := members(t)
 	if !ok {
-		return []ir.Type{t}
+		return []leaf{{t, *cmp.Or(about, new(ll.GoType))}}
 	}
-	for _, member := range list {
-		all = append(all, leaves(member)...)
+	for i, member := range list {
+		if t.Kind() == ir.ArrayKind {
+			i = 0
+		}
+		all = append(all, leaves(member, about.Member(i))...)
 	}
 	return all
 }
 
-// matches reports whether t has the numbers of e. They need not lie at the same offsets.
-func (e *element) matches(t ir.Type) bool {
-	return e.size <= maxElement && t.Size() <= 2*maxElement &&
-		slices.EqualFunc(e.parts(nil, 0), leaves(t), func(p part, t ir.Type) bool { return p.typ == t })
+// matches reports whether t has the numbers of e. They need not lie at the same offsets. about can be nil.
+func (e *element) matches(t ir.Type, about *ll.GoType) bool {
+	return e.size <= maxElement && t.Size() <= 2*maxElement && slices.EqualFunc(e.parts(nil, 0), leaves(t, about), func(p part, l leaf) bool {
+		if l.Float != "" { // Go source holds the types of package minifloat as integers
+			return p.typ.String() == l.Float
+		}
+		return p.typ == l.typ && (p.float || !l.Signed && !l.Unsigned || p.signed == l.Signed)
+	})
 }
 
 // call calls f with elements, and then with its other arguments.

@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
-	"reflect"
 	"slices"
 
 	"github.com/gonvvm/gonvvm/device"
@@ -46,7 +45,7 @@ func Histogram[T Number](s *device.Stream, counts *device.Buffer[int], src *devi
 
 func floatOf[T Number](x T) float64 {
 	if e := elementFor[T](); e.float && e.size <= 2 {
-		return decode(reflect.ValueOf(&x).Elem(), uint64(x))
+		return float64(any(x).(interface{ Float32() float32 }).Float32())
 	}
 	return float64(x)
 }

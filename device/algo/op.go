@@ -31,7 +31,7 @@ const (
 	opMax
 )
 
-// Add is + from 0. Integers wrap around.
+// Add is + from 0. Integers wrap around. Floats of 16 bits are added in float32, and each result is rounded once.
 func Add[T Number]() Op[T] {
 	if elementFor[T]().isFloat8() {
 		return Op[T]{err: errFloat8}
@@ -52,7 +52,7 @@ func Max[T Number]() Op[T] { return Op[T]{builtin: opMax, start: fromBits[T](ele
 // NewOp returns an operator that is written with package kernel. V has the numbers of T, in the same order.
 // op runs once, during this call.
 func NewOp[T any, V kernel.Value](start T, op func(k *kernel.Builder, left, right V) V) Op[T] {
-	m, err := trace[T, V](op == nil, func(k *kernel.Builder, p struct{ Left, Right V }) V { return op(k, p.Left, p.Right) })
+	m, err := trace(op == nil, func(k *kernel.Builder, p struct{ Left, Right V }) V { return op(k, p.Left, p.Right) })
 	if err != nil {
 		return Op[T]{err: err}
 	}
@@ -64,8 +64,8 @@ func NewOp[T any, V kernel.Value](start T, op func(k *kernel.Builder, left, righ
 func OpIn[T any](m *ir.Module, name string, start T) Op[T] {
 	e := elementFor[T]()
 	f, err := findFunction(m, name, e, 2)
-	if err == nil && (len(f.typ.Params()) != 2 || !e.matches(f.typ.Result())) {
-		err = driver.Errorf(device.ErrArgument, "%s is %v, but an operator takes two of %v and returns one", name, f.typ, e.goType)
+	if err == nil && (len(f.typ.Params()) != 2 || !e.matches(f.typ.Result(), nil)) {
+		err = driver.Errorf(device.ErrArgument, "%s is no operator, which takes two of %v and returns one", f, e.goType)
 	}
 	return Op[T]{start: start, f: f, err: err}
 }
@@ -88,6 +88,25 @@ func (o Op[T]) use(c *call) operator {
 	return operator{elementFor[T](), o.builtin}
 }
 
+// total returns the type that the operator works in.
+func (o operator) total() *element {
+	if o.builtin == opAdd && o.float && o.size == 2 {
+		return elementFor[float32]()
+	}
+	return o.element
+}
+
+// widen turns an element into a total, and narrow is its opposite.
+func (o operator) widen(k builder, x value) value  { return k.convert(x, o.element, o.total()) }
+func (o operator) narrow(k builder, x value) value { return k.convert(x, o.total(), o.element) }
+
+func (k builder) convert(x value, from, to *element) value {
+	if from == to {
+		return x
+	}
+	return k.bits(k.IR().Convert(k.as(from.typ, x), to.typ))
+}
+
 // combiner builds one use of an operator.
 type combiner func(left, right value) value
 
@@ -95,7 +114,7 @@ func (o operator) combiner(k builder, f *function) combiner {
 	return func(left, right value) value {
 		switch o.builtin {
 		case opAdd:
-			return k.bits(k.IR().Add(k.as(o.typ, left), k.as(o.typ, right)))
+			return k.bits(k.IR().Add(k.as(o.total().typ, left), k.as(o.total().typ, right)))
 		case opMin:
 			return k.bits(o.lesser(k, o.integer(k, left), o.integer(k, right)))
 		case opMax:

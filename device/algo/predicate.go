@@ -2,6 +2,7 @@ package algo
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/gonvvm/gonvvm/addrspace"
 	"github.com/gonvvm/gonvvm/device"
@@ -21,7 +22,7 @@ type Predicate[T any] struct {
 // Where returns a predicate that is written with package kernel. V has the numbers of T, in the same order. keep
 // runs once, during this call, so a Go value that it uses is a constant of the kernel. For one that varies, use [WhereWith].
 func Where[T any, V kernel.Value](keep func(k *kernel.Builder, x V) kernel.Bool) Predicate[T] {
-	return tracedPredicate[T](trace[T, V](keep == nil, func(k *kernel.Builder, p struct{ X V }) kernel.Bool { return keep(k, p.X) }))
+	return tracedPredicate[T](trace(keep == nil, func(k *kernel.Builder, p struct{ X V }) kernel.Bool { return keep(k, p.X) }))
 }
 
 // WhereWith is [Where] for a predicate with an argument, which [Predicate.With] then gives.
@@ -30,7 +31,7 @@ func WhereWith[T any, V, A kernel.Value](keep func(k *kernel.Builder, x V, arg A
 		X   V
 		Arg A
 	}
-	return tracedPredicate[T](trace[T, V](keep == nil, func(k *kernel.Builder, p params) kernel.Bool { return keep(k, p.X, p.Arg) }))
+	return tracedPredicate[T](trace(keep == nil, func(k *kernel.Builder, p params) kernel.Bool { return keep(k, p.X, p.Arg) }))
 }
 
 func tracedPredicate[T any](m *ir.Module, err error) Predicate[T] {
@@ -45,7 +46,7 @@ func tracedPredicate[T any](m *ir.Module, err error) Predicate[T] {
 func WhereIn[T any](m *ir.Module, name string) Predicate[T] {
 	f, err := findFunction(m, name, elementFor[T](), 1)
 	if err == nil && f.typ.Result() != ir.I1 {
-		err = driver.Errorf(device.ErrArgument, "%s is %v, but a predicate returns a bool", name, f.typ)
+		err = driver.Errorf(device.ErrArgument, "%s is no predicate, which returns a bool", f)
 	}
 	return Predicate[T]{f: f, err: err}
 }
@@ -53,7 +54,7 @@ func WhereIn[T any](m *ir.Module, name string) Predicate[T] {
 // With returns p with arguments for the parameters after the element, which are passed as in [device.Kernel.Launch].
 // A slice of Go source takes two, a buffer and its length. Other values need no new kernel.
 func (p Predicate[T]) With(args ...any) Predicate[T] {
-	p.args = args
+	p.args = slices.Clone(args)
 	return p
 }
 
@@ -61,7 +62,7 @@ func (p Predicate[T]) use(c *call) {
 	c.fail(p.err)
 	c.need(p.f != nil, "the Predicate is zero; make one with Where, WhereWith or WhereIn")
 	if c.err == nil && len(p.args) != len(p.f.typ.Params())-1 {
-		c.need(false, "the predicate takes %v after the element, but With has given it %d arguments", p.f.typ.Params()[1:], len(p.args))
+		c.need(false, "%s takes %d arguments after the element, a slice counting twice, but With has given it %d", p.f, len(p.f.typ.Params())-1, len(p.args))
 	}
 }
 

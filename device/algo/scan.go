@@ -71,7 +71,7 @@ func (p scan) define(m *ir.Module, f *function) *ir.Func {
 	)
 	params := slices.Concat(arg("dst", &dst), arg("src", &src), arg("heads", &heads), arg("n", &n), arg("board", &posts), valueArg("start", &start, p.element))
 	return define(m, "scan", tileThreads, p.tileRegisters(), params, func(k builder) {
-		b, op := board{k, posts, p.carried()}, p.combiner(k, f)
+		b, op, start := board{k, posts, p.carried()}, p.combiner(k, f), p.widen(k, start)
 		number := b.ticket()
 		first, count := p.place(k, number, n)
 		tile := p.fetch(k, k.global(src, p.element).far(first), count)
@@ -83,21 +83,22 @@ func (p scan) define(m *ir.Module, f *function) *ir.Func {
 		p.await(k)
 
 		in := p.runOf(k, tile)
-		x, restarted := in.item(0), isHead(0)
+		item := func(i int) value { return p.widen(k, in.item(i)) }
+		x, restarted := item(0), isHead(0)
 		total := choose(restarted, op(start, x), x)
 		for i := 1; i < p.items; i++ {
 			head := isHead(i)
-			total, restarted = op(choose(head, start, total), in.item(i)), restarted.Or(head)
+			total, restarted = op(choose(head, start, total), item(i)), restarted.Or(head)
 		}
 		total = p.beforeThread(b, number, total, restarted, start, op)
 
 		out := p.runOf(k, tile)
 		for i := range p.items {
 			before := choose(isHead(i), start, total)
-			if total = op(before, in.item(i)); p.exclusive {
-				out.setItem(i, before)
+			if total = op(before, item(i)); p.exclusive {
+				out.setItem(i, p.narrow(k, before))
 			} else {
-				out.setItem(i, total)
+				out.setItem(i, p.narrow(k, total))
 			}
 		}
 		k.Barrier()

@@ -186,10 +186,18 @@ func TestFloatSums(t *testing.T) {
 				r.Errorf("the sum of %d is %v, not %v", n, got, want)
 			}
 		}
+		// In 16 bits, the sum of ones would stop growing at 256.
 		half := minifloat.From[minifloat.BFloat16]
-		if got, err := algo.Sum(upload(r, []minifloat.BFloat16{half(1.5), half(-4), half(10)})); err != nil || got != half(7.5) {
-			r.Errorf("the sum is %v (%v), not 7.5", got, err)
+		ones, want := slices.Repeat([]minifloat.BFloat16{half(1)}, 3000), make([]minifloat.BFloat16, 3000)
+		for i := range want {
+			want[i] = half(float64(i + 1))
 		}
+		x := upload(r, ones)
+		if got, err := algo.Sum(x); err != nil || got != half(3000) {
+			r.Errorf("the sum is %v (%v), not %v", got, err, half(3000))
+		}
+		r.must(algo.Scan(nil, x, x, algo.Add[minifloat.BFloat16]()))
+		same(r, "Scan", x, want)
 	})
 }
 

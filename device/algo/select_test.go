@@ -5,9 +5,11 @@ import (
 	"testing"
 
 	"github.com/gonvvm/gonvvm/device/algo"
+	"github.com/gonvvm/gonvvm/device/sim"
 	"github.com/gonvvm/gonvvm/internal/testing/must"
 	"github.com/gonvvm/gonvvm/kernel"
 	"github.com/gonvvm/gonvvm/kernel/gosrc"
+	"github.com/gonvvm/gonvvm/minifloat"
 )
 
 func checkSelect[T any](r rig, keep algo.Predicate[T], f func(T) bool, x []T) {
@@ -73,6 +75,11 @@ type Particle struct {
 func Wanted(p Particle, kinds []bool, least int16) bool { return p.Alive && kinds[p.Kind-1] && p.Charge >= least }
 
 //gonvvm:export
+func Even(x uint32) bool { return x%2 == 0 && positive(int32(x)) }
+
+func positive(x int32) bool { return x > 0 }
+
+//gonvvm:export
 func Stronger(a, b Particle) Particle {
 	if b.Charge > a.Charge {
 		return b
@@ -103,4 +110,13 @@ func TestFunctionsInGoSource(t *testing.T) {
 			return a
 		}, x)
 	})
+}
+
+func TestSmallFloatsInGoSource(t *testing.T) {
+	m := must.Get(gosrc.Text("signs.go", `package p
+import "github.com/gonvvm/gonvvm/minifloat"
+//gonvvm:export
+func Positive(x minifloat.BFloat16) bool { return x.Float32() > 0 }`, gosrc.Options{}))
+	r := simulated(t, sim.Options{})
+	checkSelect(r, algo.WhereIn[minifloat.BFloat16](m, "Positive"), func(x minifloat.BFloat16) bool { return x.Float32() > 0 }, noise[minifloat.BFloat16](r, 100))
 }

@@ -39,8 +39,8 @@ func (p totaling) define(m *ir.Module, _ *function) *ir.Func {
 	)
 	params := slices.Concat(arg("dst", &dst), arg("src", &src), arg("n", &n), arg("workspace", &workspace), valueArg("start", &start, p.element))
 	return define(m, "total", totalThreads, 0, params, func(k builder) {
-		op, identity := p.combiner(k, nil), k.bits(ir.Uint(ir.IntType(8*p.size), p.identity()))
-		sum, parts := k.variable(identity), k.global(workspace.At(k.int(partsOffset)), p.element)
+		op, identity := p.combiner(k, nil), p.widen(k, k.bits(ir.Uint(ir.IntType(8*p.size), p.identity())))
+		sum, parts := k.variable(identity), k.global(workspace.At(k.int(partsOffset)), p.total())
 		add := func(x value) { sum.set(op(sum.get(), x)) }
 		inFirstThread := func(then func(total value)) {
 			k.gatherWarps(k.scanLanes(sum.get(), op, warpSize), k.int(warpSize-1), func(x value) {
@@ -49,7 +49,7 @@ func (p totaling) define(m *ir.Module, _ *function) *ir.Func {
 				k.If(k.is(k.lane(), 0), func() { then(x) })
 			})
 		}
-		k.eachElement(k.global(src, p.element), n, totalVectors, add)
+		k.eachElement(k.global(src, p.element), n, totalVectors, func(x value) { add(p.widen(k, x)) })
 		isLast := kernel.NewVar(k.Builder, k.Bool(false))
 		inFirstThread(func(part value) {
 			parts.at(k.BlockX()).set(part)
@@ -64,7 +64,7 @@ func (p totaling) define(m *ir.Module, _ *function) *ir.Func {
 				i := k.ThreadX().Add(k.int(first))
 				add(choose(i.Lt(k.GridDimX()), parts.at(i).get(), identity))
 			}
-			inFirstThread(func(total value) { k.global(dst, p.element).set(op(start, total)) })
+			inFirstThread(func(total value) { k.global(dst, p.element).set(p.narrow(k, op(p.widen(k, start), total))) })
 		})
 	})
 }

@@ -119,6 +119,21 @@ func (v view) locate() Tensor {
 	return Tensor{t}
 }
 
+// overlaps reports whether two tensors may share an element. It tells apart blocks of columns of one matrix.
+func (t *tensor) overlaps(o *tensor) bool {
+	if t.start > o.start {
+		t, o = o, t
+	}
+	if o.start >= min(t.end, o.end) {
+		return false
+	}
+	if len(t.shape) != 2 || len(o.shape) != 2 || t.element != o.element || t.strides[1] != o.strides[1] {
+		return true
+	}
+	column := int((o.start-t.start)/t.element.Size()) % t.strides[1]
+	return column < t.extents[0] || column+o.extents[0] > t.strides[1]
+}
+
 // Shape returns the extents, outermost first.
 func (t Tensor) Shape() []int {
 	if t.tensor == nil {
@@ -155,6 +170,9 @@ func (t *tensor) mapFor(p *tile.Tensor) (any, error) {
 // WithScratch calls queue with a tensor that has no defined values, for work that queue puts in s. The memory is from the
 // device's pool, and goes back after that work, or if s records a graph, with the graph.
 func WithScratch[T Element](dev *device.Device, s *device.Stream, shape []int, queue func(Tensor) error) error {
+	if queue == nil {
+		return driver.Errorf(device.ErrArgument, "the function that queues the work is nil")
+	}
 	size := int(reflect.TypeFor[T]().Size())
 	strides, length := dense(shape)
 	b, free, err := library.Device.Scratch(dev, s, length*size)

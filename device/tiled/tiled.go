@@ -147,7 +147,7 @@ func (v *variant) expand(args []any) ([]any, error) {
 			return nil, driver.Errorf(device.ErrArgument, "%s holds %v, but the kernel takes %v", p.Name, t.element, p.Element)
 		}
 		for j, other := range v.Params {
-			if o, ok := args[j].(Tensor); ok && p.Written && j != i && other != nil && other.Staged && max(t.start, o.start) < min(t.end, o.end) {
+			if o, ok := args[j].(Tensor); ok && p.Written && j != i && other != nil && other.Staged && t.overlaps(o.tensor) {
 				return nil, driver.Errorf(device.ErrArgument, "%s is written, and overlaps %s; give it memory of its own", p.Name, other.Name)
 			}
 		}

@@ -75,3 +75,28 @@ func TestMistakes(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOutputMustNotOverlapWhatIsStaged(t *testing.T) {
+	staged := tiled.New("staged", func(b *tile.Block, p struct{ Y, X tile.Global[kernel.F32] }) {
+		b.Run(tile.Team{Groups: 1}, nil, func(g *tile.Group) {
+			x := tile.NewShared[kernel.F32](g, 64, 8)
+			x.Copy(g, p.X, g.Int(0), g.Int(0))
+			p.Y.Store(g.Int(0), g.Int(0), x.Load(g))
+		})
+	})
+	const rows, columns, stride = 3, 3, 8
+	b := gputest.Alloc[float32](gputest.NewSimulator(t, sim.Options{}), 64)
+	from := func(start int) tiled.Tensor {
+		return tiled.NewStrided(b.Slice(start, 64), []int{rows, columns}, []int{stride, 1})
+	}
+	for start := range 42 {
+		shared := false
+		for i := range rows * columns {
+			at := start + i/columns*stride + i%columns - 20
+			shared = shared || at >= 0 && at < rows*stride && at%stride < columns
+		}
+		if err := staged.Launch(nil, 0, from(start), from(20)); (err != nil) != shared {
+			t.Errorf("from %d, where overlapping is %v, the error is %v", start, shared, err)
+		}
+	}
+}

@@ -50,7 +50,7 @@ func product[In tile.Factor, Out tile.Float](b *tile.Block, p productArgs[In, Ou
 	size := kernel.TypeOf[In]().Size()
 	depth := v.sliceBytes(size) / size
 	as, bs := tile.NewSlot(b, left, 64*v.Groups, depth), tile.NewSlot(b, right, v.Columns, depth).Multicast()
-	slices := b.NewPipeline(8, as, bs)
+	slices := b.NewPipeline(8, as, bs).AtLeast(2)
 
 	// The producer and the consumers go through the same tiles, each with its range of slices.
 	eachTile := func(body func(t tile.Place, first, end kernel.I32)) {

@@ -45,6 +45,7 @@ func (x Global[V]) Load(g *Group, rows, columns int, row, column kernel.I32) Reg
 	if !x.isSet(g.Block) {
 		return Reg[V]{}
 	}
+	g.awaitStores()
 	result := NewVar(Fill(g, rows, columns, zero[V](g.Block)))
 	w := x.window(result.extent, row, column)
 	w.choose(func() {
@@ -62,8 +63,7 @@ func (x Global[V]) Load(g *Group, rows, columns int, row, column kernel.I32) Reg
 	return result.Get()
 }
 
-// Store sets tile (row, column) of those with the shape of from. With TMA it goes on in the background, so the
-// kernel itself must not read it back.
+// Store sets tile (row, column) of those with the shape of from. The same group can load or store that tile again, in the same shape.
 func (x Global[V]) Store(row, column kernel.I32, from Reg[V]) {
 	var b *Block
 	if x.operand != nil {
@@ -114,41 +114,27 @@ const (
 	boxBuffers = 2
 )
 
-// stagingSize returns the bytes that a group may need for that.
-func (b *Block) stagingSize() int {
-	if !b.hopper() {
-		return 0
-	}
-	return groupWarps * boxBuffers * boxSize
-}
-
-// leavesByTMA reports whether a store goes through the copy engine. That is worth its shared memory if a pipeline has more work waiting.
+// leavesByTMA reports whether a store goes through the copy engine.
 func (x Global[V]) leavesByTMA(e extent) bool {
 	b, box := x.b, [2]int{boxSpan / sizeOf[V](), warpRows}
-	return b.hopper() && len(b.pipelines) > 0 && x.aligned && !x.transposed && e.rows > 1 && e.columns%box[0] == 0 &&
+	return b.storesByTMA() && x.aligned && !x.transposed && e.rows > 1 && e.columns%box[0] == 0 &&
 		(x.described.Box == [2]int{} || x.described.Box == box)
 }
 
 // send waits only for a free buffer, so the last boxes leave while the group goes on.
 func (x Global[V]) send(row, column i32, from Reg[V]) {
 	g := from.g
-	if !g.staged {
-		g.staging, g.staged = g.made.Shared, true
-		g.allocate(g.groups * g.stagingSize())
-	}
 	l := newLayout[V](g.Block, warpRows, boxSpan/sizeOf[V](), false)
-	buffers := g.sharedFrom(g.staging).At(g.Index.Mul(g.Int(groupWarps)).Add(g.warp).Mul(g.Int(boxBuffers * boxSize)))
+	buffers := g.scratch(0).At(g.warp.Mul(g.Int(boxBuffers * boxSize)))
 	boxes, across := x.boxes(l.lines, l.span), from.columns/l.length
 	top, left := row.Mul(g.Int(from.rows)).Add(g.warp.Mul(g.Int(warpRows))), column.Mul(g.Int(from.columns))
 	sends := g.lane().Eq(g.Int(0)).And(top.Or(left).Or(x.outer[0]).Or(x.outer[1]).Ge(g.Int(0)))
 	for i := range from.rows / bandRows * across {
 		band, first := i/across, i%across*l.length
-		if i == 0 {
-			g.WaitBulkRead(0)
-		} else if i >= boxBuffers {
+		if i >= boxBuffers {
 			g.WaitBulkRead(boxBuffers - 1)
+			g.SyncWarp()
 		}
-		g.SyncWarp()
 		box := sharedAt[V](g.Block, buffers.At(g.Int(i%boxBuffers*boxSize)), l)
 		box.stage(from, band, first)
 		g.FenceAsync(addrspace.Shared)

@@ -31,6 +31,7 @@ type Block struct {
 	groups    int
 	threaded  bool // the producer's threads copy, and not the copy engine
 	producing bool
+	group     *ir.Value // Group.Index, once the consumer is built
 }
 
 // Team is the shape of a block.
@@ -40,7 +41,7 @@ type Team struct {
 	// Groups is the number of warp groups that consume: 1 to 3.
 	Groups int
 	// Cluster is the number of blocks that load each [Slot.Multicast] once for all: 1, 2 or 4. Zero means 1.
-	// It is ignored on a target without TMA.
+	// It is ignored unless TMA fills the pipelines; see [Block.Cluster].
 	Cluster int
 }
 
@@ -123,16 +124,16 @@ func (b *Block) produce(body func()) {
 	b.producing = false
 }
 
-// setUpPipelines gives them their memory, with fewer stages than they ask for if there is too little, and starts their barriers.
+// setUpPipelines gives them their memory, with fewer stages where that is allowed and there is too little, and starts their barriers.
 func (b *Block) setUpPipelines() {
 	for {
-		size, largest := b.made.Shared+b.groups*b.stagingSize(), b.pipelines[0]
+		size, largest := b.made.Shared+b.groups*b.scratchSize(), b.pipelines[0]
 		for _, p := range b.pipelines {
-			if size += p.stages * p.stageSize(); p.stages > largest.stages {
+			if size += p.stages * p.stageSize(); p.stages-p.least > largest.stages-largest.least {
 				largest = p
 			}
 		}
-		if size <= b.sharedLimit() || largest.stages <= 2 {
+		if size <= b.sharedLimit() || largest.stages == largest.least {
 			break
 		}
 		largest.stages--
@@ -170,7 +171,7 @@ func (b *Block) sharedFrom(offset int) kernel.Shared[kernel.U8] {
 	return kernel.DynamicShared[kernel.U8](b.Builder, ir.Align(tileAlign)).At(b.Int(offset))
 }
 
-// Share is a loop on the device that shares the numbers 0 to n-1 among the blocks, or among the clusters. A block thus
+// Share is a loop on the device that shares the numbers 0 to n-1 among the clusters, whose blocks all get the same. A block thus
 // stays on its multiprocessor, and its producer loads the next tile while the last is finished.
 func (b *Block) Share(n kernel.I32) iter.Seq[kernel.I32] {
 	b.made.Persistent = true
@@ -200,6 +201,10 @@ func (b *Block) Tiles(layers, down, across kernel.I32) iter.Seq[Place] {
 		}
 	}
 }
+
+// Cluster returns the block's number in its cluster, and how many blocks that has. Within Run, the size is that of
+// [Team.Cluster] if TMA fills the pipelines, and otherwise 1.
+func (b *Block) Cluster() (rank kernel.I32, size int) { return b.rank(), b.made.Cluster }
 
 func (b *Block) rank() i32 {
 	if b.made.Cluster == 1 {

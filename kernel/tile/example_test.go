@@ -59,7 +59,7 @@ func Pipelined(b *tile.Block, p Args) {
 
 func Fast(b *tile.Block, p Args) {
 	left, right := tile.NewSlot(b, p.A, 128, 64), tile.NewSlot(b, p.B, 64, 256)
-	stages := b.NewPipeline(4, left, right)
+	stages := b.NewPipeline(4, left, right).AtLeast(2)
 	down, across, slices := b.CeilDiv(p.C.Rows(), 128), b.CeilDiv(p.C.Columns(), 256), b.CeilDiv(p.A.Columns(), 64)
 	b.Run(tile.Team{Groups: 2}, func() {
 		for t := range b.Tiles(b.Int(1), down, across) {

@@ -14,9 +14,8 @@ type Group struct {
 	warp i32 // within the group
 	// pending has the sum of each product that has not been waited for, oldest first.
 	pending []*Sum
-	// staging is where in shared memory tiles wait for TMA to store them, once staged is set.
-	staging int
-	staged  bool
+	// scratches has where the scratch memory of each size starts.
+	scratches map[int]int
 }
 
 // The named barriers. Each group has one of each kind.
@@ -28,7 +27,8 @@ const (
 func (b *Block) consume(body func(*Group)) {
 	// The shuffle tells ptxas that all lanes agree, so the descriptors of wgmma stay in uniform registers.
 	warp := kernel.Shuffle(b.Builder, b.ThreadX().Shr(b.Int(5)), b.Int(0))
-	g := &Group{Block: b, Index: warp.Shr(b.Int(2)), warp: warp.And(b.Int(groupWarps - 1))}
+	g := &Group{Block: b, Index: warp.Shr(b.Int(2)), warp: warp.And(b.Int(groupWarps - 1)), scratches: map[int]int{}}
+	b.group = new(kernel.ToIR(b.Builder, g.Index))
 	if b.groups > 1 {
 		b.If(g.Index.Eq(b.Int(b.groups-1)), func() { b.ArriveNamed(g.turn(b.Int(0))) })
 	}
@@ -37,9 +37,7 @@ func (b *Block) consume(body func(*Group)) {
 	if b.groups > 1 {
 		b.If(g.Index.Eq(b.Int(0)), func() { b.SyncNamed(g.turn(b.Int(0))) })
 	}
-	if g.staged {
-		b.WaitBulk(0)
-	}
+	g.awaitStores()
 }
 
 func (g *Group) turn(index i32) kernel.NamedBarrier {
@@ -64,6 +62,36 @@ func (g *Group) InTurn(body func()) {
 // sync waits for the threads of the group, and makes their writes visible to each other.
 func (g *Group) sync() {
 	g.SyncNamed(kernel.NamedBarrier{ID: g.Index.Add(g.Int(syncBarriers)), Threads: g.Int(groupSize)})
+}
+
+// scratchSize is the scratch memory that pipelines leave for each group. It serves TMA's stores, or a reduction of columns.
+func (b *Block) scratchSize() int {
+	if b.hopper() {
+		return groupWarps * boxBuffers * boxSize
+	}
+	return groupWarps * maxExtent * 4
+}
+
+// scratch returns memory of the group's own for one operation. Operations share it, so each ends with a sync unless only TMA still reads it.
+func (g *Group) scratch(size int) kernel.Shared[kernel.U8] {
+	size = roundUp(max(size, g.scratchSize()), tileAlign)
+	if _, ok := g.scratches[size]; !ok {
+		g.scratches[size] = g.made.Shared
+		g.allocate(g.groups * size)
+	}
+	g.awaitStores()
+	return g.sharedFrom(g.scratches[size]).At(g.Index.Mul(g.Int(size)))
+}
+
+// storesByTMA reports whether the kernel can. That is worth its shared memory if a pipeline has more work waiting.
+func (b *Block) storesByTMA() bool { return b.hopper() && len(b.pipelines) > 0 }
+
+// awaitStores lets the warp go on as if its stores through TMA had been plain ones.
+func (g *Group) awaitStores() {
+	if g.storesByTMA() {
+		g.WaitBulk(0)
+		g.SyncWarp()
+	}
 }
 
 // allocateEach returns bytes of shared memory for this group alone.

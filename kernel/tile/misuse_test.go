@@ -58,13 +58,22 @@ var misuses = []func(*tile.Block, misuseArgs){
 			tile.NewSlot(b, p.A, 8, 16).Tile() // want builder: in no pipeline
 		})
 	},
+	func(b *tile.Block, p misuseArgs) {
+		x := tile.NewSlot(b, p.A, 128, 64)
+		b.NewPipeline(2, x).AtLeast(3) // want builder: cannot have at least 3
+		b.Run(tile.Team{Groups: 3}, func() {}, func(g *tile.Group) {
+			x.Tile().Rows(64, g.Index)                // want builder: a part for each group
+			x.Tile().Copy(g, p.A, b.Int(0), b.Int(0)) // want builder: only the producer writes
+			g.NewSum(64, 208)                         // want builder: too few registers
+		})
+	},
 	inGroup(func(g *tile.Group, p misuseArgs, first i32) {
 		p.C.Load(g, 32, 8, first, first) // want builder: in registers cannot be 32 by 8
 		x, y := p.C.Load(g, 64, 8, first, first), p.C.Load(g, 64, 16, first, first)
 		tile.Zip(x, y, f32.Add)                       // want builder: 64 by 8 does not go with one of 64 by 16
 		tile.NewVar(x).Set(y)                         // want builder: is 64 by 16, but must be 64 by 8
 		tile.ReduceRows(x, nil)                       // want builder: the function is nil
-		tile.Transpose(x)                             // want builder: cannot be 8 by 64
+		tile.Transpose(x)                             // want builder: 64 by 8 cannot be transposed
 		p.C.Store(first, first, tile.Reg[f32]{})      // want builder: was never made
 		tile.Global[f32]{}.Store(first, first, x)     // want builder: not a parameter
 		tile.NewShared[f32](g, 64, 16).Store(x)       // want builder: must be 64 by 16

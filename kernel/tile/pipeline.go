@@ -10,11 +10,11 @@ import (
 // Pipeline is a ring of stages in shared memory, with their barriers. The producer fills them in order with [Pipeline.Put].
 // Every consumer takes each of them with [Pipeline.Wait], and gives it back with [Pipeline.Release].
 type Pipeline struct {
-	b           *Block
-	stages      int
-	slots       []*slot
-	memory      kernel.Shared[kernel.U8]
-	full, empty kernel.MBarrier // one of each for a stage
+	b             *Block
+	stages, least int
+	slots         []*slot
+	memory        kernel.Shared[kernel.U8]
+	full, empty   kernel.MBarrier // one of each for a stage
 	// Each side goes round the ring on its own.
 	put, taken, released cursor
 }
@@ -61,11 +61,11 @@ func (s Slot[V]) Multicast() Slot[V] {
 	return s
 }
 
-// NewPipeline returns a pipeline whose stages have these slots. It gets so many stages, or if shared memory
-// is short, fewer down to two.
+// NewPipeline returns a pipeline of so many stages, each of which has these slots.
 func (b *Block) NewPipeline(stages int, slots ...AnySlot) *Pipeline {
 	const most = 16
 	p := &Pipeline{b: b, stages: min(max(stages, 1), most)}
+	p.least = p.stages
 	b.need(p.stages == stages, "a pipeline cannot have %d stages", "use 1 to 16", stages)
 	b.need(len(slots) > 0, "a pipeline has no slot", "pass those of its stages")
 	for _, given := range slots {
@@ -78,6 +78,15 @@ func (b *Block) NewPipeline(stages int, slots ...AnySlot) *Pipeline {
 	}
 	if b.need(b.groups == 0 && len(b.pipelines) < 4, "a pipeline is made after Run has begun, or is the fifth", "make up to four, before Run") {
 		b.pipelines = append(b.pipelines, p)
+	}
+	return p
+}
+
+// AtLeast lets p have fewer stages if shared memory is short, down to n, and returns p. A consumer must be able to hold all the stages
+// that it waits for before it releases one. Memory is left for stores and reductions, but not for [NewShared] or [Transpose].
+func (p *Pipeline) AtLeast(n int) *Pipeline {
+	if p != nil && p.b != nil && p.b.need(n >= 1 && n <= p.stages && p.b.groups == 0, "a pipeline of %d stages cannot have at least %d", "use 1 up to its stages, before Run", p.stages, n) {
+		p.least = n
 	}
 	return p
 }
@@ -221,7 +230,9 @@ func (s Slot[V]) Tile() Shared[V] {
 	if s.slot == nil || !s.b.need(s.pipeline != nil, "the slot is in no pipeline", "pass it to NewPipeline") || !s.pipeline.isFor(false, "Tile") {
 		return Shared[V]{}
 	}
-	return sharedAt[V](s.b, s.pipeline.stageAt(s.pipeline.taken.stage.Get()).At(s.b.Int(s.offset)), s.layout)
+	x := sharedAt[V](s.b, s.pipeline.stageAt(s.pipeline.taken.stage.Get()).At(s.b.Int(s.offset)), s.layout)
+	x.inStage = true
+	return x
 }
 
 // Release gives back the oldest stage that the group holds. The products that read it must have been waited for.

@@ -40,6 +40,8 @@ func (g *Group) NewSum(rows, columns int) *Sum {
 	if !g.need(min(s.rows, s.columns) > 1, "a sum cannot be a vector", "use a multiple of 64 rows and of 8 columns") {
 		s.extent = extent{bandRows, bandRows}
 	}
+	const widest = 192 // for an instruction that must fit in the 128 registers which each of 512 threads starts with
+	g.need(g.made.Threads < 4*groupSize || s.columns <= widest, "three groups and a producer leave too few registers for a sum of %d columns", "use up to 192, or two groups", s.columns)
 	for range s.rows / bandRows {
 		if g.hopper() {
 			s.bands = append(s.bands, kernel.NewAccumulator[kernel.F32](g.Builder, s.columns))

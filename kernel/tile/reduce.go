@@ -40,7 +40,7 @@ func ReduceColumns[V kernel.Value](x Reg[V], op func(x, y V) V) Reg[V] {
 	}
 	g, e := x.g, extent{1, x.columns}
 	rows, _ := x.held()
-	parts := kernel.Bitcast[kernel.Shared[V]](g.allocateEach(groupWarps * x.columns * sizeOf[V]()))
+	parts := kernel.Bitcast[kernel.Shared[V]](g.scratch(groupWarps * x.columns * sizeOf[V]()))
 	inWarp := build(g, e, func(_, c int) V {
 		return acrossLanes(g, fold(0, rows, func(r int) V { return x.get(r, c) }, op), 4, warpSize, op)
 	})
@@ -49,6 +49,7 @@ func ReduceColumns[V kernel.Value](x Reg[V], op func(x, y V) V) Reg[V] {
 		inWarp.each(func(_, column spot, v V) { parts.At(g.warp.Mul(g.Int(x.columns))).Store(g.sum(column), v) })
 	})
 	g.sync()
+	defer g.sync()
 	return generate(g, 1, x.columns, func(_, column spot) V {
 		return fold(0, groupWarps, func(warp int) V { return parts.At(g.Int(warp * x.columns)).Load(g.sum(column)) }, op)
 	})

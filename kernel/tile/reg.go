@@ -151,10 +151,12 @@ func Zip[X, Y, W kernel.Value](x Reg[X], y Reg[Y], f func(X, Y) W) Reg[W] {
 
 // Transpose returns that of x, by way of shared memory. x has a multiple of 64 rows and of 64 columns.
 func Transpose[V Element](x Reg[V]) Reg[V] {
-	if x.g == nil {
+	if x.g == nil || !x.g.need(x.rows%bandRows == 0 && x.columns%bandRows == 0, "a tile of %v cannot be transposed in registers", "store it through the T of a Global or Shared", x.extent) {
 		return x
 	}
-	held := NewShared[V](x.g, x.rows, x.columns)
+	l := newLayout[V](x.g.Block, x.rows, x.columns, false)
+	held := sharedAt[V](x.g.Block, x.g.scratch(l.bytes()), l)
 	held.Store(x)
+	defer x.g.sync()
 	return held.T().Load(x.g)
 }

@@ -14,6 +14,7 @@ type Shared[V Element] struct {
 	b     *Block
 	start kernel.Shared[V]
 	layout
+	inStage bool // of a pipeline
 }
 
 // layout is that of a tile in shared memory. Its rows, or if it is transposed its columns, are lines. They are cut
@@ -49,7 +50,7 @@ func (l layout) perSpan() int { return l.span / l.size }
 func (l layout) Shape() (rows, columns int) { return along(l.transposed, l.lines, l.length) }
 
 func sharedAt[V Element](b *Block, p kernel.Shared[kernel.U8], l layout) Shared[V] {
-	return Shared[V]{b, kernel.Bitcast[kernel.Shared[V]](p), l}
+	return Shared[V]{b: b, start: kernel.Bitcast[kernel.Shared[V]](p), layout: l}
 }
 
 // NewShared returns a tile for the group alone, with no defined value. Each call in the text has its own memory.
@@ -77,9 +78,13 @@ func (x Shared[V]) Rows(n int, i kernel.I32) Shared[V] {
 	if x.transposed {
 		extent, unit, step = &x.length, x.perSpan(), x.panel/x.perSpan()
 	}
-	part, known := kernel.ToIR(x.b.Builder, i).Int()
+	index := kernel.ToIR(x.b.Builder, i)
+	part, known := index.Int()
+	if x.b.group != nil && index == *x.b.group {
+		part, known = int64(x.b.groups-1), true
+	}
 	if x.b.need(n > 0 && n%unit == 0 && *extent%n == 0, "%d rows or columns cannot be cut into parts of %d", "use a size that divides them, and is a multiple of "+strconv.Itoa(unit), *extent, n) &&
-		x.b.need(!known || part >= 0 && int(part) < *extent/n, "there is no part %d of %d", "count from 0", part, *extent/n) {
+		x.b.need(!known || part >= 0 && int(part) < *extent/n, "there is no part %d of %d", "count from 0, and give the tile a part for each group", part, *extent/n) {
 		x.start, *extent = x.start.At(i.Mul(x.b.Int(n*step/x.size))), n
 	}
 	return x
@@ -118,13 +123,17 @@ func (x Shared[V]) Load(g *Group) Reg[V] {
 		return Reg[V]{}
 	}
 	rows, columns := x.Shape()
-	return generate(g, rows, columns, func(row, column spot) V { return x.element(row, column).Load(g.Int(0)) })
+	loaded := generate(g, rows, columns, func(row, column spot) V { return x.element(row, column).Load(g.Int(0)) })
+	if x.inStage && !g.threaded {
+		g.FenceAsync(addrspace.Shared) // or else TMA could fill the stage again before the loads are done
+	}
+	return loaded
 }
 
 // Store sets a tile from [NewShared], for all threads of the group and for its products.
 func (x Shared[V]) Store(from Reg[V]) {
 	g := from.group(x.b)
-	if rows, columns := x.Shape(); g == nil || !x.isSet(g.Block) || !from.is(rows, columns) {
+	if rows, columns := x.Shape(); g == nil || !x.isOwn(g) || !from.is(rows, columns) {
 		return
 	}
 	g.overwrite(func() { from.each(func(row, column spot, v V) { x.element(row, column).Store(g.Int(0), v) }) })
@@ -132,7 +141,7 @@ func (x Shared[V]) Store(from Reg[V]) {
 
 // Copy sets a tile from [NewShared] to tile (row, column) of a matrix, and waits for it. A [Pipeline] does that in the background.
 func (x Shared[V]) Copy(g *Group, from Global[V], row, column kernel.I32) {
-	if x.isSet(g.Block) && from.isSet(g.Block) {
+	if x.isOwn(g) && from.isSet(g.Block) {
 		from.described.Staged = true
 		g.overwrite(func() {
 			x.copy(from, row, column)
@@ -140,6 +149,11 @@ func (x Shared[V]) Copy(g *Group, from Global[V], row, column kernel.I32) {
 			g.WaitCopies(0)
 		})
 	}
+}
+
+// isOwn reports a tile that the group cannot write.
+func (x Shared[V]) isOwn(g *Group) bool {
+	return x.isSet(g.Block) && g.need(!x.inStage, "only the producer writes the tiles of a pipeline", "use a tile from NewShared")
 }
 
 // overwrite orders the writes of body after the group's earlier reads, and before its later ones.

@@ -1,8 +1,11 @@
 package tile_test
 
 import (
+	"bytes"
 	"fmt"
 	"math"
+	"os"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -10,6 +13,7 @@ import (
 	"github.com/gonvvm/gonvvm/device/tiled"
 	"github.com/gonvvm/gonvvm/internal/testing/gputest"
 	"github.com/gonvvm/gonvvm/internal/testing/matrices"
+	"github.com/gonvvm/gonvvm/internal/testing/must"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel"
 	"github.com/gonvvm/gonvvm/kernel/tile"
@@ -195,6 +199,36 @@ func testStrides(t *testing.T, columns int) {
 	})
 }
 
+// Stores through TMA, reductions and transposes share their scratch memory, and a stored tile can be used again.
+func TestStoresKeepTheirOrder(t *testing.T) {
+	body := func(b *tile.Block, p struct{ Y, X tile.Global[f32] }) {
+		slot, first := tile.NewSlot(b, p.X, 128, 64), b.Int(0)
+		stages := b.NewPipeline(1, slot)
+		b.Run(tile.Team{Groups: 2}, func() { stages.Put(slot.From(p.X, first, first)) }, func(g *tile.Group) {
+			stages.Wait()
+			x := slot.Tile().Rows(64, g.Index).Load(g)
+			p.Y.Store(g.Index, first, tile.Fill(g, 64, 64, g.F32(7)))
+			p.Y.Store(g.Index, first, tile.Transpose(x))
+			for range kernel.Range(g.Builder, first, g.Int(2)) {
+				sums := tile.ReduceColumns(x, f32.Add)
+				p.Y.Store(g.Index, first, tile.Zip(p.Y.Load(g, 64, 64, g.Index, first), sums, f32.Add))
+			}
+		})
+	}
+	onBothPaths(t, func(_ *testing.T, r rig) {
+		x, y := matrices.New[f32](r.Device, whole(1), 128, 64), matrices.New[f32](r.Device, matrices.Poison, 128, 64)
+		r.launch(tiled.New("again", body), 1, y.Tensor, x.Tensor)
+		r.expect("the result", y, func(i, j int) float64 {
+			mine := x.Values[i/64*64*64:]
+			sum := mine[j*64+i%64]
+			for row := range 64 {
+				sum += 2 * mine[row*64+j]
+			}
+			return sum
+		})
+	})
+}
+
 // A DSL knows its parameters only at run time, and builds each element's code with the dynamic builder.
 func TestFromTheDynamicBuilder(t *testing.T) {
 	define := func(m *ir.Module, t tile.Target) *tile.Kernel {
@@ -219,4 +253,17 @@ func TestFromTheDynamicBuilder(t *testing.T) {
 			t.Errorf("got %v", got)
 		}
 	})
+}
+
+func TestTheManualShowsTheExamplesKernels(t *testing.T) {
+	page, example := must.Get(os.ReadFile("../../docs/tiles.md")), must.Get(os.ReadFile("example_test.go"))
+	kernels := regexp.MustCompile(`(?ms)^func \w+\(b \*tile.Block.*?^}$`).FindAll(page, -1)
+	for _, k := range kernels {
+		if !bytes.Contains(example, k) {
+			t.Errorf("example_test.go does not have\n%s", k)
+		}
+	}
+	if len(kernels) != 3 {
+		t.Errorf("the page has %d kernels", len(kernels))
+	}
 }

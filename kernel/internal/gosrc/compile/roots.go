@@ -95,6 +95,7 @@ func (c *compiler) declareRoot(root *source.Decl) {
 		c.fail(pos, source.RuleDirective, fmt.Sprintf("the module already has a %s", name), "rename one of the two")
 	case root.Export:
 		in.fn.Export()
+		c.noteGoTypes(in)
 	}
 	if style == foreignStyle && in.fn != nil && in.style == deviceStyle {
 		c.instances[in.key()] = in
@@ -170,9 +171,14 @@ func (c *compiler) declareKernel(in *instance, root *source.Decl) {
 	if bounds := cmp.Or(root.Bounds, in.decl.Bounds); bounds != (target.Bounds{}) {
 		in.fn.SetBounds(bounds)
 	}
+	c.noteGoTypes(in)
+}
+
+// noteGoTypes tells the host what the IR types of a kernel's or an export's parameters do not.
+func (c *compiler) noteGoTypes(in *instance) {
 	made := friend.Func(in.fn).Params
-	for i, p := range in.params {
-		if made[0].Attrs = append(made[0].Attrs, c.types.GoType(p.typ)); params[i].Slice {
+	for _, p := range in.params {
+		if made[0].Attrs = append(made[0].Attrs, c.types.GoType(p.typ)); p.typ.Kind == mono.Slice {
 			made = made[1:]
 		}
 		made = made[1:]
