@@ -106,10 +106,19 @@ func (in *inputs) readJSON(path string) (data any, err error) {
 	if _, valid, err := transform.String(encoding.UTF8Validator, text); err != nil { // package json would replace the bytes
 		return nil, errors.Errorf("%s:%d: the data is not UTF-8; save the file as UTF-8", path, 1+strings.Count(text[:valid], "\n"))
 	}
-	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.UseNumber()
+	if strings.TrimSpace(text) == "" {
+		return nil, errors.Errorf("%s is empty; check the command that should have written it", path)
+	}
+	place := func(offset int64) string {
+		return path + ":" + strconv.Itoa(1+strings.Count(text[:min(int(offset), len(text))], "\n"))
+	}
+	decoder := newDecoder(text)
 	if err = decoder.Decode(&data); err == nil {
 		if _, err = decoder.Token(); errors.Is(err, io.EOF) {
+			decoder = newDecoder(text)
+			if key, found := repeatedKey(decoder); found {
+				return nil, errors.Errorf("%s: the key %.40q stands twice in one object; for several variants, write an array of objects", place(decoder.InputOffset()), key)
+			}
 			return wholeNumbers(data), nil
 		}
 		err = errors.New("more text follows the value; put several objects into an array")
@@ -117,8 +126,38 @@ func (in *inputs) readJSON(path string) (data any, err error) {
 	offset := decoder.InputOffset()
 	if syntax := new(json.SyntaxError); errors.As(err, &syntax) {
 		offset = syntax.Offset
+	} else if errors.Is(err, io.ErrUnexpectedEOF) {
+		offset, err = int64(len(strings.TrimRight(text, "\n"))), errors.New("it is cut off, or a bracket or quote is not closed")
 	}
-	return nil, errors.Errorf("%s:%d: the data is not JSON: %v", path, 1+strings.Count(text[:min(int(offset), len(text))], "\n"), err)
+	return nil, errors.Errorf("%s: the data is not JSON: %v", place(offset), err)
+}
+
+func newDecoder(text string) *json.Decoder {
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.UseNumber()
+	return decoder
+}
+
+// repeatedKey reads a valid value up to a key that its object already has. Package json would keep the last of them.
+func repeatedKey(decoder *json.Decoder) (key string, found bool) {
+	open, _ := decoder.Token()
+	if _, nests := open.(json.Delim); !nests {
+		return "", false
+	}
+	for seen := map[json.Token]bool{}; decoder.More(); {
+		if open == json.Delim('{') {
+			name, _ := decoder.Token()
+			if seen[name] {
+				return name.(string), true
+			}
+			seen[name] = true
+		}
+		if key, found = repeatedKey(decoder); found {
+			return key, true
+		}
+	}
+	_, _ = decoder.Token() // the closing bracket
+	return "", false
 }
 
 // wholeNumbers turns integers into ints, which templates can range over.

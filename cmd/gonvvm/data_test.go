@@ -24,6 +24,9 @@ var templateFiles = map[string]string{
 	"one.json":  "\ufeff{\"T\": \"int32\", \"N\": 1}\r\n",
 	"many.json": `[{"T": "int32", "N": 1}, {"T": "uint32", "N": 2}]`,
 	"bad.json":  "{\n\"T\": 'x'}",
+	"cut.json":  "{\n\"T\": [\n",
+	"void.json": " \r\n",
+	"keys.json": "[{\"T\": {\"T\": \"T\", \"N\": [1e999]}, \"N\": 1},\n{\"N\": 1, \"T\": 1,\n\"T\": 2}]",
 }
 
 func TestTemplateData(t *testing.T) {
@@ -57,6 +60,9 @@ func TestTemplateErrors(t *testing.T) {
 		"--set T=int32":    "--set N=...",
 		"--data bad.json":  "bad.json:2: the data is not JSON",
 		"--data none.json": "none.json",
+		"--data cut.json":  "cut.json:2: the data is not JSON: it is cut off",
+		"--data void.json": "void.json is empty",
+		"--data keys.json": `keys.json:3: the key "T" stands twice`,
 	} {
 		for _, command := range []string{"ir", "ptx", "verify"} {
 			if status, _, stderr := gonvvm(append([]string{command, "k.ll.tmpl"}, strings.Fields(flags)...)...); status != exitFailure || !strings.Contains(stderr, want) {
