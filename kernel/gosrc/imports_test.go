@@ -101,6 +101,16 @@ func TestImportsAreFoundAsByTheGoCommand(t *testing.T) {
 	}
 }
 
+func TestAnErrorOfTheGoCommandHasItsPosition(t *testing.T) {
+	t.Setenv("GOFLAGS", "")
+	t.Setenv("GOWORK", "")
+	tree{"app/go.mod": "module a.io\ngo 1.26", "app/k.go": "package k\nimport `a.io/p`" + kernelOf("x[0] = p.N"), "app/p/p.go": "\npackag p"}.write(t)
+	_, err := gosrc.File("app/k.go", gosrc.Options{})
+	if d := diagnosticsOf(t, err)[0]; !strings.Contains(d.Message, filepath.FromSlash("app/p/p.go:2:1: expected 'package'")) {
+		t.Error(d)
+	}
+}
+
 func TestPortableGoIsTaken(t *testing.T) {
 	const (
 		here     = "//go:build " + runtime.GOARCH

@@ -47,7 +47,14 @@ func oneLine(text string) error { return errors.New(strings.Join(strings.Fields(
 
 func (f *Finder) fromListed(listed *packages.Package) *Package {
 	if len(listed.Errors) > 0 {
-		return &Package{Path: listed.PkgPath, Err: oneLine(listed.Errors[0].Msg)}
+		first := listed.Errors[0]
+		if first.Pos != "" {
+			if !filepath.IsAbs(first.Pos) { // it starts from where the go command ran
+				first.Pos = filepath.Join(f.dir, first.Pos)
+			}
+			first.Msg = first.Pos + ": " + first.Msg
+		}
+		return &Package{Path: listed.PkgPath, Err: oneLine(first.Msg)}
 	}
 	p := &Package{
 		Path: listed.PkgPath, Folder: listed.PkgPath, Standard: listed.Module == nil && LooksStandard(listed.PkgPath),
