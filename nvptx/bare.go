@@ -2,6 +2,8 @@ package nvptx
 
 import (
 	"fmt"
+	"strings"
+	"unicode"
 
 	"github.com/pkg/errors"
 
@@ -18,6 +20,9 @@ import (
 // also takes a float, an array takes any Go value of its size, and a tensor map suits an array of 128 bytes.
 func ParsePTX(name, text string) (*Program, error) {
 	text = parser.Decode(text)
+	if err := checkASCII(name, text); err != nil {
+		return nil, err
+	}
 	file, err := ptx.Declarations(text)
 	if bad := new(ptx.Error); errors.As(err, &bad) {
 		return nil, ir.Diagnostics{{Pos: ir.Pos{File: name, Line: bad.Line}, Rule: ptx.RuleSyntax, Message: bad.Message, Hint: bad.Hint}}
@@ -43,6 +48,19 @@ func ParsePTX(name, text string) (*Program, error) {
 		}
 	}
 	return p, nil
+}
+
+// checkASCII refuses the bytes at which ptxas and the driver fail or stop reading, so that the simulator does too.
+// Zeros at the end are those of a C string.
+func checkASCII(name, text string) error {
+	i := strings.IndexFunc(strings.TrimRight(text, "\x00"), func(c rune) bool { return c == 0 || c > unicode.MaxASCII })
+	if i < 0 {
+		return nil
+	}
+	return ir.Diagnostics{{
+		Pos:  ir.Pos{File: name, Line: 1 + strings.Count(text[:i], "\n"), Column: i - strings.LastIndexByte(text[:i], '\n')},
+		Rule: ptx.RuleSyntax, Message: fmt.Sprintf("the PTX holds the byte 0x%02x", text[i]), Hint: "PTX is ASCII text, even in comments",
+	}}
 }
 
 func bareType(v *ptx.Variable) Type {

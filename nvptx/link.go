@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/pkg/errors"
@@ -100,7 +101,17 @@ func (l *loader) bitcode(ctx context.Context, name string, data []byte) (*unit, 
 func (j *job) addLibraries(ctx context.Context, load *loader) error {
 	for i, lib := range j.Link {
 		lib.Name = cmp.Or(lib.Name, fmt.Sprintf("Options.Link[%d]", i))
-		switch kind := object.KindOf(lib.Data); {
+		kind := object.KindOf(lib.Data)
+		if kind == "" || kind == object.PTX { // it may be text
+			text := strings.TrimRight(parser.Decode(string(lib.Data)), "\x00")
+			if object.KindOf([]byte(text)) == object.PTX {
+				if err := checkASCII(lib.Name, text); err != nil {
+					return err
+				}
+				kind, lib.Data = object.PTX, []byte(text)
+			}
+		}
+		switch {
 		case lib.Module != nil && lib.Data != nil:
 			return errors.Errorf("%s has both a Module and Data; make it two libraries", lib.Name)
 		case lib.Module != nil:

@@ -88,7 +88,7 @@ var otherLanguages = [...]struct{ pattern, what, hint string }{
 	{`\A(BC|\x{FFFD}{2}\x17\x0b)[^\n]{0,40}[\x00-\x08]`, "LLVM bitcode", "compile it with nvptx.CompileBitcode, or turn it into text with llvm-dis"},
 	{`\A\x7fELF`, "a compiled binary", "pass the IR that it was made from"},
 	{`\A[^\x00]\x00[^\x00]\x00|\A\x00[^\x00]\x00[^\x00]`, "UTF-16 without a byte order mark", "save it as UTF-8"},
-	{`(?m)^\s*\.(version\s+\d|target\s+sm_|(visible\s+\.)?entry\s)`, "PTX, the output of a compile", "load it with the driver, or assemble it with ptxas"},
+	{`(?m)^\s*\.(version\s+\d|target\s+sm_|(visible\s+\.)?entry\s)`, "PTX, the output of a compile", "launch it with gonvvm run, or read it with nvptx.ParsePTX"},
 	{`(?m)^\s*#\s*(include|pragma|define)\b|^[^;"\n]*(extern "C" *)?__(global|device)__\b`, "CUDA C",
 		"turn it into IR with clang -x cuda --cuda-device-only -S -emit-llvm"},
 	{`(?m)^package \w+$`, "Go source", "name the file *.go; in a program, read it with package gosrc"},
