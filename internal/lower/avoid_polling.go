@@ -72,6 +72,7 @@ func reachOf(f *llir.Func, reaches map[*llir.Func]*reach) *reach {
 	inLoop := flow.New(f).MaybeInLoop()
 	for i, b := range f.Blocks {
 		r.size += len(b.Insts)
+		_, ends := b.Term.(*llir.TermUnreachable) // as a failed check does, so it is in no loop, here or in a caller
 		for _, inst := range b.Insts {
 			yields := yields(inst)
 			if call, ok := inst.(*llir.InstCall); ok {
@@ -81,6 +82,7 @@ func reachOf(f *llir.Func, reaches map[*llir.Func]*reach) *reach {
 					yields, r.polls = inner.yields, r.polls || inner.polls
 				}
 			}
+			yields = yields && !ends
 			r.yields, r.polls = r.yields || yields, r.polls || yields && inLoop[i]
 		}
 	}

@@ -16,6 +16,26 @@ done:
   ret void
 }
 
+; A block that never goes on, as that of a failed check, does not make its loop one that polls.
+define void @report(ptr %p) noinline {
+  %old = atomicrmw xchg ptr %p, i32 1 monotonic
+  ret void
+}
+
+define ptx_kernel void @checked(ptr %p) {
+entry:
+  br label %loop
+loop:
+  %passes = load i1, ptr %p
+  br i1 %passes, label %next, label %failed
+failed:
+  call void @report(ptr %p)
+  unreachable
+next:
+  br label %loop
+}
+
 ; CHECK-NOT: noinline
 ; CHECK: alwaysinline
 ; CHECK-NOT: noinline
+; CHECK: define void @report({{.*}}noinline
