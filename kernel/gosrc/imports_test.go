@@ -164,6 +164,14 @@ func TestErrorsInImports(t *testing.T) {
 			"go-subset", "package os cannot be used", "a.io/p/p.go:3:18 in p.T, reached from a.io/p/p.go:4:16 in p.F",
 		},
 		{tree{"p/p.go": "package p\nvar kept *int\nfunc F() { n := 1; kept = &n }"}, "go-escape", "outlives", "a.io/p/p.go:3:20 in p.F"},
+		{
+			tree{"p/p.go": "package p\nimport `a.io/q`\nfunc F() { var _ int = q.N }", "q/q.go": "package q\nimport `runtime`\nvar N = runtime.NumCPU()"},
+			"go-subset", "package runtime cannot be used", "a.io/q/q.go:3:9 in q.N, reached from a.io/p/p.go:3:26 in p.F",
+		},
+		{
+			tree{"p/p.go": "package p\nimport _ `unsafe`\nvar n int //go:linkname n a.io/q.n\nfunc F() { n++ }"},
+			"go-subset", "go:linkname does not apply", "a.io/p/p.go:3:11, reached from a.io/p/p.go:4:12 in p.F",
+		},
 		{tree{"p/p.go": "package p\nfunc F()"}, "go-subset", "no portable Go", "a.io/p/p.go:2:6 in p.F"},
 		{tree{"p/p.go": "package p\nfunc F() { var _ int = 1.5 }\nfunc G() { wrong }"}, "go-types", "truncated", "a.io/p/p.go:2:24 in p.F"},
 		{tree{"p/p.go": "package p\n//gonvvm:inlin\nfunc F() {}"}, "go-directive", "did you mean inline", "a.io/p/p.go:2:1"},

@@ -35,7 +35,7 @@ func checkFiles(fset *token.FileSet, name string, trees []*ast.File, t *tables, 
 		}),
 		Error: func(err error) {
 			var e types.Error
-			if errors.As(err, &e) && !strings.HasPrefix(e.Msg, "could not import ") && !strings.HasSuffix(e.Msg, "missing function body") {
+			if errors.As(err, &e) && !isReportedElsewhere(e) {
 				diags = append(diags, e)
 			}
 		},
@@ -44,6 +44,11 @@ func checkFiles(fset *token.FileSet, name string, trees []*ast.File, t *tables, 
 	p.Types, _ = config.Check(name, fset, trees, p.Info) // each error has gone to config.Error
 	p.index()
 	return p, diags
+}
+
+// isReportedElsewhere reports whether e only matters to code that a kernel reaches, which gets a better error for it.
+func isReportedElsewhere(e types.Error) bool {
+	return strings.HasPrefix(e.Msg, "could not import ") || strings.HasSuffix(e.Msg, "missing function body") || strings.Contains(e.Msg, " with invalid type)")
 }
 
 var versionSuffix = regexp.MustCompile(`[/.]v\d+$`)

@@ -26,6 +26,8 @@ type Decl struct {
 	asked bool
 	// embedded is where a go:embed directive stands, if it has one.
 	embedded token.Pos
+	// linked is where a go:linkname directive makes a variable stand for another.
+	linked token.Pos
 }
 
 // Name returns the name in messages and in the IR, such as "Saxpy" or "Vec.Add".
@@ -201,6 +203,9 @@ func (p *Program) ownErrors(d *Decl) ir.Diagnostics {
 	}
 	if d.embedded.IsValid() {
 		diags = append(diags, p.diagnostic(d.embedded, RuleSubset, "files cannot be embedded on the device", "pass the bytes to the kernel as a slice"))
+	}
+	if d.linked.IsValid() {
+		diags = append(diags, p.diagnostic(d.linked, RuleSubset, "go:linkname does not apply on the device", "import the variable, or pass it to the kernel"))
 	}
 	return diags
 }
