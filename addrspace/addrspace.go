@@ -1,8 +1,9 @@
-// Package addrspace names the GPU's address spaces and says which casts and
-// accesses each allows.
+// Package addrspace names the GPU's address spaces, which are its kinds of memory, such as global,
+// shared and local. Every pointer in a kernel belongs to one. You need this package to make
+// pointer types with package ir, and to ask which casts and accesses a space allows.
 //
-// A space comes in two forms: a number ([Space]) for IR built at run time, and
-// a marker type (such as [GlobalSpace]) that puts it into a Go type.
+// A space comes in two forms. A [Space], such as [Global], is a number for IR that is built at run
+// time. A marker type, such as [GlobalSpace], puts the space into a Go type, as package kernel does.
 package addrspace
 
 import "strconv"

@@ -1,8 +1,15 @@
-// Package device allocates memory on a device, copies to and from it, and launches
-// kernels with checked arguments. Package cuda opens a GPU as a [Device].
+// Package device runs kernels. It allocates memory on a GPU or on the simulator, copies to and from
+// that memory, and launches kernels with checked arguments. A program takes these steps:
 //
-// A launch is queued and returns at once. Whatever brings a result to the host
-// waits for earlier work, and reports a fault in it.
+//  1. Open a [Device] with package device/auto, which takes the GPU if there is one and the simulator
+//     otherwise. Packages device/cuda and device/sim each open one kind.
+//  2. Get a [Module] from [Device.Compile], or from [Device.Load] if the code is already compiled.
+//  3. Make a [Buffer] for each array, with [Upload] or [Alloc].
+//  4. Find a kernel with [Module.Kernel], and start it with [Kernel.Launch].
+//  5. Fetch the results with [Buffer.Download].
+//
+// A launch is queued and returns at once. Any call that brings a result to the host waits for
+// earlier work, and returns the error if a kernel has failed. To let work overlap, use a [Stream].
 //
 // Everything may be used from any goroutine. Using something after its Close or
 // Free is an error, and closing it again does nothing. The garbage collector frees

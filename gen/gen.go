@@ -1,10 +1,9 @@
-// Package gen writes a Go file with a module's compiled kernels embedded and a
-// typed method to launch each. A program built with that file needs only the
-// driver at run time.
+// Package gen compiles kernels ahead of time, into a Go file that you commit. The file holds the compiled
+// code and a typed method to launch each kernel. A program that is built with it needs no compiler at
+// run time, only the NVIDIA driver or the simulator.
 //
-// The command "gonvvm gen" does this for a source file. For kernels that are built
-// in Go, call [Write] from a small program that go generate runs, and [Check] from
-// a test.
+// For kernels in a source file, use the command "gonvvm gen". For kernels that your Go code builds, call
+// [Write] from a small program that go generate runs. Call [Check] from a test, to learn when the file is stale.
 package gen
 
 import (

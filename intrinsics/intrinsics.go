@@ -1,9 +1,9 @@
-// Package intrinsics is the catalogue of functions that device code can call
-// without defining them: the llvm.nvvm.* intrinsics, the generic LLVM ones that
-// gonvvm can make portable, and libdevice.
+// Package intrinsics is the catalogue of the functions that a kernel can call without defining them. These
+// are the llvm.nvvm.* intrinsics, the common generic ones of LLVM, and libdevice, NVIDIA's maths library.
 //
-// The builder, the verifier and lowering all read this one table. Call an entry
-// with the Intrinsic method of ir.Builder.
+// Use [Lookup] or [All] to learn an entry's signature, and which GPUs and compilers have it. The command
+// "gonvvm intrinsics" searches the same catalogue. To call an entry, pass its name to the Intrinsic
+// method of ir.Builder, or to a //gonvvm:intrinsic directive in Go source.
 package intrinsics
 
 import (

@@ -1,12 +1,20 @@
-// Package ir holds a module of GPU code and builds it from types and operations
-// that are known only at run time. It is the layer for compilers; to write a
-// kernel by hand, use package kernel.
+// Package ir holds a [Module] of GPU code, which the other packages make, check, compile and run. It also
+// builds modules from types and operations that are known only at run time, as the compiler of a DSL needs
+// to. To write a kernel by hand, use package kernel/gosrc or package kernel instead.
 //
-// No operand makes a call panic or return an error. A wrong one records a
-// [Diagnostic] at the caller's line, or at the position set with [Module.SetPos],
-// and yields a value that keeps later calls quiet. [Module.Err] returns them all,
-// and so does anything that prints or compiles the module. A call on a nil or zero
-// Module, Builder or Func is recorded for the body that its goroutine is building, if any.
+// Start with [NewModule], and add a kernel with [Module.NewKernel]. [Func.Define] then hands you a [Builder],
+// whose methods add instructions and return each result as a [Value]. Print the finished module with
+// [Module.Text], compile it with package nvptx, or run it with package device.
+//
+// # Errors
+//
+// The builder's methods neither panic nor return errors. A wrong operand records a [Diagnostic] at the
+// caller's line, or at the position that [Module.SetPos] has set. The call then returns a value that draws
+// no further errors. [Module.Err] returns all diagnostics, and so does anything that prints or compiles
+// the module. A call on a nil or zero Module, Builder or Func is recorded for the body that its goroutine
+// is building, if there is one.
+//
+// # Goroutines
 //
 // One goroutine builds a module. Once it is built, any number can print, verify
 // and compile it at once.

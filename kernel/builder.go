@@ -1,13 +1,27 @@
-// Package kernel writes GPU kernels as Go functions, with element types and
-// address spaces in the Go types. It is the statically typed face of package ir.
+// Package kernel builds GPU kernels from Go code, with element types and address spaces that the Go compiler
+// checks. Use it when a kernel's code depends on choices made at run time, or needs operations such as [WGMMA].
+// For an ordinary kernel, the plain Go that package kernel/gosrc compiles is simpler.
 //
-// The Go function runs once, on the host, and each call in it adds code to the
-// kernel. So Go's own if and for choose and unroll code at that time, while
-// [Builder.If], [Builder.GridStride] and [Range] decide and loop on the device.
-// Likewise a Go variable only names a value; one that changes on the device is a [Var].
+// Start with [Define]. It takes a function of a [Builder] and of a struct with the kernel's parameters:
 //
-// What the Go compiler cannot refuse is recorded in the module at the line that
-// caused it, and is returned when the module is printed or compiled.
+//	type Args struct {
+//		N kernel.I32
+//		X kernel.Global[kernel.F32]
+//	}
+//
+//	m := ir.NewModule()
+//	kernel.Define(m, "double", func(k *kernel.Builder, p Args) {
+//		for i := range k.GridStride(p.N) {
+//			p.X.Store(i, p.X.Load(i).Mul(k.F32(2)))
+//		}
+//	})
+//
+// That function runs once, on the host, and each call in it adds code to the kernel. So Go's own if and for
+// choose and unroll code at that time, while [Builder.If], [Builder.GridStride] and [Range] decide and loop
+// on the device. Likewise a Go variable only names a value. For one that changes on the device, use a [Var].
+//
+// A mistake that the Go compiler cannot catch is recorded in the module with its line, and is returned when
+// the module is printed or compiled. Package device runs the finished module.
 package kernel
 
 import (

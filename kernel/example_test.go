@@ -35,8 +35,10 @@ func Example() {
 	ctx := context.Background()
 	dev := check(auto.Open(ctx))
 	defer dev.Close()
-	dot := check(check(dev.Compile(ctx, m, nvptx.Options{})).Kernel("dot_f32"))
-	x, sum := check(device.Upload(dev, []float32{1, 2, 3})), check(device.Alloc[float32](dev, 1))
+	mod := check(dev.Compile(ctx, m, nvptx.Options{}))
+	dot := check(mod.Kernel("dot_f32"))
+	x := check(device.Upload(dev, []float32{1, 2, 3}))
+	sum := check(device.Alloc[float32](dev, 1))
 	if err := dot.Launch(device.Config{Grid: device.Dim{X: 2}, Block: device.Dim{X: 64}}, x.Len(), x, x, sum); err != nil {
 		log.Fatal(err)
 	}
@@ -44,6 +46,7 @@ func Example() {
 	// Output: [14]
 }
 
+// check returns x, or ends the program if there is an error.
 func check[T any](x T, err error) T {
 	if err != nil {
 		log.Fatal(err)

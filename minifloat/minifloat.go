@@ -1,5 +1,8 @@
-// Package minifloat holds the host's side of the GPU's small floating-point types.
-// Each is its bits, so a slice of one can be copied to a device as it is.
+// Package minifloat lets the host make and read the GPU's small floating-point numbers: [Float16] and
+// [BFloat16] with 16 bits, and [E4M3] and [E5M2] with 8. [From] rounds a number to one of these types, and
+// each type's Float32 method converts back.
+//
+// A value holds exactly the bits that the GPU uses, so a slice of them can be uploaded as it is.
 package minifloat
 
 import (

@@ -9,8 +9,13 @@ import (
 )
 
 func ExampleFrom() {
-	fmt.Println(minifloat.From[minifloat.BFloat16](math.Pi), minifloat.From[minifloat.E4M3](math.Pi), minifloat.From[minifloat.E5M2](1e6))
-	// Output: 3.140625 3.25 57344
+	fmt.Println(minifloat.From[minifloat.BFloat16](math.Pi))
+	fmt.Println(minifloat.From[minifloat.E4M3](math.Pi))
+	fmt.Println(minifloat.From[minifloat.E5M2](1e6)) // too large, so it becomes the greatest finite value
+	// Output:
+	// 3.140625
+	// 3.25
+	// 57344
 }
 
 // Every finite number survives, and each gap is split in the middle, ties to even.

@@ -11,6 +11,7 @@ import (
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
 
+// This needs llc or libNVVM, but no GPU. The PTX that it prints depends on which of them is installed.
 func ExampleCompile() {
 	m := ir.NewModule()
 	m.NewKernel("answer", ir.Param{Name: "out", Type: ir.Pointer(ir.I32, addrspace.Global)}).Define(func(b *ir.Builder) {
@@ -23,6 +24,7 @@ func ExampleCompile() {
 	fmt.Print(program.PTX)
 }
 
+// This prints the offset, name and type of each of a kernel's parameters.
 func ExampleDescribe() {
 	m := ir.NewModule()
 	m.NewKernel("fill", ir.Param{Name: "n", Type: ir.I32}, ir.Param{Name: "out", Type: ir.Pointer(ir.F32, addrspace.Global)}).

@@ -1,9 +1,16 @@
-// Package nvptx compiles a module with llc or with libNVVM, for one target or many, to
-// PTX, cubins or LTO-IR, and stores the result.
+// Package nvptx compiles a module for NVIDIA GPUs. It needs no GPU, but it does need a back end, which is
+// LLVM's llc or NVIDIA's libNVVM, and it finds one by itself. If you only want to run a kernel, the Compile
+// method of package device does all this for you.
 //
-// The back ends are distrusted. A module is verified before they see it, they run
-// in child processes so that a crash or a hang cannot take the program down, and
-// their PTX is checked against the module afterwards.
+// [Compile] returns a [Program] for one target, as PTX, a cubin or LTO-IR. [Build] compiles for several
+// targets into an [Artifact], which you can store in a file. [Describe] gives the layout of a module's
+// kernels without compiling them.
+//
+// The back ends are not trusted. A module is verified before they see it, and their PTX is checked against
+// the module afterwards. They run in child processes, so that a crash or a hang cannot take your program down.
+//
+// To be able to load NVIDIA's libraries, a Linux binary that imports this package links libc dynamically
+// even with cgo off. A container therefore needs an image that has glibc.
 package nvptx
 
 import (

@@ -1,7 +1,8 @@
-// Package verify finds the errors in a module that a back end would crash on,
-// miscompile or report without naming the user's code.
+// Package verify finds the mistakes in a module that would crash a compiler, hang the GPU or silently give
+// a wrong result, and reports each at the user's own line. It needs no back end and no GPU.
 //
-// Each kind of error has a named [Rule]. Compiling runs them all first.
+// Compiling a module verifies it first, so call [Module] only to check without compiling, as in a test or
+// an editor. Each kind of mistake has a named [Rule], and [Rules] lists them.
 package verify
 
 import (

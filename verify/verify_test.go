@@ -17,26 +17,12 @@ import (
 	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/ir/parse"
-	"github.com/gonvvm/gonvvm/kernel"
 	"github.com/gonvvm/gonvvm/nvptx"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 	"github.com/gonvvm/gonvvm/verify"
 )
 
 var update = flag.Bool("update", false, "rewrite the table in docs/rules.md")
-
-func Example() {
-	m := ir.NewModule()
-	kernel.Define(m, "stuck", func(k *kernel.Builder, p struct{ Out kernel.Global[kernel.I32] }) {
-		k.If(k.ThreadX().Lt(k.I32(16)), k.Barrier)
-		p.Out.Store(k.ThreadX(), k.I32(1))
-	})
-	found, err := verify.Module(m, verify.Options{})
-	for _, d := range found {
-		fmt.Println(d.Severity, d.Rule, filepath.Base(d.Pos.File), err)
-	}
-	// Output: error divergent-barrier verify_test.go <nil>
-}
 
 // A sample is a file of IR whose first line names its target.
 type sample struct {

@@ -1,4 +1,12 @@
-// Command gonvvm works with GPU kernels from the command line.
+// Command gonvvm checks, compiles and runs GPU kernels. It reads Go source, LLVM IR and templates of either.
+//
+//	gonvvm doctor                      # show the compilers and GPUs of this machine
+//	gonvvm verify kernels.go           # report every error
+//	gonvvm ptx kernels.go --arch sm_90 # compile
+//	gonvvm run kernels.go --grid 1 --block 32 --arg 'f32[32]'
+//	gonvvm gen kernels.go --package kernels -o kernels_gen.go
+//
+// "gonvvm help" lists all commands. Without a GPU, kernels run on a simulator.
 //
 // The exit status is 0 on success, 1 for an error in the input, a failed run or an
 // interrupt, and 2 for wrong usage.

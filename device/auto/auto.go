@@ -1,5 +1,5 @@
-// Package auto opens the GPU where there is one and the simulator elsewhere, so that
-// a program or test runs on any machine.
+// Package auto opens the GPU if there is one and the simulator otherwise, so that a program or a test
+// runs on any machine. Call [Open], and use the result as package device describes.
 package auto
 
 import (
@@ -14,8 +14,7 @@ import (
 // Info().Name is "simulator". A GPU or driver that is present but does not work is
 // an error. The variable GONVVM_DEVICE, if it is gpu or sim, makes the choice instead.
 //
-// The end of ctx stops the simulator's kernels. The simulator loads no PTX, so use
-// [device.Device.Compile], which works on both.
+// The end of ctx stops the simulator's kernels.
 func Open(ctx context.Context) (*device.Device, error) {
 	dev, _, err := choice.Open(ctx, choice.Auto, sim.Options{})
 	return dev, err

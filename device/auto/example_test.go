@@ -2,7 +2,6 @@ package auto_test
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/gonvvm/gonvvm/nvptx"
 )
 
+// The same code gives the same result on a GPU and on the simulator.
 func ExampleOpen() {
 	m := ir.NewModule()
 	kernel.Define(m, "squares", func(k *kernel.Builder, p struct{ Out kernel.Global[kernel.I32] }) {
@@ -30,14 +30,21 @@ func ExampleOpen() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	k, errKernel := mod.Kernel("squares")
-	out, errOut := device.Alloc[int32](dev, 5)
-	if err := errors.Join(errKernel, errOut); err != nil {
+	k, err := mod.Kernel("squares")
+	if err != nil {
+		log.Fatal(err)
+	}
+	out, err := device.Alloc[int32](dev, 5)
+	if err != nil {
 		log.Fatal(err)
 	}
 	if err := k.Launch(device.Config{Grid: device.Dim{X: 1}, Block: device.Dim{X: 5}}, out); err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(out.Download())
-	// Output: [0 1 4 9 16] <nil>
+	squares, err := out.Download()
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(squares)
+	// Output: [0 1 4 9 16]
 }

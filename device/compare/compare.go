@@ -1,4 +1,8 @@
-// Package compare tests that every back end compiles a kernel to what its IR means. It needs no GPU.
+// Package compare tests that the compilers do not change what a kernel computes. Call [Check] from a
+// Go test. It runs the kernel's IR on the simulator, runs the PTX of each installed back end (llc or
+// libNVVM), and fails the test if the results differ. It needs no GPU, but uses one if there is one.
+//
+// The command "gonvvm compare" does the same for a file.
 package compare
 
 import (

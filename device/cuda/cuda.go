@@ -1,5 +1,8 @@
-// Package cuda opens an NVIDIA GPU as a [device.Device]. It needs the NVIDIA driver
-// at run time, and neither cgo nor the CUDA toolkit.
+// Package cuda opens an NVIDIA GPU as a [device.Device]. [Open] takes the GPU's number, and [List]
+// describes all GPUs. To fall back on the simulator where there is no GPU, use package device/auto instead.
+//
+// The package needs the NVIDIA driver at run time, and neither cgo nor the CUDA toolkit. To load the
+// driver, a Linux binary links libc dynamically even with cgo off, so a container needs an image that has glibc.
 package cuda
 
 import (

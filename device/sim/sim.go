@@ -1,10 +1,12 @@
-// Package sim runs kernels on the CPU, as a [device.Device]. It is pure Go, and needs no
-// GPU, driver or compiler: [device.Device.Compile] hands it the module itself. It also runs
-// PTX, from [device.Device.Load].
+// Package sim runs kernels on the CPU. Use it to develop and test without a GPU, and to find mistakes
+// that a GPU lets pass. It is pure Go, and needs no driver and no compiler.
 //
-// It checks what a GPU lets pass: every access, data races, reads of memory that was never
-// written, barriers and masks. A launch that breaks a rule ends with a [*Fault], which the
-// next wait for that launch returns. Later work still runs, and the device stays usable.
+// [Open] returns a [device.Device], which is used just as a GPU is. [device.Device.Compile] gives the
+// simulator a module to run, and [device.Device.Load] gives it PTX.
+//
+// The simulator checks every access, barrier and warp mask, and finds data races and reads of memory that
+// was never written. A launch that breaks a rule ends with a [*Fault], which the next wait for that launch
+// returns. Later work still runs, and the device stays usable. A [Profile] shows which lines make a kernel slow.
 //
 // Equal options give equal results and equal faults, on any number of cores.
 package sim

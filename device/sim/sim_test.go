@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log"
 	"math"
 	"slices"
 	"strings"
@@ -20,29 +19,6 @@ import (
 	"github.com/gonvvm/gonvvm/kernel"
 	"github.com/gonvvm/gonvvm/nvptx"
 )
-
-func Example() {
-	m := ir.NewModule()
-	kernel.Define(m, "reverse", func(k *kernel.Builder, p struct{ Data kernel.Global[kernel.I32] }) {
-		i := k.ThreadX()
-		p.Data.Store(k.I32(63).Sub(i), p.Data.Load(i)) // with no barrier in between
-	})
-	dev, err := sim.Open(context.Background(), sim.Options{})
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer dev.Close()
-	mod, _ := dev.Compile(context.Background(), m, nvptx.Options{})
-	reverse, _ := mod.Kernel("reverse")
-	data, _ := device.Alloc[int32](dev, 64)
-	_ = reverse.Launch(device.Config{Grid: device.Dim{X: 1}, Block: device.Dim{X: 64}}, data)
-
-	var fault *sim.Fault
-	if errors.As(dev.Synchronize(), &fault) {
-		fmt.Println(fault.Rule, fault.At.Thread.X, fault.Other.Thread.X)
-	}
-	// Output: race 32 31
-}
 
 // tickets records the order in which the threads come to an atomic.
 var tickets = check{blocks: 5, threads: 51, body: func(k *kernel.Builder, p args) {

@@ -15,6 +15,7 @@ import (
 	"github.com/gonvvm/gonvvm/kernel"
 )
 
+// Three variants of a kernel fill a buffer. Two of them fail, so the third wins on any device.
 func ExampleBest() {
 	const n = 1024
 	ctx := context.Background()
@@ -40,14 +41,20 @@ func ExampleBest() {
 		},
 		Launch: func(each int, mod *device.Module) error {
 			k, err := mod.Kernel("fill")
-			return cmp.Or(err, k.Launch(device.Config{Grid: device.Dim{X: 1}, Block: device.Dim{X: n / each}}, out))
+			if err != nil {
+				return err
+			}
+			return k.Launch(device.Config{Grid: device.Dim{X: 1}, Block: device.Dim{X: n / each}}, out)
 		},
 		Check: func(run func() error) error {
 			got := make([]float32, n)
-			if err := cmp.Or(out.Clear(), run(), out.CopyTo(got)); err != nil || !slices.Contains(got, 0) {
+			if err := cmp.Or(out.Clear(), run(), out.CopyTo(got)); err != nil {
 				return err
 			}
-			return errors.New("an element was left out")
+			if slices.Contains(got, 0) {
+				return errors.New("an element was left out")
+			}
+			return nil
 		},
 	}, tune.Options{})
 	if err != nil {

@@ -1,7 +1,9 @@
-// Package tune finds the fastest of several variants of a kernel on a device.
+// Package tune finds the fastest of several variants of a kernel on a device. Use it when the best tile
+// size, or some other choice, depends on the GPU or on the data.
 //
-// A kernel here is a Go function of its parameters, so a variant is any Go value that
-// such a function can be given: a tile size, or a struct of many choices.
+// A variant is any Go value that your code can build a kernel from, such as a number or a struct of
+// choices. Describe the variants in a [Job], and pass that to [Best]. It checks and times each of them,
+// and remembers the winner for later runs of the program.
 package tune
 
 import (

@@ -1,7 +1,8 @@
-// Package bitcode writes a module as LLVM bitcode.
+// Package bitcode writes a module as bitcode, LLVM's binary form of IR. Call [Encode] if you need one
+// file for any compiler. It needs no LLVM tool.
 //
-// The format is LLVM 7's, with typed pointers. Unlike any dialect of text it is read by
-// every back end: llc 14 to 22, and libNVVM for all targets.
+// The format is that of LLVM 7, with typed pointers. Unlike any form of text, it is read by llc 14 to 22,
+// and by libNVVM for all targets.
 package bitcode
 
 import (

@@ -1,13 +1,13 @@
-// Package parse reads textual IR from LLVM 7 to 23, with typed or opaque
-// pointers, into a module that can be printed in any dialect or compiled.
+// Package parse reads LLVM IR from text, whether you wrote it or a compiler such as clang, rustc or Triton
+// did. [File] and [Text] return a module that you can print, compile or run like any other.
 //
-// Everything gets its line and column. Debug info and most hints for an optimiser
-// are kept; what bears on meaning is kept or refused by name.
-// An unknown word is an error. The triple, data layout and IR version may be left
-// out, and so may the declarations of intrinsics and of libdevice functions.
+// The text can be that of LLVM 7 to 23, with typed or opaque pointers. It may leave out the triple, the
+// data layout, the IR version, and the declarations of intrinsics and of libdevice functions. Debug info
+// and most hints for the optimiser are kept. Anything that affects the meaning is either kept or refused
+// by name, and an unknown word is an error.
 //
-// Errors in the text are returned as ir.Diagnostics. Package verify finds those
-// in what it says.
+// Errors in the text are returned as [ir.Diagnostics], each with its line and column. Package verify finds
+// the mistakes in a module that has been read.
 package parse
 
 import (

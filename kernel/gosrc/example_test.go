@@ -17,6 +17,7 @@ func must[T any](x T, err error) T {
 	return x
 }
 
+// This compiles a kernel, and runs it on the GPU or else on the simulator. The helper "must" panics on an error.
 func Example() {
 	m := must(gosrc.Text("saxpy.go", `package kernels
 
@@ -32,8 +33,10 @@ func Saxpy(n int32, a float32, x, y []float32) {
 	ctx := context.Background()
 	dev := must(auto.Open(ctx))
 	defer dev.Close()
-	saxpy := must(must(dev.Compile(ctx, m, nvptx.Options{})).Kernel("Saxpy"))
-	x, y := must(device.Upload(dev, []float32{1, 2, 3})), must(device.Upload(dev, []float32{10, 20, 30}))
+	mod := must(dev.Compile(ctx, m, nvptx.Options{}))
+	saxpy := must(mod.Kernel("Saxpy"))
+	x := must(device.Upload(dev, []float32{1, 2, 3}))
+	y := must(device.Upload(dev, []float32{10, 20, 30}))
 	config := device.Config{Grid: device.Dim{X: 1}, Block: device.Dim{X: 32}}
 	if err := saxpy.Launch(config, int32(3), float32(2), x, y); err != nil {
 		panic(err)
@@ -42,6 +45,7 @@ func Saxpy(n int32, a float32, x, y []float32) {
 	// Output: [12 24 36]
 }
 
+// Code outside the subset gets an error with its position and a remedy.
 func ExampleText_refusal() {
 	_, err := gosrc.Text("scratch.go", `package kernels
 

@@ -1,4 +1,5 @@
-// Package gosrc compiles kernels that are written in a subset of plain Go.
+// Package gosrc compiles GPU kernels that are written in a subset of plain Go. It is the simplest way to
+// write a kernel. Mark each kernel with a directive, and import package kernel/gpu for the device's operations:
 //
 //	//gonvvm:kernel
 //	func Saxpy(n int32, a float32, x, y []float32) {
@@ -7,14 +8,15 @@
 //		}
 //	}
 //
-// The source imports package gpu for the device's operations, and can import any other. It means
-// what it means in Go; where Go would panic, the launch fails with the file and line.
+// [File] and [Text] turn such source into a module, which package device runs. [Add] compiles several files
+// into a module that can also hold other code. To compile ahead of time, use the command "gonvvm gen".
 //
-// Packages gpu, math, math/bits, cmp and iter are built in. Any other that a kernel reaches
+// The source means what it means in Go. Where Go would panic, the launch fails with the file and line.
+// Anything that needs a heap or Go's runtime is refused, but only in code that a kernel reaches. All errors
+// are returned as [ir.Diagnostics].
+//
+// A kernel can import other packages. Packages gpu, math, math/bits, cmp and iter are built in. Any other
 // comes from [Options.Packages], or else from the go command, which is run in the folder of the source.
-//
-// What needs a heap or a runtime is refused, but only in code that a kernel reaches.
-// All errors are returned as ir.Diagnostics.
 package gosrc
 
 import (

@@ -1,10 +1,14 @@
-// Package gpu declares the device's operations for kernels that are written in plain Go
-// and compiled by package gosrc.
+// Package gpu gives the device's operations to kernels that are written in plain Go. Package kernel/gosrc
+// and the gonvvm command compile such kernels. Most kernels need only a few of these:
 //
-// It is ordinary Go, so gofmt, vet and gopls work on such kernels, and the host can call
-// them. There a kernel runs as a grid of one thread: each index is 0, each extent is 1,
-// a barrier has nobody to wait for, and a copy is done at once. Only the matrix
-// operations, which need a whole warp, panic there.
+//   - [GlobalX], [ThreadX] and [BlockX] tell a thread where it is, and [GridStride] shares a loop among all threads.
+//   - [Shared] returns a block's shared memory, and [Barrier] waits for the block's threads.
+//   - [BlockReduce], [Shuffle] and [AtomicAdd] combine the values of several threads.
+//   - [Printf] prints from the device.
+//
+// The package is ordinary Go, so gofmt, vet and gopls work on kernels, and the host can call them as
+// functions. There a kernel runs as a grid of one thread: each index is 0, each extent is 1, a barrier has
+// nobody to wait for, and a copy is done at once. Only the matrix operations, which need a whole warp, panic there.
 package gpu
 
 import (

@@ -1,12 +1,14 @@
-// Package tmpl makes modules from text/template templates of IR, with typed or
-// opaque pointers, or of the Go source that package gosrc compiles. A template is of Go if
-// its name ends in .go.tmpl, or if it has a package clause and is not named .ll.tmpl.
+// Package tmpl makes kernels from text/template templates. Use it to get several variants of a kernel, such
+// as one for each element type, from a single text. Read a template with [ParseFile], [ParseFS] or [Parse],
+// and call [Template.Module] with the data of each variant.
 //
-// A template of IR needs no header, declarations of intrinsics or kernel annotations.
-// A key that the data lacks is an error, and so is writing a nil. Numbers of all types, also
-// a json.Number, compare by value, and are false if they are zero. Every error, whether of the
-// template, of the code that it renders or found later by package verify, is an
-// ir.Diagnostic at the template's own line, with the rendered line beside it.
+// A template renders either LLVM IR or the Go source that package kernel/gosrc compiles. It is taken for Go if
+// its name ends in .go.tmpl, or if it has a package clause and is not named .ll.tmpl. IR can have typed or
+// opaque pointers, and needs no header, declarations of intrinsics or kernel annotations.
+//
+// A key that the data lacks is an error, and so is writing a nil. Numbers of all types, including json.Number,
+// compare by value, and are false if they are zero. Every error is an ir.Diagnostic at the template's own line,
+// with the rendered line beside it. That includes errors in the rendered code, and those that package verify finds later.
 //
 // # Functions
 //

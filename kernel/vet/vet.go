@@ -1,7 +1,8 @@
-// Package vet is an analyser for kernels in Go source. It reports what package gosrc refuses,
-// and what the rules of package verify find, each at its line.
+// Package vet is a go/analysis analyser that finds the errors in kernels in Go source, with no GPU and no
+// back end. It reports what package kernel/gosrc refuses and what the rules of package verify find, each at its line.
 //
-// The command gonvvm-vet runs it under go vet, and package golangci below this one under golangci-lint.
+// Most users run it through the command gonvvm-vet, or through package kernel/vet/golangci under golangci-lint.
+// Call [New] to add it to a driver of your own.
 package vet
 
 import (

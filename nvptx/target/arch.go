@@ -1,5 +1,8 @@
-// Package target describes NVIDIA architectures: their names, the PTX versions
-// that know them, their limits, and which code runs on which GPU.
+// Package target describes the NVIDIA architectures that a kernel can be compiled for. An [Arch], such as
+// [SM90], is what the options of the other packages take as their target.
+//
+// Get one from a constant, from its name with [Parse], or from a GPU's compute capability with [ForDevice].
+// It then tells its [Limits], the PTX version that it needs, and the GPUs that its code runs on.
 package target
 
 import (

@@ -11,8 +11,17 @@ import (
 
 func ExampleParse() {
 	arch, err := target.Parse("compute_90a")
-	fmt.Println(arch, arch.MinPTX(), arch.Limits().SharedPerBlock, err)
-	// Output: sm_90a 8.0 232448 <nil>
+	if err != nil {
+		fmt.Println(err)
+		return
+	}
+	fmt.Println(arch, "needs PTX", arch.MinPTX())
+	fmt.Println("bytes of shared memory for a block:", arch.Limits().SharedPerBlock)
+	fmt.Println("runs on sm_100:", arch.RunsOn(target.SM100))
+	// Output:
+	// sm_90a needs PTX 8.0
+	// bytes of shared memory for a block: 232448
+	// runs on sm_100: false
 }
 
 func TestParse(t *testing.T) {

@@ -1,5 +1,6 @@
-// Package golden tests what a module prints: against stored files with [Check],
-// or against FileCheck patterns with [Match]. Neither needs a toolchain or a GPU.
+// Package golden tests that the IR of a kernel does not change by accident. [Check] compares the printed IR
+// with stored ("golden") files, and [Match] compares text with patterns in the style of LLVM's FileCheck.
+// Neither needs a back end or a GPU.
 //
 //	func TestSaxpy(t *testing.T) {
 //		golden.Check(t, saxpyModule()) // testdata/TestSaxpy.{nvvm7,typed,opaque}.ll

@@ -1,5 +1,13 @@
-// Package golangci makes the analyser of package vet a module plugin of golangci-lint, named gonvvm.
-// Its settings are the analyser's flags.
+// Package golangci lets golangci-lint check kernels in Go source. It registers the analyser of package
+// kernel/vet as a module plugin named gonvvm, and has nothing to call. Name it in .custom-gcl.yml:
+//
+//	plugins:
+//	  - module: github.com/gonvvm/gonvvm
+//	    import: github.com/gonvvm/gonvvm/kernel/vet/golangci
+//	    version: latest
+//
+// Then build the linter with "golangci-lint custom", and enable gonvvm in .golangci.yml. Its settings are
+// the analyser's flags: arch, disable and build-tags.
 package golangci
 
 import (
