@@ -56,6 +56,9 @@ func (t *Template) missingField(f failure, stack []*call) error {
 	if f.pos.Column == 0 || len(path) < 2 || path[1] != name || path[0] != "" && path[0] != "$" {
 		return diagnostic(f.pos, f.message, hint)
 	}
+	if strings.HasSuffix(f.message, "in type []interface {}") {
+		hint = "the data is a list; if it holds variants, spread it, as in Module(variants...)"
+	}
 	in := t.files[f.pos.File]
 	if b := in.binderAt(in.offset(f.pos)); b != noBinder && path[0] == "" {
 		if isKey {

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/gonvvm/gonvvm/internal/testing/must"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/tmpl"
 )
@@ -149,4 +150,11 @@ func TestStrayCharacters(t *testing.T) {
 		{"{{add 1 \u22122}}", "t:1:9", "a typographic dash", "a plain -"},
 		{"\u00a0{{/*\u00a0*/}}{{tyep \"\u00a0\"}}", "t:1", `"tyep" not defined`, "did you mean type?"},
 	})
+}
+
+func TestVariantsThatAreNotSpread(t *testing.T) {
+	variants := must.Get(tmpl.Variants(map[string][]any{"T": {"float32"}}))
+	if _, err := must.Get(tmpl.Parse("t", "{{.T}}")).Module(variants); err == nil || !strings.Contains(err.Error(), "Module(variants...)") {
+		t.Errorf("the error is %v", err)
+	}
 }
