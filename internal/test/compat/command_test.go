@@ -48,11 +48,13 @@ var commands = []struct {
 	{"gonvvm gen particles.go -o particles_gen.go && cat particles_gen.go", 0, []string{".entry Step("}},
 }
 
-func goCommand(t *testing.T, args ...string) {
+func goCommand(t *testing.T, args ...string) string {
 	t.Helper()
-	if out, err := exec.CommandContext(t.Context(), "go", args...).CombinedOutput(); err != nil {
+	out, err := exec.CommandContext(t.Context(), "go", args...).CombinedOutput()
+	if err != nil {
 		t.Fatalf("go %s: %v\n%s", args[0], err, out)
 	}
+	return string(out)
 }
 
 func TestCommands(t *testing.T) {
@@ -60,6 +62,7 @@ func TestCommands(t *testing.T) {
 	testenv.Named(t, "libnvvm-13.0")
 	bin, dir, clang := t.TempDir(), t.TempDir(), testenv.Tool(t, "clang", 22)
 	goCommand(t, "build", "-buildvcs=false", "-ldflags=-s", "-o", bin, "../../../cmd/gonvvm", "../../../examples/dsl")
+	contains(t, goCommand(t, "doc", "../../../examples/dsl"), "emit.go")
 	succeed(t, os.CopyFS(dir, os.DirFS("testdata")))
 	succeed(t, os.Remove(filepath.Join(dir, "kernels.go")))
 	succeed(t, os.Remove(filepath.Join(dir, "total.go")))

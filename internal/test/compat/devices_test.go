@@ -55,7 +55,7 @@ func TestRace(t *testing.T) {
 		p.Data.Store(k.I32(63).Sub(k.ThreadX()), p.Data.Load(k.ThreadX()))
 	})
 	launch(t, compile(t, dev, m), "reverse", 64, must(device.Alloc[int32](dev, 64)))
-	if fault, ok := errors.AsType[*sim.Fault](dev.Synchronize()); !ok || fault.Diagnostic.Rule != "race" {
+	if fault, ok := errors.AsType[*sim.Fault](dev.Synchronize()); !ok || fault.Rule != "race" {
 		t.Errorf("the fault is %v", fault)
 	}
 }

@@ -105,7 +105,9 @@ func TestPositions(t *testing.T) {
 	const source = "x = x + 300\ny\n"
 	c := compiler{ir.NewModule()}
 	c.expr(&Expr{Pos: ir.Pos{File: "add.dsl", Line: 1, Column: 9}, Value: 300})
-	c.expr(&Expr{Pos: ir.Pos{File: "add.dsl", Line: 2, Column: 1}, Name: "y"})
+	if y := c.expr(&Expr{Pos: ir.Pos{File: "add.dsl", Line: 2, Column: 1}, Name: "y"}); !y.Failed() {
+		t.Error("an unknown name has a value")
+	}
 	var stderr strings.Builder
 	if faults, ok := errors.AsType[ir.Diagnostics](c.m.Err()); ok {
 		for _, d := range faults {

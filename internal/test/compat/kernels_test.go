@@ -84,7 +84,7 @@ func TestPrintingAndAssertions(t *testing.T) {
 	launch(t, mod, "k", 2, 1)
 	err := dev.Synchronize()
 	contains(t, fmt.Sprint(err), "the index is in range", "kernels_test.go:")
-	if fault, ok := errors.AsType[*sim.Fault](err); !ok || fault.Diagnostic.Rule != "trap" {
+	if fault, ok := errors.AsType[*sim.Fault](err); !ok || fault.Rule != "trap" {
 		t.Errorf("the error is %#v", err)
 	}
 }
