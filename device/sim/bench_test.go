@@ -46,6 +46,7 @@ func BenchmarkKernels(b *testing.B) {
 				for b.Loop() {
 					start := time.Now()
 					must.Succeed(b, k.Launch(shape(n/kernels.Threads, kernels.Threads), args...))
+					must.Succeed(b, dev.Synchronize())
 					middle := time.Now()
 					goSaxpy(2, x, y)
 					ours, plain = ours+middle.Sub(start), plain+time.Since(middle)

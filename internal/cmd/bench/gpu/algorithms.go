@@ -28,8 +28,6 @@ func newOperands(a *arena, n int) operands {
 
 func floats(b *device.Buffer[uint32]) *device.Buffer[float32] { return device.View[float32](b) }
 
-var below = algo.WhereWith[uint32](func(_ *kernel.Builder, x, limit kernel.U32) kernel.Bool { return x.Lt(limit) })
-
 const half = 1 << 31
 
 var algorithms = []struct {
@@ -54,6 +52,7 @@ var algorithms = []struct {
 	}, (*Suite).sortPairs},
 	{"select", func(o operands) queue {
 		count := o.counts.Slice(0, 1)
+		below := algo.WhereWith[uint32](func(_ *kernel.Builder, x, limit kernel.U32) kernel.Bool { return x.Lt(limit) })
 		return func(s *device.Stream) error { return algo.Select(s, o.y, count, o.x, below.With(uint32(half))) }
 	}, (*Suite).selectHalf},
 	{"histogram", func(o operands) queue {
