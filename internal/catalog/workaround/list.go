@@ -301,7 +301,7 @@ var (
 	NoReturnFallThrough = define(Workaround{
 		Name: "noreturn-fall-through", Stage: IR, Before: target.SM70,
 		Bug: "The block of a call that does not return is taken to run into the next, which moves the point where a warp reconverges.",
-		Fix: "The call loses `noreturn`, and a trap follows it.",
+		Fix: "The call loses `noreturn`, and a trap follows it. That does not help if the callee is in the module and is not inlined, since LLVM then finds the attribute again.",
 	})
 )
 

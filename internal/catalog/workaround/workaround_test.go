@@ -46,7 +46,7 @@ func TestEachIsStillNeeded(t *testing.T) {
 					without := r.compile(t, build, name, r.comments["ALSO"])
 					var bug string
 					if without.Program == nil || with.Program == nil || without.Program.PTX != with.Program.PTX {
-						bug = r.bugIn(t, without, w.Affects == 0)
+						bug = r.bugIn(t, without, w.Affects == 0 && r.comments["PTX"] == "")
 					}
 					if t.Log(cmp.Or(bug, "not needed")); bug == "" && *builds == "" {
 						t.Error("the reproducer is right without the work-around")

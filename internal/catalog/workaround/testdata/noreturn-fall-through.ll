@@ -1,7 +1,8 @@
 ; BUILD: llc-14 sm_61
 ; PTX: callseq 0\n(\s*//.*\n)*\s*(\$?L|})
 
-declare void @__assertfail(ptr, ptr, i32, ptr, i64) noreturn
+; It stands for any function of another module that does not return.
+declare i32 @vprintf(ptr, ptr)
 
 define ptx_kernel void @k(ptr addrspace(1) %p) {
 entry:
@@ -12,7 +13,7 @@ entry:
   br i1 %wrong, label %fail, label %wait
 
 fail:
-  call void @__assertfail(ptr null, ptr null, i32 1, ptr null, i64 1) noreturn
+  %n = call i32 @vprintf(ptr null, ptr null) noreturn
   unreachable
 
 wait:
