@@ -15,14 +15,10 @@ quick_builds
 go build ./...
 "$linter" run ./...
 
-# Windows takes every file that is not for Linux or Unix. For the others, the packages
-# that call the system are enough. Nothing is optimised, since nothing is run.
-# check-install.sh builds everything for all three.
-cross() {
-	echo "go build for $1"
-	GOOS=${1%/*} GOARCH=${1#*/} go build -gcflags='all=-N -l -dwarf=false' "${@:2}"
-}
-cross windows/amd64 ./cmd/... ./device/... ./kernel/... ./verify/...
-for system in linux/arm64 darwin/arm64; do
-	cross "$system" ./internal/backend/proc ./internal/base/dynlib ./internal/device/cudriver ./internal/backend/cache
+# For other systems, the packages that call the system are enough. Nothing is optimised, since
+# nothing is run. check-install.sh builds everything for all three.
+for system in windows/amd64 linux/arm64 darwin/arm64; do
+	echo "go build for $system"
+	GOOS=${system%/*} GOARCH=${system#*/} go build -gcflags='all=-N -l -dwarf=false' \
+		./internal/backend/{cache,proc} ./internal/base/{dynlib,wholefile} ./internal/device/cudriver ./ir/internal/callers
 done

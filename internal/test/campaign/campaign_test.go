@@ -28,7 +28,7 @@ import (
 
 var (
 	length = flag.Duration("for", 0, "how long to run, in place of some rounds")
-	rounds = flag.Uint64("rounds", 72, "how many to run; these take one core about a minute")
+	rounds = flag.Uint64("rounds", 24, "how many to run; these take one core about 20 s")
 	first  = flag.Uint64("first", 6_000_000, "the first seed")
 	only   = flag.String("only", "", `"kernels" or "go"`)
 	builds = flag.String("builds", "llc-22:sm_90,libnvvm-12.9:sm_80,llc-19:sm_90,llc-16:sm_80,libnvvm-13.0:sm_120,llc-14:sm_80",

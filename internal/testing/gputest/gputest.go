@@ -10,10 +10,12 @@ import (
 	"encoding/json"
 	"errors"
 	"flag"
+	"hash/crc32"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -41,6 +43,8 @@ var builds = []build{
 	{"libnvvm-12.9", target.SM52}, {"libnvvm-13.0", target.SM90}, {"libnvvm-12.9", target.SM120}, {"libnvvm-13.0", target.SM120},
 }
 
+var best = []build{{"llc-22", target.SM90}, {"libnvvm-13.0", target.SM90}}
+
 var open = sync.OnceValues(func() (*device.Device, error) { return cuda.Open(0) })
 
 // Need skips the test if there is no GPU.
@@ -50,7 +54,7 @@ func Need(t *testing.T) {
 	testenv.SkipNoGPU(t, err)
 }
 
-// Run compiles and assembles m with each back end, and calls check with it loaded.
+// Run compiles and assembles m with a share of the back ends, and calls check with it loaded.
 func Run(t *testing.T, m *ir.Module, check func(t *testing.T, g *GPU)) {
 	t.Helper()
 	RunFrom(t, target.SM50, m, check)
@@ -82,13 +86,30 @@ func RunWith(t *testing.T, least target.Arch, version target.PTX, m *ir.Module, 
 			readback.Disassemble(t, readback.Lower(t, m, lower.Universal, arch), 14, 22)
 		})
 	}
-	runOn(t, builds, least, version, m, check)
+	runOn(t, share(t), least, version, m, check)
+}
+
+// share returns the newest llc and libNVVM for Hopper, and half of the other builds, which the test's name picks.
+// With -backends, and in a recording or a replay, it returns all.
+func share(t *testing.T) (some []build) {
+	all := *everyBackend || os.Getenv("GONVVM_RECORD")+os.Getenv("GONVVM_REPLAY") != ""
+	turn := crc32.ChecksumIEEE([]byte(t.Name()))
+	for _, b := range builds {
+		isBest := slices.Contains(best, b)
+		if !isBest {
+			turn++
+		}
+		if all || isBest || turn%2 == 0 {
+			some = append(some, b)
+		}
+	}
+	return some
 }
 
 // RunBest is RunFrom with only the newest llc and libNVVM, for a module that is slow to compile.
 func RunBest(t *testing.T, least target.Arch, m *ir.Module, check func(t *testing.T, g *GPU)) {
 	t.Helper()
-	runOn(t, []build{{"llc-22", target.SM90}, {"libnvvm-13.0", target.SM90}}, least, 0, m, check)
+	runOn(t, best, least, 0, m, check)
 }
 
 func runOn(t *testing.T, builds []build, least target.Arch, version target.PTX, m *ir.Module, check func(t *testing.T, g *GPU)) {

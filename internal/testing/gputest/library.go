@@ -21,7 +21,7 @@ import (
 
 // What is here serves the tests of packages that compile their own kernels, such as algo and tiled.
 
-var everyBackend = flag.Bool("backends", false, "run each test of a library from the PTX of every back end too, and not only a share")
+var everyBackend = flag.Bool("backends", false, "run each test from the PTX of every back end, and not only of a share")
 
 // NewSimulator returns one that lasts as long as the test.
 func NewSimulator(t *testing.T, options sim.Options) *GPU {
