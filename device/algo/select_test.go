@@ -1,6 +1,7 @@
 package algo_test
 
 import (
+	"os/exec"
 	"slices"
 	"testing"
 
@@ -113,6 +114,9 @@ func TestFunctionsInGoSource(t *testing.T) {
 }
 
 func TestSmallFloatsInGoSource(t *testing.T) {
+	if _, err := exec.LookPath("go"); err != nil {
+		t.Skip("the import needs the go command")
+	}
 	m := must.Get(gosrc.Text("signs.go", `package p
 import "github.com/gonvvm/gonvvm/minifloat"
 //gonvvm:export

@@ -25,6 +25,14 @@ type Variant struct {
 
 const maxParts = 32
 
+// joinColumns is the width of a tile of the join, whose threads hold all its parts at once.
+func joinColumns(parts int) int {
+	if parts > 16 {
+		return 8
+	}
+	return 16
+}
+
 // sliceBytes is the depth of a stage. Small tiles take deeper slices, since each costs a wait, unless
 // their sums are of 8-bit floats and must be short.
 func (v Variant) sliceBytes(size int) int {

@@ -98,16 +98,14 @@ type joinArgs[Out tile.Float] struct {
 	Extra []tile.Global[f32]
 }
 
-const joinColumns = 8
-
 // join adds up the results for the parts of K, always in the same order. Each block takes one small tile.
 func join[Out tile.Float](b *tile.Block, p joinArgs[Out], o Options, parts int) {
 	b.Run(tile.Team{Groups: 1}, nil, func(g *tile.Group) {
-		across := b.CeilDiv(p.C.Columns(), joinColumns)
+		across := b.CeilDiv(p.C.Columns(), joinColumns(parts))
 		r := Result{Group: g, Row: b.BlockX().Div(across), Column: b.BlockX().Rem(across), Extra: p.Extra}
 		loaded := make([]tile.Reg[f32], parts) // all loads are under way before the first addition
 		for i := range loaded {
-			loaded[i] = p.Parts.Matrix(b.Int(0), b.Int(i)).Load(g, 64, joinColumns, r.Row, r.Column)
+			loaded[i] = p.Parts.Matrix(b.Int(0), b.Int(i)).Load(g, 64, joinColumns(parts), r.Row, r.Column)
 		}
 		r.Sum = loaded[0]
 		for _, x := range loaded[1:] {

@@ -92,7 +92,7 @@ func (p *Product[In, Out]) Launch(s *device.Stream, c, a, b tiled.Tensor, extra 
 		if err := p.kernel(key{Variant: first}).Launch(s, blocks, parts, a, b); err != nil {
 			return err
 		}
-		return p.kernel(key{Variant{Parts: v.Parts}, true, len(extra)}).Launch(s, ceilDiv(shape.M, 64)*ceilDiv(shape.N, joinColumns), with(c, parts)...)
+		return p.kernel(key{Variant{Parts: v.Parts}, true, len(extra)}).Launch(s, ceilDiv(shape.M, 64)*ceilDiv(shape.N, joinColumns(v.Parts)), with(c, parts)...)
 	})
 }
 

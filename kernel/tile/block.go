@@ -156,12 +156,12 @@ const tileAlign = 1024
 
 func (b *Block) sharedLimit() int { return b.made.Target.Arch.Limits().SharedPerBlock - tileAlign }
 
-func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }
+func padded(size int) int { return (size + tileAlign - 1) / tileAlign * tileAlign }
 
 // allocate returns bytes of the block's shared memory.
 func (b *Block) allocate(size int) kernel.Shared[kernel.U8] {
 	start, limit := b.made.Shared, b.sharedLimit()
-	b.made.Shared += roundUp(size, tileAlign)
+	b.made.Shared += padded(size)
 	b.need(b.made.Shared <= limit || start > limit, "the kernel needs %d bytes of shared memory, and %v has %d for tiles",
 		"use smaller tiles or fewer stages", b.made.Shared, b.made.Target.Arch, limit)
 	return b.sharedFrom(start)

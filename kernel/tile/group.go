@@ -74,7 +74,7 @@ func (b *Block) scratchSize() int {
 
 // scratch returns memory of the group's own for one operation. Operations share it, so each ends with a sync unless only TMA still reads it.
 func (g *Group) scratch(size int) kernel.Shared[kernel.U8] {
-	size = roundUp(max(size, g.scratchSize()), tileAlign)
+	size = padded(max(size, g.scratchSize()))
 	if _, ok := g.scratches[size]; !ok {
 		g.scratches[size] = g.made.Shared
 		g.allocate(g.groups * size)
@@ -96,7 +96,7 @@ func (g *Group) awaitStores() {
 
 // allocateEach returns bytes of shared memory for this group alone.
 func (g *Group) allocateEach(size int) kernel.Shared[kernel.U8] {
-	size = roundUp(size, tileAlign)
+	size = padded(size)
 	return g.allocate(g.groups * size).At(g.Index.Mul(g.Int(size)))
 }
 
