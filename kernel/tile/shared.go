@@ -43,7 +43,7 @@ func newLayout[V Element](b *Block, rows, columns int, transposed bool) layout {
 	return l
 }
 
-func (l layout) bytes() int   { return padded(l.lines*l.length*l.size) }
+func (l layout) bytes() int   { return padded(l.lines * l.length * l.size) }
 func (l layout) perSpan() int { return l.span / l.size }
 
 // Shape returns the number of rows and columns.
