@@ -50,6 +50,7 @@ func TestCheck(t *testing.T) {
 		"edited PTX":    {file: edit("some PTX", "other PTX"), want: "was edited"},
 		"edited header": {file: edit("ieee", "contract"), want: "was edited"},
 		"licence added": {file: "// MIT\n\n" + good, want: "was edited"},
+		"spaces added":  {file: strings.ReplaceAll(good, "\n", " \n"), want: "was edited"},
 		"cut short":     {file: good[:50], want: "was edited"},
 
 		"newer format": {file: edit("format:   1", "format:   2"), want: "upgrade gonvvm", notStale: true},

@@ -210,7 +210,7 @@ func (h header) seal(body string) string {
 // put a licence before it.
 func isGenerated(text string) bool {
 	for line := range strings.Lines(text) {
-		if line == marker {
+		if strings.TrimSpace(line) == strings.TrimSpace(marker) {
 			return true
 		}
 		if strings.HasPrefix(line, "package ") {

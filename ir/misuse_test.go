@@ -93,6 +93,7 @@ var misuses = []func(b *ir.Builder, o operands){
 	},
 	func(b *ir.Builder, o operands) {
 		b.Intrinsic("sreg.threadid.x")                                       // want intrinsic: did you mean sreg.tid.x?
+		b.Intrinsic("max")                                                   // want intrinsic: and maxnum for floats
 		b.Intrinsic("llvm.nvvm.barier0")                                     // want intrinsic: did you mean llvm.nvvm.barrier0?
 		b.Intrinsic("sqrt", o.n)                                             // want intrinsic: operand 1 of llvm.sqrt cannot be i32
 		b.Intrinsic("__nv_powf", o.x)                                        // want intrinsic: takes 2 operands

@@ -68,7 +68,7 @@ func TestAutoTakesTheFirstThatCan(t *testing.T) {
 	contains(t, compile(t, multiplyAdd(), nvptx.Options{Arch: target.SM70}).Compiler, "llc 19")
 	contains(t, compile(t, multiplyAdd(), nvptx.Options{Arch: target.SM120, MaxPTX: 88}).Compiler, "llc 22")
 	_ = refused(t, multiplyAdd(), nvptx.Options{Arch: target.SM120, MaxPTX: 80},
-		"libNVVM 13.0 would write PTX 9.0", "does not know sm_120", "would write PTX 8.7, but Options.MaxPTX is 8.0")
+		"libNVVM 13.0 would write PTX 9.0", "does not know sm_120", "would write PTX 8.7, but the limit of Options.MaxPTX or --max-ptx is 8.0")
 
 	t.Setenv("GONVVM_LLC", llc14)
 	contains(t, compile(t, multiplyAdd(), nvptx.Options{Arch: target.SM80}).Compiler, "llc 14")

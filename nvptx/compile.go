@@ -73,7 +73,7 @@ func compile(ctx context.Context, load *loader, main *unit, opts Options) (_ *Pr
 	if err := cmp.Or(opts.check(), workaround.CheckDisabled()); err != nil {
 		return nil, err
 	}
-	j := job{Options: opts, units: []*unit{main}, ceiling: "Options.MaxPTX"}
+	j := job{Options: opts, units: []*unit{main}, ceiling: "the limit of Options.MaxPTX or --max-ptx"}
 	if j.Format = cmp.Or(j.Format, PTX); j.Debug {
 		j.OptLevel = O0
 	}

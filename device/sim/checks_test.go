@@ -196,7 +196,7 @@ func TestAccesses(t *testing.T) {
 		{"division", "undefined", "thread (3,0,0) of block (0,0,0) divides by zero", 1, 4, func(k *kernel.Builder, p args) {
 			_ = k.I32(1).Div(k.ThreadX().Sub(either(k, p, 3, 4))) // here
 		}},
-		{"assertion", "trap", `thread (5,0,0) of block (0,0,0) fails a check: in range, at checks_test.go:`, 1, 6, func(k *kernel.Builder, p args) {
+		{"assertion", "trap", `thread (5,0,0) of block (0,0,0) fails a check: in range`, 1, 6, func(k *kernel.Builder, p args) {
 			k.Assert(k.ThreadX().Lt(either(k, p, 5, 6)), "in range") // here
 		}},
 		{"trap", "trap", "traps", 1, 1, func(k *kernel.Builder, p args) {

@@ -1,6 +1,7 @@
 package typecheck
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -58,6 +59,9 @@ func (c *Checker) lookup(name string) *lookup {
 			l.hint = "did you mean " + near[0] + "?"
 		}
 		c.searches++
+	}
+	if name == "min" || name == "max" { // the nearest name is that of libdevice's for int32
+		l.hint = fmt.Sprintf("use s%[1]s or u%[1]s for integers, and %[1]snum for floats", name)
 	}
 	return l
 }

@@ -3,6 +3,7 @@ package sim
 import (
 	"encoding/binary"
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/gonvvm/gonvvm/addrspace"
@@ -103,7 +104,11 @@ func (w *warp) failed(lane int, f *checks.Failure) *Fault {
 	fault.At.Block, fault.At.Thread = Index{f.Block[0], f.Block[1], f.Block[2]}, Index{f.Thread[0], f.Thread[1], f.Thread[2]}
 	fault.Message = fmt.Sprintf("%v fails a check: %s", fault.At, f.Message)
 	for i, frame := range f.Frames {
-		fault.Message += fmt.Sprintf("%s %s:%d", map[bool]string{true: ", at", false: ", called from"}[i == 0], frame.File, frame.Line)
+		if i > 0 {
+			fault.Message += fmt.Sprintf(", called from %s:%d", frame.File, frame.Line)
+		} else if frame.Line != fault.Pos.Line || path.Base(frame.File) != path.Base(fault.Pos.File) {
+			fault.Message += fmt.Sprintf(", at %s:%d", frame.File, frame.Line)
+		}
 	}
 	return fault
 }
