@@ -76,11 +76,11 @@ var headlines = [][3]string{
 }
 
 func TestTheChartHasTheRecordedFigures(t *testing.T) {
-	const left, unit, top, pitch = 270, 200, 52, 22 // unit is the length of a bar of ratio 1
+	const left, unit, top, pitch = 340, 200, 52, 22 // unit is the length of a bar of ratio 1; left has room for wide fonts
 	rows, bottom := recorded(t), top+pitch*len(headlines)
 	var svg strings.Builder
 	line := func(format string, args ...any) { fmt.Fprintf(&svg, format+"\n", args...) }
-	line(`<svg xmlns="http://www.w3.org/2000/svg" width="720" height="%d" font-family="sans-serif" font-size="13" fill="#222">`, bottom+30)
+	line(`<svg xmlns="http://www.w3.org/2000/svg" width="790" height="%d" font-family="sans-serif" font-size="13" fill="#222">`, bottom+30)
 	line(`<rect width="100%%" height="100%%" fill="#fff"/>`)
 	line(`<text x="12" y="26" font-size="15" font-weight="bold">Speed on an H200, as a ratio to the baseline in the same run</text>`)
 	for i, h := range headlines {
