@@ -75,9 +75,9 @@ func (b *Buffer[T]) Len() int {
 
 // Address returns where the first element lies in device memory, for libraries such as
 // cuBLAS. Nothing keeps the memory from being freed while they use it. It is 0 for a
-// buffer that has no memory.
+// buffer that has no memory, or that has been freed.
 func (b *Buffer[T]) Address() uintptr {
-	if b == nil {
+	if b == nil || b.r.owner != nil && b.r.owner.ended.Load() {
 		return 0
 	}
 	if b.r.owner != nil && b.r.owner.pool != nil {

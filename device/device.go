@@ -41,8 +41,6 @@ type Device struct {
 
 	mu        sync.Mutex
 	resources map[*resource]struct{}
-	link      func() (driver.Event, error) // see follow
-	linking   sync.Mutex
 	library   atomic.Value                 // the kernels of package algo
 	workspace atomic.Pointer[Buffer[byte]] // that of the default stream
 }
@@ -70,9 +68,7 @@ type Info struct {
 
 func init() {
 	driver.Wrap = func(impl driver.Device) any {
-		d := &Device{impl: impl, info: impl.Info(), resources: map[*resource]struct{}{}}
-		d.link = sync.OnceValues(d.newLink)
-		return d
+		return &Device{impl: impl, info: impl.Info(), resources: map[*resource]struct{}{}}
 	}
 }
 
@@ -92,7 +88,7 @@ func (d *Device) Info() Info {
 // default to those of the device, or to its variant, such as sm_90a, if m needs that.
 // If every back end writes PTX that is too new for the driver, it goes by way of a cubin.
 func (d *Device) Compile(ctx context.Context, m *ir.Module, options nvptx.Options) (mod *Module, err error) {
-	err = d.with(func() error {
+	err = d.await(ctx, func() error {
 		if m == nil {
 			return driver.Errorf(ErrArgument, "the module to compile is nil")
 		}
@@ -175,7 +171,7 @@ func (d *Device) SynchronizeContext(ctx context.Context) error {
 	return d.await(ctx, func() error { return d.impl.Synchronize(ctx) })
 }
 
-// await is [Device.with] for a wait.
+// await is [Device.with] for a call that takes a context.
 func (d *Device) await(ctx context.Context, wait func() error, resources ...*resource) error {
 	if ctx == nil {
 		return driver.Errorf(ErrArgument, "the context is nil; pass context.Background()")

@@ -168,6 +168,7 @@ func (h *handle) Resources() driver.Resources                 { return h.f.resou
 func (h *handle) Occupancy(threads, _ int) (int, error)       { return 2048 / threads, h.use() }
 func (h *handle) SuggestBlock(int) (int, error)               { return 768, h.use() }
 func (h *handle) Wait(driver.Event) error                     { return h.use() }
+func (h *handle) Follow(driver.Stream) error                  { return h.use() }
 func (h *handle) Record(driver.Stream) error                  { return h.use() }
 func (h *handle) Synchronize(context.Context) error           { return h.use() }
 func (h *handle) Done() (bool, error)                         { return true, h.use() }

@@ -120,7 +120,7 @@ func (d *Device) record(record func(*Stream) error, build func(*recording) error
 			s.recording.end()
 		}
 	}()
-	if err := cmp.Or(record(s), s.res.end(func() error { return nil })); err != nil {
+	if err := cmp.Or(record(s), s.res.closeBy(func() error { return nil })); err != nil {
 		return errors.WithMessage(err, "record a graph")
 	}
 	return d.with(func() error { return build(s.recording) }, append(slices.Clip(s.recording.uses), graph)...)

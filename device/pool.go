@@ -37,7 +37,11 @@ func allocPooled[T any](d *Device, s *Stream, n int) (*Buffer[T], error) {
 	if err != nil {
 		return nil, err
 	}
+	stream, in := s.parts()
 	if n == 0 {
+		if err := d.with(func() error { return nil }, stream); err != nil {
+			return nil, err
+		}
 		return Alloc[T](d, 0)
 	}
 	all := &struct { // in one allocation
@@ -46,7 +50,6 @@ func allocPooled[T any](d *Device, s *Stream, n int) (*Buffer[T], error) {
 		pooled
 	}{pooled: pooled{dev: d, size: r.size(), home: s}}
 	p := &all.pooled
-	stream, in := s.parts()
 	err = d.with(func() (err error) {
 		if p.address, err = d.impl.AllocAsync(p.size, in); err == nil {
 			r.address, r.owner, all.pool = p.address, &all.resource, p
@@ -85,9 +88,9 @@ func (p *pooled) freeIn(s *Stream) error {
 	}
 	return s.orDefault(func(in driver.Stream) error {
 		if in != nil {
-			err := p.dev.follow(s, p.home)
+			err := s.follow(p.home)
 			for _, guest := range p.guests {
-				err = cmp.Or(err, p.dev.follow(s, guest))
+				err = cmp.Or(err, s.follow(guest))
 			}
 			if err != nil {
 				return err
@@ -129,7 +132,7 @@ func (p *pooled) useIn(s *Stream, overwrites bool) error {
 	if p.cleared = true; !isGuest || slices.Contains(p.guests, s) {
 		return nil
 	}
-	if err := p.dev.follow(s, p.home); err != nil {
+	if err := s.follow(p.home); err != nil {
 		return err
 	}
 	known := len(p.guests)
@@ -154,26 +157,9 @@ func (p *pooled) clear(in driver.Stream) error {
 }
 
 // follow holds later work in s back until the work now in another stream is done.
-func (d *Device) follow(s, other *Stream) error {
+func (s *Stream) follow(other *Stream) error {
 	if s == other {
 		return nil
 	}
-	link, err := d.link()
-	if err != nil {
-		return err
-	}
-	d.linking.Lock()
-	defer d.linking.Unlock()
-	if err := other.orDefault(link.Record); err != nil {
-		return err
-	}
-	return s.impl.Wait(link)
-}
-
-func (d *Device) newLink() (driver.Event, error) {
-	e, err := d.impl.NewEvent()
-	if err == nil {
-		d.adopt(new(resource), eventResource, e.Close)
-	}
-	return e, err
+	return other.orDefault(s.impl.Follow)
 }

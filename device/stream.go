@@ -79,7 +79,7 @@ func (s *Stream) checkRuns() error {
 // checkOwn refuses the default stream too.
 func (s *Stream) checkOwn() error {
 	if s == nil {
-		return errNotMade()
+		return driver.Errorf(ErrArgument, "the stream is nil, and this call does not take the default stream; use one from NewStream")
 	}
 	return s.checkRuns()
 }

@@ -60,27 +60,18 @@ func (g *gpu) SetLimit(l driver.Limit, bytes int) error {
 
 func (g *gpu) Write(dst driver.Address, src []byte) error {
 	g.log.Queued(nil)
-	return g.explain("copy to the GPU", g.ordered(nil, func() error {
-		if len(src) >= leastStaged {
-			return g.stage(src, uint64(dst), true)
-		}
-		return g.ctx.Write(uint64(dst), src)
-	}))
+	if len(src) >= leastStaged {
+		return g.stage(driver.Spin, src, uint64(dst), true)
+	}
+	return g.explain("copy to the GPU", g.ordered(nil, func() error { return g.ctx.Write(uint64(dst), src) }))
 }
 
 func (g *gpu) Read(ctx context.Context, dst []byte, src driver.Address) error {
-	return g.log.Wait(nil, nil, func() error {
-		if ctx != driver.Spin {
-			if err := g.await(ctx, nil); err != nil {
-				return err
-			}
+	return g.log.Wait(nil, func() error {
+		if ctx != driver.Spin || len(dst) >= leastStaged {
+			return g.stage(ctx, dst, uint64(src), false)
 		}
-		return g.explain("copy from the GPU", g.ordered(nil, func() error {
-			if len(dst) >= leastStaged {
-				return g.stage(dst, uint64(src), false)
-			}
-			return g.ctx.Read(dst, uint64(src))
-		}))
+		return g.explain("copy from the GPU", g.ordered(nil, func() error { return g.ctx.Read(dst, uint64(src)) }))
 	})
 }
 

@@ -2,6 +2,7 @@ package cuda
 
 import (
 	"cmp"
+	"context"
 	"runtime"
 	"sync"
 
@@ -29,22 +30,23 @@ type lane struct {
 	stream  cudriver.Stream
 }
 
-// stage copies after all earlier work, and waits.
-func (g *gpu) stage(host []byte, address uint64, upload bool) error {
-	s := &g.staging
-	s.Lock()
-	defer s.Unlock()
-	err := g.ctx.Synchronize()
-	for err == nil && len(s.lanes) < min(max(runtime.GOMAXPROCS(0), 2), mostLanes) {
-		err = g.addLane()
-	}
-	if err != nil {
+// stage copies after all earlier work, and waits. Work that is queued later does not hold it up.
+func (g *gpu) stage(ctx context.Context, host []byte, address uint64, upload bool) error {
+	if err := g.drain(ctx); err != nil {
 		return err
 	}
-	errs := make([]error, len(s.lanes))
-	parallel.For(len(s.lanes), len(s.lanes), func(i int) {
+	s, lanes := &g.staging, min(max(runtime.GOMAXPROCS(0), 2), mostLanes, (len(host)+laneSize-1)/laneSize)
+	s.Lock()
+	defer s.Unlock()
+	for len(s.lanes) < lanes {
+		if err := g.addLane(); err != nil {
+			return g.explain("pin memory for a copy", err)
+		}
+	}
+	errs := make([]error, lanes)
+	parallel.For(lanes, lanes, func(i int) {
 		l := s.lanes[i]
-		for at := i * laneSize; at < len(host) && errs[i] == nil; at += len(s.lanes) * laneSize {
+		for at := i * laneSize; at < len(host) && errs[i] == nil; at += lanes * laneSize {
 			piece := host[at:min(at+laneSize, len(host))]
 			t := cudriver.Transfer{Dst: l.address, Src: address + uint64(at), Size: len(piece)}
 			if upload {
@@ -56,7 +58,7 @@ func (g *gpu) stage(host []byte, address uint64, upload bool) error {
 			}
 		}
 	})
-	return cmp.Or(errs...)
+	return g.explain("copy between the host and the GPU", cmp.Or(errs...))
 }
 
 func (g *gpu) addLane() (err error) {
@@ -64,7 +66,7 @@ func (g *gpu) addLane() (err error) {
 	if l.address, l.room, err = g.ctx.AllocPinned(laneSize); err != nil {
 		return err
 	}
-	if l.stream, err = g.ctx.NewStream(0); err != nil {
+	if l.stream, err = g.ctx.NewStream(cudriver.NonBlocking); err != nil {
 		return cmp.Or(err, g.ctx.Free(l.address))
 	}
 	g.staging.lanes = append(g.staging.lanes, l)

@@ -9,7 +9,6 @@ import (
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/internal/device/blame"
 	"github.com/gonvvm/gonvvm/internal/device/cudriver"
 	"github.com/gonvvm/gonvvm/internal/device/driver"
 )
@@ -68,8 +67,17 @@ func (s *stream) Wait(e driver.Event) error {
 	})
 }
 
+func (s *stream) Follow(other driver.Stream) error {
+	g := s.gpu
+	mark, err := g.ctx.NewEvent(cudriver.NoTiming)
+	if err == nil { // a queued wait outlasts its event
+		err = cmp.Or(g.ordered(other, func() error { return g.ctx.Record(mark, streamHandle(other)) }), g.ctx.WaitEvent(s.handle, mark), g.ctx.DestroyEvent(mark))
+	}
+	return g.explain("order two streams", err)
+}
+
 func (s *stream) Synchronize(ctx context.Context) error {
-	return s.gpu.log.Wait(s, s, func() error {
+	return s.gpu.log.Wait(s, func() error {
 		if ctx != driver.Spin {
 			return s.gpu.await(ctx, s)
 		}
@@ -78,28 +86,33 @@ func (s *stream) Synchronize(ctx context.Context) error {
 }
 
 func (s *stream) Close() (err error) {
-	s.gpu.log.Forget(s)
+	ended := s.gpu.log.Forget(s)
 	switch err = s.gpu.returnSpare(s.handle); {
 	case s.loose:
 		defer s.gpu.loose.Add(-1)
 		err = cmp.Or(err, s.gpu.ctx.SynchronizeStream(s.handle))
 	case !s.borrowed: // the driver does not promise that the default stream waits for one that is destroyed
-		s.gpu.asleep.Go(func() { _ = cmp.Or(s.gpu.await(context.Background(), s), s.gpu.ctx.DestroyStream(s.handle)) }) // only a fault fails them
+		s.gpu.asleep.Go(func() {
+			if cmp.Or(s.gpu.await(context.Background(), s), s.gpu.ctx.DestroyStream(s.handle)) == nil { // only a fault fails them
+				ended()
+			}
+		})
 	}
 	return s.gpu.explain("close a stream", err)
 }
 
 func (g *gpu) Synchronize(ctx context.Context) error {
-	return g.log.Wait(nil, blame.All, func() error {
-		if ctx != driver.Spin {
-			return g.await(ctx, nil)
-		}
-		return g.explain("wait for the GPU", g.ctx.Synchronize())
-	})
+	return g.log.Wait(nil, func() error { return g.drain(ctx) })
 }
 
-func (g *gpu) Flush() error {
-	return g.log.Wait(nil, blame.Nobody, func() error { return g.explain("wait for the GPU", g.ctx.Synchronize()) })
+func (g *gpu) Flush() error { return g.log.Peek(func() error { return g.drain(driver.Spin) }) }
+
+// drain waits for the work now in all streams, and leaves its failed checks to the log.
+func (g *gpu) drain(ctx context.Context) error {
+	if ctx != driver.Spin {
+		return g.await(ctx, nil)
+	}
+	return g.explain("wait for the GPU", g.ctx.Synchronize())
 }
 
 // sleepers are the waits for one stream or event. Each sleeps in the driver, which takes a thread, so they take turns.
@@ -155,7 +168,6 @@ func (g *gpu) await(ctx context.Context, s *stream) error {
 type event struct {
 	gpu      *gpu
 	handle   cudriver.Event
-	stream   blame.Waiter // under the lock of the log
 	sleepers sleepers
 	asleep   sync.WaitGroup
 }
@@ -172,22 +184,16 @@ func (e *event) Record(s driver.Stream) error {
 	g := e.gpu
 	return g.log.Record(e, s, func() error {
 		e.sleepers.mu.Lock()
-		e.stream, e.sleepers.last = s, nil // those sleep on other work
+		e.sleepers.last = nil // those sleep on other work
 		e.sleepers.mu.Unlock()
 		return g.explain("record an event", g.ordered(s, func() error { return g.ctx.Record(e.handle, streamHandle(s)) }))
 	})
 }
 
-func (e *event) report(wait func() error) error {
-	var in blame.Waiter
-	e.gpu.log.Locked(func() { in = e.stream })
-	return e.gpu.log.Wait(e, in, wait)
-}
-
 func (e *event) Synchronize(ctx context.Context) error {
 	g := e.gpu
 	wait := func() error { return g.ctx.SynchronizeEvent(e.handle) }
-	return e.report(func() error {
+	return g.log.Wait(e, func() error {
 		if ctx != driver.Spin {
 			e.asleep.Add(1)
 			return g.sleep(ctx, &e.sleepers, wait, e.asleep.Done)
@@ -198,7 +204,7 @@ func (e *event) Synchronize(ctx context.Context) error {
 
 func (e *event) Done() (bool, error) {
 	done := false
-	err := e.report(func() (err error) {
+	err := e.gpu.log.Wait(e, func() (err error) {
 		if done, err = e.gpu.ctx.Happened(e.handle); err == nil && !done {
 			return cudriver.NotReady
 		}

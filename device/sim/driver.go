@@ -26,18 +26,19 @@ type simulator struct {
 	queue         queue
 	log           blame.Log[batch]
 	defaultStream stream
+	host          hostMemory
 
 	mu         sync.Mutex // guards the rest
 	unfinished []*work
-	host       map[driver.Address]*hostBlock
 	streams    map[uintptr]*stream
 	handles    uintptr // the last that was given out
 }
 
 func newSimulator(ctx context.Context, c sim.Config) *simulator {
-	s := &simulator{host: map[driver.Address]*hostBlock{}, streams: map[uintptr]*stream{}}
+	s := &simulator{host: hostMemory{blocks: map[driver.Address]*hostBlock{}}, streams: map[uintptr]*stream{}}
 	s.log.Outcome = func(b *batch) error { return b.fault }
 	c.OnLong = func() { s.queue.change(func() { s.queue.isLong = true }) }
+	c.OnHostWrite = s.host.written
 	ctx, s.stop = context.WithCancelCause(ctx)
 	s.Machine = sim.New(ctx, c)
 	return s

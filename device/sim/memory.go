@@ -3,9 +3,9 @@ package sim
 import (
 	"context"
 	"errors"
+	"sync"
 
 	"github.com/gonvvm/gonvvm/internal/device/driver"
-	"github.com/gonvvm/gonvvm/internal/device/sim"
 )
 
 func (s *simulator) Alloc(size int, kind driver.Memory) (driver.Address, []byte, error) {
@@ -15,9 +15,7 @@ func (s *simulator) Alloc(size int, kind driver.Memory) (driver.Address, []byte,
 	}
 	a := driver.Address(address)
 	if host != nil {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.host[sim.Allocation(a)] = &hostBlock{start: a, bytes: host}
+		s.host.add(a, host)
 	}
 	return a, host, err
 }
@@ -28,9 +26,7 @@ func (s *simulator) AllocAsync(size int, _ driver.Stream) (driver.Address, error
 }
 
 func (s *simulator) Free(a driver.Address) error {
-	s.mu.Lock()
-	delete(s.host, sim.Allocation(a))
-	s.mu.Unlock()
+	s.host.remove(a)
 	s.queue.add(piece{run: func() { s.Machine.Free(uint64(a)) }})
 	return s.Flush()
 }
@@ -47,27 +43,32 @@ func (s *simulator) Contains(a driver.Address, size int) error {
 func (s *simulator) FreeMemory() (int, error) { return s.Machine.FreeMemory(), nil }
 
 func (s *simulator) SetLimit(l driver.Limit, bytes int) error {
-	return s.inTurn(func() error { return s.Machine.SetLimit(l, bytes) })
+	return s.inTurn(driver.Spin, func() error { return s.Machine.SetLimit(l, bytes) })
 }
 
-// inTurn runs f in the default stream, and waits for it without reporting faults.
-func (s *simulator) inTurn(f func() error) (err error) {
+// inTurn runs f in the default stream, and waits for it without reporting faults. f does not run once that has returned.
+func (s *simulator) inTurn(ctx context.Context, f func() error) error {
+	var once sync.Once
+	var result error
+	defer once.Do(func() {})
 	s.log.Queued(nil)
 	s.finish(nil)
-	_ = s.queue.wait(driver.Spin, s.queue.add(piece{run: func() { err = f() }})) // that context never ends
-	return err
+	if err := s.queue.wait(ctx, s.queue.add(piece{run: func() { once.Do(func() { result = f() }) }})); err != nil {
+		return err
+	}
+	return result
 }
 
 func (s *simulator) Write(dst driver.Address, src []byte) error {
-	return s.inTurn(func() error { return s.With(dst, len(src), func(to []byte) { copy(to, src) }) })
+	return s.inTurn(driver.Spin, func() error {
+		defer s.host.written(dst, len(src))
+		return s.With(dst, len(src), func(to []byte) { copy(to, src) })
+	})
 }
 
 func (s *simulator) Read(ctx context.Context, dst []byte, src driver.Address) error {
-	return s.log.Wait(nil, nil, func() error {
-		if err := s.queue.wait(ctx, s.queue.last()); err != nil {
-			return err
-		}
-		return s.inTurn(func() error { return s.With(src, len(dst), func(from []byte) { copy(dst, from) }) })
+	return s.log.Wait(nil, func() error {
+		return s.inTurn(ctx, func() error { return s.With(src, len(dst), func(from []byte) { copy(dst, from) }) })
 	})
 }
 

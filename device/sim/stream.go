@@ -13,25 +13,22 @@ import (
 // All work runs in the order in which it was queued. So streams and events decide only how far a wait goes,
 // which faults it returns, and which accesses race.
 
-// wait returns the faults that are due to w, once the work up to a number has run.
-func (s *simulator) wait(ctx context.Context, w, meant blame.Waiter, number uint64) error {
-	return s.log.Wait(w, meant, func() error {
-		if in, ok := w.(*stream); ok { // the log may cover more than the caller knew of
-			number = max(in.last.Load(), s.defaultStream.last.Load())
-		} else if w == nil {
-			number = s.queue.last()
-		}
-		err := s.queue.wait(ctx, number)
-		if err == nil {
-			s.finish(w)
-		}
-		return err
-	})
+// reach waits for the work up to a number, which is all that comes before w.
+func (s *simulator) reach(ctx context.Context, w blame.Waiter, number uint64) error {
+	err := s.queue.wait(ctx, number)
+	if err == nil {
+		s.finish(w)
+	}
+	return err
 }
 
-func (s *simulator) Synchronize(ctx context.Context) error { return s.wait(ctx, nil, blame.All, 0) }
+func (s *simulator) Synchronize(ctx context.Context) error {
+	return s.log.Wait(nil, func() error { return s.reach(ctx, nil, s.queue.last()) })
+}
 
-func (s *simulator) Flush() error { return s.wait(driver.Spin, nil, blame.Nobody, 0) }
+func (s *simulator) Flush() error {
+	return s.log.Peek(func() error { return s.reach(driver.Spin, nil, s.queue.last()) })
+}
 
 // note is told of each piece of work.
 func (s *simulator) note(in driver.Stream, number uint64) {
@@ -82,11 +79,22 @@ func (s *stream) Wait(e driver.Event) error {
 	})
 }
 
-func (s *stream) Synchronize(ctx context.Context) error { return s.device.wait(ctx, s, s, 0) }
+func (s *stream) Follow(other driver.Stream) error {
+	if s.device.follow(s, other); other == nil {
+		s.device.finish(nil)
+	}
+	s.device.note(s, s.device.queue.last())
+	return nil
+}
+
+func (s *stream) Synchronize(ctx context.Context) error {
+	d := s.device
+	return d.log.Wait(s, func() error { return d.reach(ctx, s, max(s.last.Load(), d.defaultStream.last.Load())) })
+}
 
 func (s *stream) Close() error {
 	if s.owners.Add(-1) == 0 {
-		s.device.log.Forget(s)
+		s.device.queue.add(piece{run: s.device.log.Forget(s)})
 		s.device.mu.Lock()
 		defer s.device.mu.Unlock()
 		delete(s.device.streams, s.handle)
@@ -101,7 +109,6 @@ type event struct {
 
 // A mark is where an event was recorded. It has the host's time, once its turn has come.
 type mark struct {
-	stream blame.Waiter
 	number uint64
 	at     time.Time
 }
@@ -115,7 +122,7 @@ func (e *event) Record(in driver.Stream) error {
 		if s.follow(e, in); in == nil {
 			s.finish(nil)
 		}
-		m := &mark{stream: in}
+		m := new(mark)
 		m.number = s.queue.add(piece{run: func() { m.at = time.Now() }})
 		s.note(in, m.number)
 		e.mark.Store(m)
@@ -124,8 +131,7 @@ func (e *event) Record(in driver.Stream) error {
 }
 
 func (e *event) Synchronize(ctx context.Context) error {
-	m := e.mark.Load()
-	return e.device.wait(ctx, e, m.stream, m.number)
+	return e.device.log.Wait(e, func() error { return e.device.reach(ctx, e, e.mark.Load().number) })
 }
 
 func (e *event) Done() (bool, error) {

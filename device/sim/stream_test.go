@@ -2,6 +2,7 @@ package sim_test
 
 import (
 	"errors"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -21,7 +22,14 @@ func TestAFaultReachesTheWaitsForItsLaunch(t *testing.T) {
 		"bad.a download! download good.a wait.a!",
 		"bad.a free! wait.a!",
 		"bad.a device! wait.a!",
-		"bad.a device! good.a wait.a",
+		"bad.a device! good.a wait.a! wait.a",
+		"bad.a record.a event! good.a wait.a",
+		"bad.a record.a follow.b wait.b! record.a follow.b wait.b wait.a!",
+		"bad.a record.a follow.b record.b event! record.b event record.a event wait.a!",
+		"bad.a record.a follow.b wait.a! good.b wait.b!",
+		"bad.a record. event! record.a event!",
+		"bad. good.a download! good.a wait.a!",
+		"bad.a close.a free! download!",
 		"bad.a good. wait.a! download",
 		"bad. wait.a good.a wait.a! download! good.a wait.a",
 		"record.a bad.a event wait.a!",
@@ -61,5 +69,24 @@ func TestAFaultReachesTheWaitsForItsLaunch(t *testing.T) {
 		if got, err := total.Download(); !errors.Is(err, device.ErrClosed) && (err != nil || int(got[0]) != strings.Count(script, "good")) {
 			t.Errorf("%s: %v launches ran: %v", script, got, err)
 		}
+	}
+}
+
+func TestClosingIsConcurrentWithARecording(t *testing.T) {
+	dev, began, ended := open(t, sim.Options{}), make(chan struct{}), make(chan error)
+	for range 1000 { // which take a while to close
+		must.Get(dev.NewEvent())
+	}
+	go func() {
+		ended <- must.ErrOf(dev.NewGraph(func(*device.Stream) error {
+			for close(began); must.ErrOf(dev.FreeMemory()) == nil; {
+				runtime.Gosched()
+			}
+			return nil
+		}))
+	}()
+	<-began
+	if must.Succeed(t, dev.Close()); !errors.Is(<-ended, device.ErrClosed) {
+		t.Error("a graph was made on a closed device")
 	}
 }

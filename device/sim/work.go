@@ -1,9 +1,7 @@
 package sim
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/binary"
 	"runtime"
 	"slices"
 	"strings"
@@ -27,10 +25,12 @@ func (s *simulator) submit(in driver.Stream, steps ...driver.Step) error {
 		for _, step := range steps {
 			step.Launch.Params, step.Launch.Views, step.Launch.Stream = slices.Clone(step.Launch.Params), slices.Clone(step.Launch.Views), in
 			w, concurrent := s.begin(in)
-			blocks, unchanged := s.useHost(&step)
-			s.note(in, s.queue.add(piece{held: len(blocks) > 0, run: func() {
-				defer s.releaseHost(blocks)
-				if offset := unchanged(); offset >= 0 {
+			changed := func() int { return -1 }
+			if !s.Unchecked {
+				changed = s.host.watch(step.Transfer.Src, step.Transfer.Size)
+			}
+			s.note(in, s.queue.add(piece{held: s.host.isUsedBy(&step), run: func() {
+				if offset := changed(); offset >= 0 {
 					b.fault = cmp.Or(b.fault, error(newFault("", sim.HostRace(at, offset))))
 				}
 				err := s.run(&step, at, w, concurrent)
@@ -56,6 +56,7 @@ func (s *simulator) run(step *driver.Step, at ir.Pos, w *work, concurrent []*wor
 		fault, w.Footprint, err = k.impl.Launch(step.Launch, others)
 	} else {
 		fault, w.Footprint, err = s.Machine.Transfer(step.Transfer, at, others)
+		s.host.written(step.Transfer.Dst, step.Transfer.Size)
 	}
 	if fault != nil {
 		return newFault(name, fault)
@@ -74,61 +75,6 @@ func caller() ir.Pos {
 		}
 	}
 	return ir.Pos{}
-}
-
-// A hostBlock is an allocation that the host shares.
-type hostBlock struct {
-	start   driver.Address
-	bytes   []byte
-	writers int // the queued steps that may write it
-}
-
-// useHost returns the blocks that a step uses. unchanged returns a byte of a copy's source that the host has written since, or -1.
-func (s *simulator) useHost(step *driver.Step) (blocks []hostUse, unchanged func() int) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	unchanged = func() int { return -1 }
-	if len(s.host) == 0 {
-		return nil, unchanged
-	}
-	use := func(a driver.Address, writers int) *hostBlock {
-		b := s.host[sim.Allocation(a)]
-		if b != nil {
-			b.writers, blocks = b.writers+writers, append(blocks, hostUse{b, writers})
-		}
-		return b
-	}
-	for params := step.Launch.Params; len(params) >= 8; params = params[8:] {
-		use(driver.Address(binary.LittleEndian.Uint64(params)), 1)
-	}
-	t := step.Transfer
-	if b := use(t.Src, 0); b != nil && b.writers == 0 && !s.Unchecked {
-		now := b.bytes[t.Src-b.start:][:t.Size]
-		before := bytes.Clone(now)
-		unchanged = func() int {
-			for i := range now {
-				if now[i] != before[i] {
-					return int(t.Src-b.start) + i
-				}
-			}
-			return -1
-		}
-	}
-	use(t.Dst, 1)
-	return blocks, unchanged
-}
-
-type hostUse struct {
-	*hostBlock
-	writes int
-}
-
-func (s *simulator) releaseHost(blocks []hostUse) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, b := range blocks {
-		b.writers -= b.writes
-	}
 }
 
 // graph implements [driver.Graph].

@@ -4,6 +4,7 @@ package blame
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -12,23 +13,59 @@ import (
 // A Waiter is a stream or an event. Nil is the default stream, which waits for all work.
 type Waiter any
 
+// closed stands for every stream that has been closed.
+var closed Waiter = new(int)
+
 // A Batch is work in one stream that no wait can tell apart.
 type Batch[T any] struct {
 	Data T
 
 	stream Waiter
-	due    map[Waiter]bool // those whose next wait covers it
-	sealed bool            // no more work can join it
+	due    map[Waiter]*claim // those whose next wait covers it
+	sealed bool              // no more work can join it
 	// fault is known once the batch is done.
 	fault error
 	done  bool
-	// reported is set by any wait that returns the fault, and settled by one that is meant for its stream.
-	reported, settled bool
+	// Once some wait has reported the fault, the default stream no longer passes it on.
+	reported bool
 }
 
-func (b *Batch[T]) isDue(w Waiter) bool { return b.due[w] || w == nil && !b.reported }
+// A claim is that of one waiter on a batch.
+type claim struct {
+	from *claim // that of the event which a stream follows, or of the stream in which an event was recorded
+	// A stream's claim is relayed once a wait has returned the fault by way of one of its events. Later events
+	// then leave it out. If that wait was for the event itself it is also answered, and new work ends the claim.
+	relayed, answered bool
+}
 
-func (b *Batch[T]) pass(to Waiter) { b.due[to], b.sealed = true, true }
+func (b *Batch[T]) isDue(w Waiter) bool { return b.due[w] != nil || w == nil && !b.reported }
+
+func (b *Batch[T]) pass(to Waiter, from *claim) {
+	if b.sealed = true; b.due[to] == nil {
+		b.due[to] = &claim{from: from}
+	}
+}
+
+// report ends the claim of a waiter that returns the fault.
+func (b *Batch[T]) report(w Waiter) {
+	if own := b.due[w]; own != nil && own.from != nil {
+		own.from.answered = true
+		for c := own.from; c != nil; c = c.from {
+			c.relayed = true
+		}
+	}
+	b.reported = true
+	delete(b.due, w)
+	if c := b.due[nil]; c != nil && c.answered {
+		delete(b.due, nil)
+	}
+}
+
+// hides reports whether every wait would return the fault of b in place of that of a later batch.
+func (b *Batch[T]) hides(later *Batch[T]) bool {
+	return b.fault != nil && b.stream == later.stream && b.reported == later.reported &&
+		maps.EqualFunc(b.due, later.due, func(x, y *claim) bool { return x.relayed == y.relayed && x.answered == y.answered })
+}
 
 // Log holds the batches that some wait has yet to cover. Its callbacks run one at a time.
 type Log[T any] struct {
@@ -54,7 +91,7 @@ func (l *Log[T]) Launch(in Waiter, submit func(*T) error) error {
 	l.enqueue(in)
 	i := slices.IndexFunc(l.batches, func(b *Batch[T]) bool { return b.stream == in && !b.sealed })
 	if i < 0 {
-		i, l.batches = len(l.batches), append(l.batches, &Batch[T]{stream: in, due: map[Waiter]bool{in: true}})
+		i, l.batches = len(l.batches), append(l.batches, &Batch[T]{stream: in, due: map[Waiter]*claim{in: {}}})
 		l.busy.Store(true)
 	}
 	return submit(&l.batches[i].Data)
@@ -67,13 +104,13 @@ func (l *Log[T]) Queued(in Waiter) {
 	}
 }
 
-// enqueue notes that new work comes after the default stream's, and leaves the settled faults behind.
+// enqueue notes that new work comes after the default stream's, and leaves the answered faults behind.
 func (l *Log[T]) enqueue(in Waiter) {
 	for _, b := range l.batches {
-		if b.settled {
+		if !b.reported && b.stream == nil && in != nil {
+			b.pass(in, nil)
+		} else if b.reported && b.due[in] != nil && b.due[in].answered {
 			delete(b.due, in)
-		} else if b.stream == nil && in != nil && !b.reported {
-			b.pass(in)
 		}
 	}
 }
@@ -84,8 +121,9 @@ func (l *Log[T]) Record(event, in Waiter, submit func() error) error {
 	defer l.mu.Unlock()
 	l.enqueue(in)
 	for _, b := range l.batches {
-		if delete(b.due, event); b.isDue(in) {
-			b.pass(event)
+		delete(b.due, event)
+		if from := b.due[in]; b.isDue(in) && (from == nil || !from.relayed) {
+			b.pass(event, from)
 		}
 	}
 	return submit()
@@ -97,21 +135,33 @@ func (l *Log[T]) Follow(stream, event Waiter, submit func() error) error {
 	defer l.mu.Unlock()
 	l.enqueue(stream)
 	for _, b := range l.batches {
-		if b.due[event] {
-			b.pass(stream)
+		if from := b.due[event]; from != nil {
+			b.pass(stream, from)
 		}
 	}
 	return submit()
 }
 
 // Forget is for a waiter that is closed. The device's waits still return what none has reported.
-func (l *Log[T]) Forget(w Waiter) {
+// For a stream, call ended when its work has, since no wait may ever ask about that.
+func (l *Log[T]) Forget(w Waiter) (ended func()) {
+	var own []*Batch[T]
 	l.Locked(func() {
 		for _, b := range l.batches {
-			delete(b.due, w)
+			if delete(b.due, w); b.stream == w {
+				b.stream, own = closed, append(own, b)
+			}
 		}
 		l.prune()
 	})
+	return func() {
+		l.Locked(func() {
+			for _, b := range own {
+				l.conclude(b)
+			}
+			l.prune()
+		})
+	}
 }
 
 // Conclude is for a callback that has waited for the whole device. It finds the outcome of every batch but its own.
@@ -129,16 +179,14 @@ func (l *Log[T]) conclude(b *Batch[T]) {
 	}
 }
 
-// These stand for a stream in [Log.Wait].
-var (
-	All Waiter = new(int)
-	// Nobody is for a wait whose error is often dropped, as that of a free is. It leaves each fault to the next wait too.
-	Nobody Waiter = new(int)
-)
+// Wait calls wait, which returns when the work before w has ended. If that succeeds, it returns the faults that are
+// due to w: of each stream, the first that another wait has returned, and the first that none has.
+func (l *Log[T]) Wait(w Waiter, wait func() error) error { return l.wait(w, true, wait) }
 
-// Wait calls wait, which returns when the work before w has ended. If that succeeds, it returns the first fault of
-// each stream that is due to w. meant is the stream that the caller asks about, where others only come before it.
-func (l *Log[T]) Wait(w, meant Waiter, wait func() error) error {
+// Peek is Wait for the whole device, in a call whose error is often dropped. It leaves each fault to the next wait too.
+func (l *Log[T]) Peek(wait func() error) error { return l.wait(nil, false, wait) }
+
+func (l *Log[T]) wait(w Waiter, reports bool, wait func() error) error {
 	var covered []*Batch[T]
 	if l.busy.Load() {
 		l.Locked(func() {
@@ -155,28 +203,36 @@ func (l *Log[T]) Wait(w, meant Waiter, wait func() error) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	defer l.prune()
+	type kind struct {
+		stream   Waiter
+		reported bool
+	}
 	var faults []error
-	var streams []Waiter
+	var kinds []kind
 	for _, b := range covered {
 		if !b.done && !b.isDue(w) { // an event has been recorded again, so the wait may have been for less
 			continue
 		}
-		if l.conclude(b); b.fault != nil && !slices.Contains(streams, b.stream) {
-			faults, streams = append(faults, b.fault), append(streams, b.stream)
+		if l.conclude(b); b.fault != nil && !slices.Contains(kinds, kind{b.stream, b.reported}) {
+			faults, kinds = append(faults, b.fault), append(kinds, kind{b.stream, b.reported})
 		}
-		if meant == Nobody {
-			continue
-		}
-		delete(b.due, w)
-		if b.reported = true; meant == All || meant == b.stream {
-			b.settled = true
-			delete(b.due, nil)
+		if reports {
+			b.report(w)
 		}
 	}
 	return errors.Join(faults...)
 }
 
+// prune drops the batches whose faults no wait would return.
 func (l *Log[T]) prune() {
-	l.batches = slices.DeleteFunc(l.batches, func(b *Batch[T]) bool { return b.done && (b.fault == nil || len(b.due) == 0) })
-	l.busy.Store(len(l.batches) > 0)
+	kept := l.batches[:0]
+	for _, b := range l.batches {
+		wanted := b.fault != nil && (len(b.due) > 0 || !b.reported)
+		if !b.done || wanted && !slices.ContainsFunc(kept, func(earlier *Batch[T]) bool { return earlier.hides(b) }) {
+			kept = append(kept, b)
+		}
+	}
+	clear(l.batches[len(kept):])
+	l.batches = kept
+	l.busy.Store(len(kept) > 0)
 }

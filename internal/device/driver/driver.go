@@ -53,6 +53,7 @@ type Device interface {
 
 	// Write does not use src after it returns.
 	Write(dst Address, src []byte) error
+	// Read does not use dst after it returns. Unless ctx is Spin, it does not wait for work that is queued later.
 	Read(ctx context.Context, dst []byte, src Address) error
 	Transfer(t Transfer, s Stream) error
 	// CopyFrom copies from another device after the work of both, and waits. It returns
@@ -196,6 +197,8 @@ type View struct{ Offset, Size int }
 type Stream interface {
 	// Wait is given an event that has been recorded.
 	Wait(e Event) error
+	// Follow holds later work back until the work now in another stream, which may be nil, is done. It passes on no faults.
+	Follow(other Stream) error
 	Synchronize(ctx context.Context) error
 	Handle() uintptr
 	// Close lets queued work run to its end.

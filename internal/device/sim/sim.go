@@ -18,6 +18,7 @@ import (
 	"math/bits"
 	"sync"
 
+	"github.com/gonvvm/gonvvm/internal/device/driver"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/nvptx/target"
 )
@@ -36,6 +37,8 @@ type Config struct {
 	Profile   bool
 	// OnLong is called when a launch has run so long that it may be endless.
 	OnLong func()
+	// OnHostWrite is told what a launch has written of the memory that the host shares, unless checks are off.
+	OnHostWrite func(a driver.Address, size int)
 }
 
 // Multiprocessors is that of an H100. It bounds the blocks that can wait for each other.

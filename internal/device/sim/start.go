@@ -55,6 +55,7 @@ func (k *Kernel) Launch(shape driver.Launch, concurrent []*Footprint) (*Fault, *
 	}
 	l.findWriter()
 	l.flush()
+	l.tellHostWrites()
 	own := l.footprint()
 	l.dropPages(false)
 	return cmp.Or(fault, hidden, own.raceWithAny(concurrent)), own, nil
@@ -68,6 +69,24 @@ func (m *Machine) reachesHost(params []byte) bool {
 		}
 	}
 	return false
+}
+
+// tellHostWrites gives OnHostWrite the first to the last written byte of each page.
+func (l *launch) tellHostWrites() {
+	for _, at := range l.touched {
+		if !at.onHost {
+			continue
+		}
+		p, from, to := at.pages[at.offset].Load(), pageSize, 0
+		for offset := 0; offset < p.size; offset += 1 << p.cellBits {
+			if p.first(offset, plainWrite, atomicWrite).who != 0 {
+				from, to = min(from, offset), offset+1<<p.cellBits
+			}
+		}
+		if from < to {
+			l.OnHostWrite(driver.Address(middle(uint64(at.region)<<regionBits, regionBits)+at.offset*pageSize+uint64(from)), to-from)
+		}
+	}
 }
 
 // The launches that are small enough for a second schedule.

@@ -159,6 +159,36 @@ func TestAFreeHidesNoFailure(t *testing.T) {
 	})
 }
 
+// Each call is one that another goroutine could make, on buffers of its own.
+func TestNoOtherCallTakesAStreamsFailure(t *testing.T) {
+	onBoth(t, func(r rig) {
+		x, out, s, far := r.upload(1), r.upload(0), r.stream(), must.Get(device.Alloc[int32](openSimulator(t), 1))
+		for _, call := range []func() error{
+			r.dev.Synchronize, func() error { return x.CopyTo(make([]int32, 1)) },
+			func() error { return x.Slice(0, 0).CopyTo(nil) }, func() error { return device.Copy(far, x) },
+		} {
+			r.ok(r.launch(s, "Nested", x, out, 1))
+			r.fails(call(), device.ErrFault, "[1] with")
+			r.ok(r.launch(s, "Nested", x, out, 2))
+			err := s.Synchronize()
+			r.fails(err, device.ErrFault, "[1] with")
+			r.fails(err, device.ErrFault, "[2] with")
+			r.ok(s.Synchronize(), r.dev.Synchronize())
+		}
+	})
+}
+
+func TestThePoolPassesOnNoFailure(t *testing.T) {
+	onBoth(t, func(r rig) {
+		home, guest, x := r.stream(), r.stream(), r.upload(1)
+		pooled, outs := must.Get(device.AllocAsync[int32](home, 1)), r.upload(0, 0)
+		r.ok(r.launch(home, "Nested", x, outs.Slice(0, 1), 1), r.launch(guest, "Add", pooled, 1), guest.Synchronize())
+		r.fails(home.Synchronize(), device.ErrFault, "[1] with")
+		r.ok(r.launch(guest, "Nested", pooled, outs.Slice(1, 2), 2), pooled.FreeAsync(home), home.Synchronize())
+		r.fails(guest.Synchronize(), device.ErrFault, "[2] with")
+	})
+}
+
 func TestAnotherRuntimeTraps(t *testing.T) {
 	m := must.Get(parse.Text("k.ll", `
 @text = private addrspace(1) constant [5 x i8] c"oops\00"

@@ -164,10 +164,32 @@ func TestTheSimulatorFindsRacesOfCopies(t *testing.T) {
 		r.fails(err, device.ErrFault, "memory_test.go:")
 	}
 	r.ok(device.CopyAsync(s, x.Slice(0, 1), host.Slice(0, 1)), r.launch(other, "Add", x.Slice(1, 2), 1), r.dev.Synchronize())
+}
 
-	held := r.pinned(0, 0) // behind a kernel, so that the copy cannot start
-	r.ok(r.launch(s, "Spin", held), device.CopyAsync(s, x, host))
-	host.Host()[1]++
-	stop(held)
-	r.fails(s.Synchronize(), device.ErrFault, "the host, which wrote byte 4")
+func TestTheSimulatorFindsRacesWithTheHost(t *testing.T) {
+	r := newRig(t, openSimulator(t))
+	s, x, host := r.stream(), r.upload(0, 0), r.pinned(0, 0, 0, 0)
+	source, rest := host.Slice(0, 2), host.Slice(2, 4)
+	r.ok(r.launch(s, "Keep", source), s.Synchronize())
+	for _, c := range []struct {
+		earlier    func() error
+		hostWrites bool
+	}{
+		{func() error { return nil }, true},
+		{func() error { return device.CopyAsync(s, rest, x) }, true},
+		{func() error { return r.launch(s, "Add", rest, 1) }, true},
+		{func() error { return r.launch(s, "Nested", host.Slice(0, 1), x, 0) }, true},
+		{func() error { return source.FillAsync(s, 7) }, false},
+		{func() error { return r.launch(s, "Add", source, 1) }, false},
+		{func() error { return r.launch(s, "AddToKept", 1) }, false},
+	} {
+		held := r.pinned(0, 0) // behind a kernel, so that the copy cannot start
+		if r.ok(r.launch(s, "Spin", held), c.earlier(), device.CopyAsync(s, x, source)); c.hostWrites {
+			source.Host()[1]++
+		}
+		if stop(held); c.hostWrites {
+			r.fails(s.Synchronize(), device.ErrFault, "the host, which wrote byte 4")
+		}
+		r.ok(s.Synchronize())
+	}
 }

@@ -2,6 +2,7 @@ package service_test
 
 import (
 	"context"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -40,6 +41,32 @@ func TestWaitsEndWithTheirContext(t *testing.T) {
 		testenv.Eventually(r, "the event happens", func() bool { return must.Get(e.Done()) })
 		for _, wait := range waits[1:] {
 			r.ok(wait(r.Context()))
+		}
+	})
+}
+
+// noticing is a context that tells when a call first waits on it.
+type noticing struct {
+	context.Context //nolint:containedctx // it is one
+	waits           func()
+}
+
+func (c noticing) Done() <-chan struct{} {
+	c.waits()
+	return c.Context.Done()
+}
+
+func TestADownloadDoesNotWaitForLaterWork(t *testing.T) {
+	onBoth(t, func(r rig) {
+		s, earlier, later, x := r.stream(), r.pinned(0, 0), r.pinned(0, 0), r.upload(4)
+		defer stop(later)
+		r.ok(r.launch(s, "Spin", earlier))
+		got, err := x.DownloadContext(noticing{r.Context(), sync.OnceFunc(func() {
+			r.ok(r.launch(s, "Spin", later))
+			stop(earlier)
+		})})
+		if err != nil || got[0] != 4 {
+			r.Errorf("got %v, %v", got, err)
 		}
 	})
 }

@@ -146,6 +146,18 @@ func Add(x []int32, n int32) {
 	}
 }
 
+var kept []int32
+
+// Keep keeps x for AddToKept.
+//
+//gonvvm:kernel
+func Keep(x []int32) { kept = x }
+
+// AddToKept adds n to memory that is not among its arguments.
+//
+//gonvvm:kernel
+func AddToKept(n int32) { kept[0] += n }
+
 // Spin runs until flag[0] is not zero.
 //
 //gonvvm:kernel
