@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"iter"
 
+	"github.com/gonvvm/gonvvm/internal/check/friend"
+	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -43,11 +45,12 @@ func (k builder) across(from, to i32) iter.Seq[i32] {
 // types of parameters depend on the element, so kernel.Define cannot take them from a struct.
 type param struct {
 	ir.Param
+	about   *ll.GoType // for the checks of a launch; can be nil
 	receive func(k builder, x ir.Value)
 }
 
 func arg[V kernel.Value](name string, v *V) []param {
-	return []param{{ir.Param{Name: name, Type: kernel.TypeOf[V]()}, func(k builder, x ir.Value) { *v = kernel.FromIR[V](k.Builder, x) }}}
+	return []param{{ir.Param{Name: name, Type: kernel.TypeOf[V]()}, nil, func(k builder, x ir.Value) { *v = kernel.FromIR[V](k.Builder, x) }}}
 }
 
 // valueArg has a parameter for each word of an element.
@@ -66,6 +69,11 @@ func define(m *ir.Module, name string, threads, registers int, params []param, b
 		list[i] = p.Param
 	}
 	f := m.NewKernel("algo_"+name, list...)
+	for i, p := range friend.Func(f).Params {
+		if about := params[i].about; about != nil {
+			p.Attrs = append(p.Attrs, about)
+		}
+	}
 	f.Define(func(b *ir.Builder) {
 		k := builder{kernel.On(b), threads}
 		k.SetBounds(kernel.Bounds{Block: kernel.Dim{X: threads}, MaxRegisters: registers})

@@ -212,6 +212,7 @@ func TestMistakes(t *testing.T) {
 		"parameter 1 of Wanted":                  algo.Select(nil, y, count, x, algo.WhereIn[int32](m, "Wanted")),
 		"the module of F is nil":                 algo.Scan(nil, y, x, algo.OpIn[int32](nil, "F", 0)),
 		"Stronger is no predicate":               algo.Select(nil, room[particle](r, 1), count, room[particle](r, 1), algo.WhereIn[particle](m, "Stronger")),
+		"times 1 bins, overflows":                algo.Histogram(nil, count, floats, -1e308, 1e308),
 		"no bins from 3 to 2":                    algo.Histogram(nil, count, x, 3, 2),
 		"no bins from 0 to +Inf":                 algo.Histogram(nil, count, floats, 0, math.Inf(1)),
 		"an element for each bin":                algo.Histogram(nil, count.Slice(0, 0), x, 0, 1),

@@ -22,6 +22,7 @@ type function struct {
 	module *ir.Module
 	name   string
 	typ    ir.Type
+	about  []*ll.GoType // each parameter, or nil
 	digest digest
 }
 
@@ -48,15 +49,41 @@ func findFunction(m *ir.Module, name string, e *element, operands int) (*functio
 	if found == nil || friend.Func(found).Linkage == enum.LinkageInternal {
 		return nil, driver.Errorf(device.ErrNotFound, "the module exports no function %q; in Go source, mark it //gonvvm:export", name)
 	}
-	f := &function{m, name, found.Type(), sha256.Sum256(fmt.Append(nil, name, "\n", text))}
-	types := f.typ.Params()
+	f := &function{module: m, name: name, typ: found.Type()}
+	types, code := f.typ.Params(), fmt.Append(nil, name, "\n", text)
+	for i, p := range friend.Func(found).Params {
+		f.about = append(f.about, ll.GoTypeIn(p.Attrs))
+		code = appendGoType(code, f.about[i], map[*ll.GoType]int{})
+	}
+	f.digest = sha256.Sum256(code)
 	for i := range operands {
-		if i >= len(types) || !e.matches(types[i], ll.GoTypeIn(friend.Func(found).Params[i].Attrs)) {
+		if i >= len(types) || !e.matches(types[i], f.about[i]) {
 			return nil, driver.Errorf(device.ErrArgument, "the elements are %v, but parameter %d of %s is missing or has other numbers; "+
 				"give both the same widths and signs, in the same order", e.goType, i+1, f)
 		}
 	}
 	return f, nil
+}
+
+// appendGoType appends what the text of the IR leaves out. A type can contain itself, so seen numbers them.
+func appendGoType(code []byte, t *ll.GoType, seen map[*ll.GoType]int) []byte {
+	if t == nil || seen[t] != 0 {
+		return fmt.Appendln(code, seen[t])
+	}
+	seen[t] = len(seen) + 1
+	code = fmt.Appendln(code, t.Signed, t.Unsigned, t.Float, t.Names)
+	for _, member := range t.Members {
+		code = appendGoType(code, member, seen)
+	}
+	return code
+}
+
+// aboutResult takes an operator's result to have the Go type of its first operand, if their IR types agree.
+func (f *function) aboutResult() *ll.GoType {
+	if f.typ.Result() != f.typ.Params()[0] {
+		return nil
+	}
+	return f.about[0]
 }
 
 func (f *function) String() string {
@@ -79,12 +106,22 @@ func trace[P any, R kernel.Value](isNil bool, body func(*kernel.Builder, P) R) (
 	return m, m.Err()
 }
 
-// members returns the types of those of a struct, array or vector.
-func members(t ir.Type) (list []ir.Type, ok bool) {
+// member is a field or an element.
+type member struct {
+	typ   ir.Type
+	about *ll.GoType
+	blank bool // it is named _
+}
+
+// members returns those of a struct, array or vector. about can be nil.
+func members(t ir.Type, about *ll.GoType) (list []member, ok bool) {
 	if t.Kind() == ir.ArrayKind || t.Kind() == ir.VectorKind {
-		return slices.Repeat([]ir.Type{t.Elem()}, t.Len()), true
+		return slices.Repeat([]member{{typ: t.Elem(), about: about.Member(0)}}, t.Len()), true
 	}
-	return t.Fields(), t.Kind() == ir.StructKind
+	for i, field := range t.Fields() {
+		list = append(list, member{field, about.Member(i), about != nil && i < len(about.Names) && about.Names[i] == "_"})
+	}
+	return list, t.Kind() == ir.StructKind
 }
 
 // leaf is a number or a bool in a function's type, with what its Go type says of it.
@@ -94,15 +131,14 @@ type leaf struct {
 }
 
 func leaves(t ir.Type, about *ll.GoType) (all []leaf) {
-	list, ok := members(t)
+	list, ok := members(t, about)
 	if !ok {
 		return []leaf{{t, *cmp.Or(about, new(ll.GoType))}}
 	}
-	for i, member := range list {
-		if t.Kind() == ir.ArrayKind {
-			i = 0
+	for _, m := range list {
+		if !m.blank {
+			all = append(all, leaves(m.typ, m.about)...)
 		}
-		all = append(all, leaves(member, about.Member(i))...)
 	}
 	return all
 }
@@ -125,34 +161,38 @@ func (f *function) call(k builder, e *element, operands []value, rest ...ir.Valu
 	}
 	var args []ir.Value
 	for i, x := range operands {
-		args = append(args, k.compose(params[i].Type, x, new(e.parts(nil, 0))))
+		args = append(args, k.compose(params[i].Type, f.about[i], x, new(e.parts(nil, 0))))
 	}
 	return k.IR().Call(k.IR().Module().Extern(f.name, f.typ.Result(), params...), append(args, rest...)...)
 }
 
 // compose makes a t from the first of the parts of x, and removes them from the list.
-func (k builder) compose(t ir.Type, x value, parts *[]part) ir.Value {
-	list, ok := members(t)
+func (k builder) compose(t ir.Type, about *ll.GoType, x value, parts *[]part) ir.Value {
+	list, ok := members(t, about)
 	if !ok {
 		p := (*parts)[0]
 		*parts = (*parts)[1:]
 		return k.as(t, x.bytes(k, p.offset, p.size))
 	}
 	values := make([]ir.Value, len(list))
-	for i, member := range list {
-		values[i] = k.compose(member, x, parts)
+	for i, m := range list {
+		if values[i] = ir.Zero(m.typ); !m.blank {
+			values[i] = k.compose(m.typ, m.about, x, parts)
+		}
 	}
 	return k.IR().Compose(t, values...)
 }
 
 // decompose is the opposite of compose. x starts as zeros.
-func (k builder) decompose(v ir.Value, x value, parts *[]part) {
-	list, ok := members(v.Type())
+func (k builder) decompose(v ir.Value, about *ll.GoType, x value, parts *[]part) {
+	list, ok := members(v.Type(), about)
 	if !ok {
 		x.put(k, (*parts)[0].offset, (*parts)[0].size, k.bits(v))
 		*parts = (*parts)[1:]
 	}
-	for i := range list {
-		k.decompose(k.IR().Extract(v, i), x, parts)
+	for i, m := range list {
+		if !m.blank {
+			k.decompose(k.IR().Extract(v, i), m.about, x, parts)
+		}
 	}
 }

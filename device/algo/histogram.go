@@ -25,7 +25,8 @@ func Histogram[T Number](s *device.Stream, counts *device.Buffer[int], src *devi
 	switch from, to := floatOf(lo), floatOf(hi); {
 	case e.isFloat8():
 		c.fail(errFloat8)
-	case e.float && from < to && !math.IsInf((to-from)*float64(out.n), 0):
+	case e.float && from < to && !math.IsInf(from, 0) && !math.IsInf(to, 0):
+		c.need(!math.IsInf((to-from)*float64(out.n), 0), "the width of the range from %v to %v, times %d bins, overflows a float64; use a narrower range", lo, hi, out.n)
 		scale = []any{math.Float64bits(from), math.Float64bits(to), uint64(0), uint64(0), uint64(0)}
 	case !e.float && lo <= hi:
 		scale = integerScale(uint64(lo), uint64(hi)-uint64(lo), out.n)

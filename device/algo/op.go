@@ -64,7 +64,7 @@ func NewOp[T any, V kernel.Value](start T, op func(k *kernel.Builder, left, righ
 func OpIn[T any](m *ir.Module, name string, start T) Op[T] {
 	e := elementFor[T]()
 	f, err := findFunction(m, name, e, 2)
-	if err == nil && (len(f.typ.Params()) != 2 || !e.matches(f.typ.Result(), nil)) {
+	if err == nil && (len(f.typ.Params()) != 2 || !e.matches(f.typ.Result(), f.aboutResult())) {
 		err = driver.Errorf(device.ErrArgument, "%s is no operator, which takes two of %v and returns one", f, e.goType)
 	}
 	return Op[T]{start: start, f: f, err: err}
@@ -122,7 +122,7 @@ func (o operator) combiner(k builder, f *function) combiner {
 			return k.bits(reversed(o.lesser(k, reversed(o.integer(k, left)), reversed(o.integer(k, right)))))
 		default:
 			result := k.zeros(o.size)
-			k.decompose(f.call(k, o.element, []value{left, right}), result, new(o.parts(nil, 0)))
+			k.decompose(f.call(k, o.element, []value{left, right}), f.aboutResult(), result, new(o.parts(nil, 0)))
 			return result
 		}
 	}

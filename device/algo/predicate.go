@@ -52,7 +52,7 @@ func WhereIn[T any](m *ir.Module, name string) Predicate[T] {
 }
 
 // With returns p with arguments for the parameters after the element, which are passed as in [device.Kernel.Launch].
-// A slice of Go source takes two, a buffer and its length. Other values need no new kernel.
+// A slice of Go source takes two, a buffer and its length, and cannot be a field of a struct. Other values need no new kernel.
 func (p Predicate[T]) With(args ...any) Predicate[T] {
 	p.args = slices.Clone(args)
 	return p
@@ -69,7 +69,7 @@ func (p Predicate[T]) use(c *call) {
 // otherArgs returns a kernel's parameters for those of f after the first.
 func (f *function) otherArgs(args *[]ir.Value) (params []param) {
 	for i, t := range f.typ.Params()[1:] {
-		p := param{ir.Param{Name: fmt.Sprint("with", i+1), Type: t}, func(_ builder, x ir.Value) { *args = append(*args, x) }}
+		p := param{ir.Param{Name: fmt.Sprint("with", i+1), Type: t}, f.about[i+1], func(_ builder, x ir.Value) { *args = append(*args, x) }}
 		if t.Kind() == ir.PointerKind && t.Space() == addrspace.Generic {
 			p.Type = ir.Pointer(t.Elem(), addrspace.Global)
 			p.receive = func(k builder, x ir.Value) { *args = append(*args, k.IR().SpaceCast(x, addrspace.Generic)) }

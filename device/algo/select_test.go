@@ -1,10 +1,12 @@
 package algo_test
 
 import (
+	"errors"
 	"os/exec"
 	"slices"
 	"testing"
 
+	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/device/algo"
 	"github.com/gonvvm/gonvvm/device/sim"
 	"github.com/gonvvm/gonvvm/internal/testing/must"
@@ -111,6 +113,40 @@ func TestFunctionsInGoSource(t *testing.T) {
 			return a
 		}, x)
 	})
+}
+
+type padded struct {
+	A uint8
+	_ [3]byte
+	B uint32
+}
+
+func TestGoTypesOfParameters(t *testing.T) {
+	m := must.Get(gosrc.Text("padded.go", `package p
+type Padded struct { A uint8; _ [3]byte; B uint32 }
+//gonvvm:export
+func Below(x Padded, limit uint32) bool { return x.B < limit }
+//gonvvm:export
+func Both(x, y Padded) Padded { return Padded{A: x.A + y.A, B: x.B ^ y.B} }`, gosrc.Options{}))
+	everywhere(t, func(r rig) {
+		x, below := []padded{{A: 1, B: 4e9}, {A: 2, B: 7}, {A: 3, B: 2.5e9}}, algo.WhereIn[padded](m, "Below")
+		checkSelect(r, below.With(3_000_000_000), func(x padded) bool { return x.B < 3e9 }, x)
+		checkFolds(r, algo.OpIn(m, "Both", padded{}), padded{}, func(x, y padded) padded { return padded{A: x.A + y.A, B: x.B ^ y.B} }, x)
+		if _, err := algo.Filter(upload(r, x), below.With(-1)); !errors.Is(err, device.ErrArgument) {
+			t.Errorf("-1 as a uint32 gives %v", err)
+		}
+	})
+}
+
+// The two predicates have the same IR.
+func TestTheSignOfAnArgumentIsPartOfAPredicate(t *testing.T) {
+	r := simulated(t, sim.Options{})
+	signed := algo.WhereWith[int32](func(k *kernel.Builder, _, arg kernel.I32) kernel.Bool { return arg.Eq(k.I32(1)) })
+	unsigned := algo.WhereWith[int32](func(k *kernel.Builder, _ kernel.I32, arg kernel.U32) kernel.Bool { return arg.Eq(k.U32(1)) })
+	x := upload(r, []int32{1})
+	if fits, not := must.ErrOf(algo.Filter(x, signed.With(-1))), must.ErrOf(algo.Filter(x, unsigned.With(-1))); fits != nil || !errors.Is(not, device.ErrArgument) {
+		t.Errorf("-1 gives %v as an int32, and %v as a uint32", fits, not)
+	}
 }
 
 func TestSmallFloatsInGoSource(t *testing.T) {
