@@ -26,8 +26,10 @@ func (s *simulator) AllocAsync(size int, _ driver.Stream) (driver.Address, error
 }
 
 func (s *simulator) Free(a driver.Address) error {
-	s.host.remove(a)
-	s.queue.add(piece{run: func() { s.Machine.Free(uint64(a)) }})
+	s.queue.add(piece{run: func() {
+		s.host.remove(a)
+		s.Machine.Free(uint64(a))
+	}})
 	return s.Flush()
 }
 

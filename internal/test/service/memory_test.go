@@ -192,4 +192,5 @@ func TestTheSimulatorFindsRacesWithTheHost(t *testing.T) {
 		}
 		r.ok(s.Synchronize())
 	}
+	r.ok(source.FillAsync(s, 9), device.CopyAsync(s, x, source), host.Free())
 }
