@@ -80,7 +80,7 @@ func (w *warp) past(lanes mask) *view {
 
 // viewOf returns the accesses in a block before three times: of the lanes, their warp and any thread.
 func (w *warp) viewOf(block uint32, warp int, lanes mask, ofLanes, ofWarp, ofBlock uint32) *view {
-	inWarp := &view{ofWarp, lanes, slices.Repeat([]*view{{time: ofLanes}}, lanes.count())}
+	inWarp := &view{time: ofWarp, digits: lanes, below: slices.Repeat([]*view{{time: ofLanes}}, lanes.count())}
 	v := inWarp.above(uint32(warp), ofBlock)
 	for level := 2; level < w.launch.levels; level, block = level+1, block/fanOut {
 		v = v.above(block, 0)
