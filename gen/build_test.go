@@ -86,7 +86,7 @@ func TestGeneratedFilesWork(t *testing.T) {
 	}
 	for _, verb := range []string{"generate", "vet", "test"} {
 		cmd := exec.CommandContext(t.Context(), "go", verb, "./...")
-		cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOFLAGS=-mod=mod", "GOPROXY=off", "GOWORK=off")
+		cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOFLAGS="+os.Getenv("GOFLAGS")+" -mod=mod", "GOPROXY=off", "GOWORK=off")
 		if out, err := cmd.CombinedOutput(); err != nil {
 			t.Fatalf("go %s: %v\n%s", verb, err, out)
 		}

@@ -2,6 +2,7 @@ package golden_test
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -47,7 +48,7 @@ func userModule(t *testing.T, files map[string]string) project {
 	for name, text := range files {
 		p.write(name, text)
 	}
-	for name, value := range map[string]string{"GOFLAGS": "-mod=mod", "GOPROXY": "off", "GOWORK": "off", "GONVVM_UPDATE": ""} {
+	for name, value := range map[string]string{"GOFLAGS": os.Getenv("GOFLAGS") + " -mod=mod", "GOPROXY": "off", "GOWORK": "off", "GONVVM_UPDATE": ""} {
 		t.Setenv(name, value)
 	}
 	return p

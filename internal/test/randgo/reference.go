@@ -63,7 +63,7 @@ func goRun(ctx context.Context, dir string, files map[string]string, in, out any
 	var log bytes.Buffer
 	cmd := exec.CommandContext(ctx, "go", "run", ".")
 	cmd.Dir, cmd.Stdin, cmd.Stderr = dir, bytes.NewReader(input), &log
-	cmd.Env = append(os.Environ(), "GOFLAGS=", "GOWORK=off")
+	cmd.Env = append(os.Environ(), "GOWORK=off")
 	output, err := cmd.Output()
 	if err != nil {
 		return errors.Wrapf(err, "go run:\n%.4000s", &log)
