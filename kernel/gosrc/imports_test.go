@@ -1,12 +1,12 @@
 package gosrc_test
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -111,26 +111,6 @@ func TestAnErrorOfTheGoCommandHasItsPosition(t *testing.T) {
 	}
 }
 
-func TestPortableGoIsTaken(t *testing.T) {
-	const (
-		here     = "//go:build " + runtime.GOARCH
-		notHere  = "//go:build !" + runtime.GOARCH
-		portable = "\npackage p\nfunc F() int { return 1 }"
-		unsafely = "\npackage p\nimport `unsafe`\nfunc F() int { return *(*int)(unsafe.Pointer(new(int))) }"
-	)
-	for name, files := range map[string]tree{
-		"by a tag":       {"p/a.go": "//go:build !purego" + unsafely, "p/b.go": "//go:build purego" + portable},
-		"by processor":   {"p/a.go": here + unsafely, "p/b.go": notHere + portable},
-		"there is none":  {"p/a.go": here + portable + "\nfunc G()", "p/a.s": here + "\n"},
-		"none is needed": {"p/a.go": here + portable, "p/b.go": notHere + "\npackage p\nfunc F() int { return 2 }", "p/c.go": "package p\nimport _ `unsafe`"},
-	} {
-		m, err := files.compile(kernelOf("x[0] = p.F()"))
-		if got := resultOf(t, m, err); got[0] != 1 {
-			t.Errorf("%s: got %v", name, got)
-		}
-	}
-}
-
 func TestOnlyReachedImportsNeedTheGoCommand(t *testing.T) {
 	t.Setenv("PATH", "")
 	const host = "import (`slices`; `x.io/absent`)\nvar scale = 3\nfunc host(x []int) { slices.Sort(x); absent.F(scale) }\n"
@@ -172,6 +152,10 @@ func TestErrorsInImports(t *testing.T) {
 			tree{"p/p.go": "package p\nimport _ `unsafe`\nvar n int //go:linkname n a.io/q.n\nfunc F() { n++ }"},
 			"go-subset", "go:linkname does not apply", "a.io/p/p.go:3:11, reached from a.io/p/p.go:4:12 in p.F",
 		},
+		{
+			tree{"p/p.go": "package p\nvar A, B = 1, g()\nfunc g() int { return 2 }\nfunc F() { _ = B }"},
+			"go-subset", "p.B is not constant", "a.io/p/p.go:2:15 in p.B, reached from a.io/p/p.go:4:16 in p.F",
+		},
 		{tree{"p/p.go": "package p\nfunc F()"}, "go-subset", "no portable Go", "a.io/p/p.go:2:6 in p.F"},
 		{tree{"p/p.go": "package p\nfunc F() { var _ int = 1.5 }\nfunc G() { wrong }"}, "go-types", "truncated", "a.io/p/p.go:2:24 in p.F"},
 		{tree{"p/p.go": "package p\n//gonvvm:inlin\nfunc F() {}"}, "go-directive", "did you mean inline", "a.io/p/p.go:2:1"},
@@ -203,6 +187,15 @@ func TestWhatNeedsAHeapIsRefusedAtTheCall(t *testing.T) {
 	marked.Check(t, path, diagnosticsOf(t, err))
 }
 
+func TestConstantTimeComparisons(t *testing.T) {
+	m, err := gosrc.Text("k.go", "package k\nimport `crypto/subtle`"+kernelOf(`b := []byte{1, 2, 1}
+x[0], x[1] = subtle.ConstantTimeCompare(b[:1], b[2:]), subtle.ConstantTimeCompare(b[:2], b[1:])
+x[2], x[3] = subtle.ConstantTimeSelect(x[0], 4, 5), subtle.ConstantTimeLessOrEq(x[1], 0)`), gosrc.Options{})
+	if got := resultOf(t, m, err); !slices.Equal(got, []int{1, 0, 4, 1}) {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestImportedVariablesKeepTheirMeaning(t *testing.T) {
 	t.Setenv("PATH", "")
 	const p = "package p\nvar Scale = 2\nvar table = []int{5}\nfunc Set() { table[0] = 6 }\nfunc Get() int { return table[0] }\n"
@@ -214,6 +207,8 @@ func TestImportedVariablesKeepTheirMeaning(t *testing.T) {
 		{inKernels: "import _ `a.io/q`", inQ: "import `a.io/p`; var _ = func() int { p.Scale = 3; return 0 }()", want: "a.io/q/q.go:1"},
 		{inKernels: "import _ `a.io/q`", inQ: "import `a.io/r`; func init() { r.Set() }", inR: "import `a.io/p`; var Set = p.Set", want: "p.table can be changed"},
 		{inKernels: "import _ `x.io/absent`", want: "package x.io/absent may change p.Scale"},
+		{inKernels: "import _ `app/absent`", want: "package app/absent may change p.Scale"},
+		{inKernels: "var p_Scale int\n//gonvvm:kernel\nfunc L() { p_Scale++ }", want: "another variable as p_Scale"},
 		{inKernels: "import _ `a.io/q`; func later() { p.Scale = 9 }", inQ: "import `a.io/p`; var N = p.Scale + p.Get(); func Later() { p.Set() }"},
 	} {
 		files := tree{"p/p.go": p + c.inP, "q/q.go": "package q; " + c.inQ, "r/r.go": "package r; " + c.inR}
@@ -225,6 +220,71 @@ func TestImportedVariablesKeepTheirMeaning(t *testing.T) {
 		} else if d := diagnosticsOf(t, err)[0]; d.Pos.File != "k.go" || !strings.Contains(d.Error(), c.want) {
 			t.Errorf("%+v: got %v", c, err)
 		}
+	}
+}
+
+func TestVariablesThatAreSetByTheirSymbols(t *testing.T) {
+	t.Setenv("PATH", "")
+	const (
+		p      = "package p\nvar n = 2\nfunc Get() int { return n }\nfunc set() { n = 3 }\nfunc asm()\n"
+		plain  = "package p\nvar n = 2\nfunc Get() int { return n }\n"
+		calls  = p + "func init() { asm() }"
+		linker = "package q\nimport _ `unsafe`\n"
+	)
+	for name, c := range map[string]struct{ p, asm, q, want string }{
+		"data":            {p: p, asm: "DATA ·n+0(SB)/8, $3\nGLOBL ·n(SB), 16, $8", want: "p.n is a part of the data in a.io/p/a.s"},
+		"data by path":    {p: p, asm: "DATA a·io∕p·n(SB)/8, $3", want: "p.n is a part of the data"},
+		"written":         {p: calls, asm: "MOVQ $3, ·n(SB)", want: "p.n can be changed"},
+		"pointed to":      {p: calls, asm: "LEAQ ·n(SB), AX", want: "p.n can be changed"},
+		"called back":     {p: calls, asm: "CALL ·set(SB)", want: "p.n can be changed"},
+		"only read":       {p: calls, asm: "MOVQ ·n+0(SB), AX // DATA ·n(SB)/8, $3"},
+		"written later":   {p: p, asm: "MOVQ $3, ·n(SB)"},
+		"linked":          {p: plain, q: linker + "//go:linkname m a.io/p.n\nvar m int\nfunc init() { m = 3 }", want: "p.n can be changed"},
+		"linked function": {p: p, q: linker + "//go:linkname f a.io/p.set\nfunc f()\nfunc init() { f() }", want: "p.n can be changed"},
+	} {
+		m, err := tree{"p/p.go": c.p, "p/a.s": c.asm, "q/q.go": cmp.Or(c.q, "package q")}.compile("import _ `a.io/q`" + kernelOf("x[0] = p.Get()"))
+		if c.want == "" {
+			if got := resultOf(t, m, err); got[0] != 2 {
+				t.Errorf("%s: got %v", name, got)
+			}
+		} else if err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+	tree{"k.go": "package k\nvar n int" + kernelOf("x[0] = n"), "k.s": "DATA ·n(SB)/8, $3"}.write(t)
+	if _, err := gosrc.File("k.go", gosrc.Options{}); err == nil || !strings.Contains(err.Error(), "n is a part of the data in k.s") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAModuleWithoutADotIsNotStandard(t *testing.T) {
+	t.Setenv("PATH", "")
+	for _, module := range []string{"app", "log/app", "app/internal"} {
+		opts := tree{
+			module + "/cfg/c.go":  "package cfg\nvar Scale = 1",
+			module + "/plug/p.go": "package plug\nimport `" + module + "/cfg`\nfunc init() { cfg.Scale = 5 }",
+		}.supplied()
+		opts.Packages = map[string]fs.FS{"": opts.Packages["a.io"]}
+		head, kernel := "package k\nimport `"+module+"/cfg`\n", kernelOf("x[0] = cfg.Scale")
+		if _, err := gosrc.Text("k.go", head+"import _ `"+module+"/plug`"+kernel, opts); err == nil || !strings.Contains(err.Error(), "cfg.Scale can be changed") {
+			t.Errorf("%s: got %v", module, err)
+		}
+		if _, err := device.Variable[int](gputest.Simulate(t, must(gosrc.Text("k.go", head+kernel, opts))).Module, "cfg_Scale"); err != nil {
+			t.Errorf("%s: %v", module, err)
+		}
+	}
+}
+
+func TestTwoVariablesCannotShareTheHostsName(t *testing.T) {
+	files := tree{"p/p.go": "package p\nvar N int", "other/p/p.go": "package p\nvar N int"}
+	for _, second := range []string{"import `a.io/other/p`\n//gonvvm:kernel\nfunc L() { p.N++ }", "var p_N int\n//gonvvm:kernel\nfunc L() { p_N++ }"} {
+		err := gosrc.Add(must(files.compile(kernelOf("p.N++"))), files.supplied(), gosrc.Source{Name: "o.go", Text: "package o\n" + second})
+		if err == nil || !strings.Contains(err.Error(), "another variable as p_N") {
+			t.Errorf("got %v", err)
+		}
+	}
+	if _, err := files.compile("var p_N int" + kernelOf("p.N++\np_N++")); err == nil || !strings.Contains(err.Error(), "another variable as p_N") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -27,3 +27,12 @@ func Imports(x []int, b []byte, h []gpu.F16) {
 	}
 	_, _ = last, made()
 }
+
+type steady struct{}
+
+func (steady) Uint64() uint64 { return 4 }
+
+//gonvvm:kernel
+func OtherSource(x []int) {
+	x[0] = rand.New(steady{}).Int() // want go-subset: only a *rand.PCG works
+}

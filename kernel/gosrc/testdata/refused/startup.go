@@ -109,6 +109,28 @@ func Changed(x []int) {
 	x[1] = tally.n + array[0] + rest[0] + shared[0] + copied[0] + cleared[0] + sorted[0] + line[0] + int(letters[0])
 }
 
+var keyed, counted, literal, thrown int
+
+func init() {
+	seen, counts := map[*int]bool{}, map[holder]int{}
+	seen[&keyed] = true
+	counts[holder{&counted}]++
+	for key := range seen {
+		*key = 1 // want go-subset: keyed can be changed
+	}
+	for key := range counts {
+		*key.p = 1 // want go-subset: counted can be changed
+	}
+	for key := range map[*int]bool{&literal: true} {
+		*key = 1 // want go-subset: literal can be changed
+	}
+	defer func() { *recover().(*int) = 1 }()
+	panic(&thrown) // want go-subset: thrown can be changed
+}
+
+//gonvvm:kernel
+func Hidden(x []int) { x[0] = keyed + counted + literal + thrown }
+
 // The package's initialisation only reads these.
 var (
 	factor   = 2

@@ -16,6 +16,7 @@ import (
 	"reflect"
 	"slices"
 
+	llir "github.com/llir/llvm/ir"
 	"github.com/pkg/errors"
 
 	"github.com/gonvvm/gonvvm/ir"
@@ -51,6 +52,7 @@ type compiler struct {
 	instances  map[instanceKey]*instance
 	queue      []*instance
 	globals    map[*source.Decl]*global
+	hostNames  map[string]*llir.Global
 	shared     map[sharedKey]ir.Value
 	texts      map[string]ir.Value
 	tables     map[tableKey]ir.Value
@@ -89,7 +91,7 @@ func Add(m *ir.Module, opts Options, files ...source.File) error {
 
 func newCompiler(m *ir.Module, opts Options) *compiler {
 	return &compiler{
-		Options: opts, m: m, instances: map[instanceKey]*instance{}, globals: map[*source.Decl]*global{},
+		Options: opts, m: m, instances: map[instanceKey]*instance{}, globals: map[*source.Decl]*global{}, hostNames: map[string]*llir.Global{},
 		shared: map[sharedKey]ir.Value{}, texts: map[string]ir.Value{}, tables: map[tableKey]ir.Value{},
 		debugTypes: map[debugKey]*ir.DebugType{}, trails: map[*source.Decl]*source.Trail{}, seen: map[ir.Diagnostic]bool{},
 	}

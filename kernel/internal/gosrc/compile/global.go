@@ -104,8 +104,25 @@ func (c *compiler) newGlobal(d *source.Decl) *global {
 	if made.FuncAttrs = append(made.FuncAttrs, &about); g.folded || d.Package.Sealed || t.HasSlices() || t.Size() == 0 {
 		hide(made)
 		made.Immutable = !d.Package.Changes(v)
+	} else {
+		c.checkName(d, made)
 	}
 	return g
+}
+
+// checkName refuses a variable that the host can reach if it would know another by the same name, and one of the two is imported.
+func (c *compiler) checkName(d *source.Decl, made *llir.Global) {
+	name := symbol(d.FullName())
+	other := c.hostNames[name]
+	if address, found := c.m.Variable(name); other == nil && found {
+		other = friend.Value(address).(*llir.Global)
+	}
+	if c.hostNames[name] = made; other == nil || other == made || ll.IsLocal(other.Linkage) {
+		return
+	}
+	if about := ll.GoTypeIn(other.FuncAttrs); d.Package.Qualifier != "" || about != nil && about.Variable != "" {
+		c.report(d.Object.Pos(), source.RuleSubset, fmt.Sprintf("the host would know both %s and another variable as %s", d.FullName(), name), "rename one of them")
+	}
 }
 
 // importedBefore returns the variable that another package of the module has imported. As in Go, both use the same.

@@ -24,8 +24,11 @@ type Package struct {
 	Standard bool
 	// Imports leads from each path as it is written to the package that it means.
 	Imports map[string]string
-	// Files has the base names of the files that are built for the device.
-	Files []string
+	// Files and Assembly have the base names of the Go and assembly files that the host builds.
+	// For a standard package they are those of its portable version.
+	Files, Assembly []string
+	// Portable has the Go files that take the place of some of those in a build without assembly or unsafe.
+	Portable []string
 	// Folder is what stands before such a name in a position. It tells nothing of this machine
 	// that the name of the kernels' own file does not.
 	Folder string
@@ -33,9 +36,11 @@ type Package struct {
 	Err error
 
 	dir fs.FS
+	// portable has the rules that choose Portable.
+	portable build.Context
 }
 
-// Open opens one of Files.
+// Open opens one of its files.
 func (p *Package) Open(name string) (io.ReadCloser, error) {
 	file, err := p.dir.Open(name)
 	return file, errors.WithStack(err)
@@ -46,6 +51,9 @@ func (p *Package) Resolve(written string) string { return cmp.Or(p.Imports[writt
 
 // Finder finds the imports of one package of kernels, each once.
 type Finder struct {
+	// Tests gives the package in the kernels' folder its test files, as an external test sees it.
+	Tests bool
+
 	dir      string // as the user wrote it
 	absolute string
 	supplied map[string]fs.FS
@@ -66,6 +74,14 @@ func New(file string, supplied map[string]fs.FS, tags []string) *Finder {
 
 // Tags returns the build tags that were given.
 func (f *Finder) Tags() []string { return f.tags }
+
+// Own returns the kernels' own package with only its assembly, which is that of their folder.
+func (f *Finder) Own() *Package {
+	p := &Package{Folder: filepath.ToSlash(f.dir), dir: os.DirFS(f.absolute)}
+	names, _ := fs.Glob(p.dir, "*.[sS]") // the pattern is sound
+	p.Assembly = f.matching(p, names)
+	return p
+}
 
 // Find returns a package for each path. It runs the go command at most once.
 func (f *Finder) Find(paths ...string) []*Package {
@@ -100,15 +116,20 @@ func checkPath(path string) error {
 	return errors.WithStack(module.CheckImportPath(path))
 }
 
-// LooksStandard reports whether path could be that of a package of the standard library.
-func LooksStandard(path string) bool {
-	first, _, _ := strings.Cut(path, "/")
-	return !strings.Contains(first, ".")
-}
-
 // context returns the go command's rules for the files in dir.
 func (f *Finder) context(dir fs.FS) build.Context {
 	c := parser.BuildContext(f.tags)
 	c.OpenFile = func(name string) (io.ReadCloser, error) { return dir.Open(filepath.ToSlash(name)) }
 	return c
+}
+
+// matching returns those of some files of p that the host builds.
+func (f *Finder) matching(p *Package, names []string) (built []string) {
+	context := f.context(p.dir)
+	for _, name := range names {
+		if matches, err := context.MatchFile(".", name); matches || err != nil { // the error is then reported with its line
+			built = append(built, name)
+		}
+	}
+	return built
 }

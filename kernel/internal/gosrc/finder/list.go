@@ -2,6 +2,7 @@ package finder
 
 import (
 	"cmp"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -57,7 +58,7 @@ func (f *Finder) fromListed(listed *packages.Package) *Package {
 		return &Package{Path: listed.PkgPath, Err: oneLine(first.Msg)}
 	}
 	p := &Package{
-		Path: listed.PkgPath, Folder: listed.PkgPath, Standard: listed.Module == nil && LooksStandard(listed.PkgPath),
+		Path: listed.PkgPath, Folder: listed.PkgPath, Standard: listed.Module == nil && IsStandard(listed.PkgPath),
 		Imports: map[string]string{}, dir: os.DirFS(listed.Dir),
 	}
 	if listed.Module != nil && listed.Module.Main {
@@ -68,6 +69,10 @@ func (f *Finder) fromListed(listed *packages.Package) *Package {
 	}
 	built := baseNames(listed.GoFiles, listed.OtherFiles)
 	f.choose(p, built, append(baseNames(listed.IgnoredFiles), built...))
+	if f.Tests && listed.Dir == f.absolute {
+		tests, _ := fs.Glob(p.dir, "*_test.go") // the pattern is sound
+		p.Files = append(p.Files, only(f.matching(p, tests), func(name string) bool { return p.head(name).Name.Name == listed.Name })...)
+	}
 	return p
 }
 

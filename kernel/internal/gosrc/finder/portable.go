@@ -10,8 +10,9 @@ import (
 // portableTags are those by which packages offer plain Go in place of assembly or unsafe.
 var portableTags = []string{"purego", "noasm", "safe", "nounsafe", "appengine", "math_big_pure_go"}
 
-// choose sets the files of p, from those that are built for the host and all in its folder. If the package
-// can be built in another way that does without some assembly or unsafe, that way is taken.
+// choose sets the files of p, from those that are built for the host and all in its folder. It looks for another way
+// to build the package that does without some assembly or unsafe. The standard library means the same on
+// every processor, so it is built in that way as a whole, and owes nothing to the host's.
 func (f *Finder) choose(p *Package, built, all []string) {
 	host := f.context(p.dir)
 	tagged := host
@@ -22,19 +23,37 @@ func (f *Finder) choose(p *Package, built, all []string) {
 	if p.Imports["unsafe"] != "" || slices.ContainsFunc(built, isAssembly) {
 		for _, other := range []build.Context{tagged, elsewhere} {
 			dropped, added := differences(host, other, all)
-			if slices.ContainsFunc(added, isGo) && slices.ContainsFunc(dropped, p.isUnportable) {
-				built = append(slices.DeleteFunc(built, func(name string) bool { return slices.Contains(dropped, name) }), added...)
-				break
+			if added = only(added, isGo); len(added) == 0 || !slices.ContainsFunc(dropped, p.isUnportable) {
+				continue
 			}
+			if p.Standard {
+				built = append(slices.DeleteFunc(built, func(name string) bool { return slices.Contains(dropped, name) }), added...)
+			} else {
+				p.Portable, p.portable = added, other
+			}
+			break
 		}
 	}
-	p.Files = slices.Compact(slices.Sorted(slices.Values(slices.DeleteFunc(built, func(name string) bool { return !isGo(name) }))))
+	p.Files, p.Assembly = only(built, isGo), only(built, isAssembly)
+}
+
+// Drops reports whether the build that chooses the portable files of p leaves out a file of another package.
+func (p *Package) Drops(other *Package, name string) bool {
+	context := p.portable
+	context.OpenFile = other.Open
+	matches, err := context.MatchFile(".", name)
+	return !matches && err == nil
+}
+
+// only returns the names of one kind, in order.
+func only(names []string, isKind func(string) bool) []string {
+	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(names))), func(name string) bool { return !isKind(name) })
 }
 
 func isAssembly(name string) bool { return strings.EqualFold(path.Ext(name), ".s") }
 
 func (p *Package) isUnportable(name string) bool {
-	return isAssembly(name) || slices.Contains(p.importsOf(name), "unsafe")
+	return isAssembly(name) || slices.Contains(ImportsOf(p.head(name)), "unsafe")
 }
 
 // differences returns the files that only the first context builds, and those that only the second does.

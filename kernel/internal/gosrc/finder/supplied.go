@@ -37,7 +37,7 @@ func (f *Finder) fromSupplied(importPath string) *Package {
 			}
 		}
 		if slices.ContainsFunc(names, isGo) {
-			return f.read(&Package{Path: importPath, Folder: importPath, Standard: root == "" && LooksStandard(importPath), dir: dir}, names)
+			return f.read(&Package{Path: importPath, Folder: importPath, Standard: root == "" && IsStandard(importPath), dir: dir}, names)
 		}
 	}
 	return nil
@@ -47,16 +47,10 @@ func isGo(name string) bool { return path.Ext(name) == ".go" }
 
 // read completes p from the names in its folder.
 func (f *Finder) read(p *Package, names []string) *Package {
-	context := f.context(p.dir)
-	var built []string
-	for _, name := range names {
-		if matches, err := context.MatchFile(".", name); matches || err != nil { // the error is then reported with its line
-			built = append(built, name)
-		}
-	}
+	built := f.matching(p, names)
 	p.Imports = map[string]string{}
 	for _, name := range built {
-		for _, written := range p.importsOf(name) {
+		for _, written := range ImportsOf(p.head(name)) {
 			p.Imports[written] = written
 		}
 	}
@@ -66,14 +60,14 @@ func (f *Finder) read(p *Package, names []string) *Package {
 	return p
 }
 
-// importsOf returns the imports of a Go file. Its errors are for whoever parses all of it.
-func (p *Package) importsOf(name string) (paths []string) {
-	if !isGo(name) {
-		return nil
+// head parses a file up to its imports, if it is Go. Its errors are for whoever parses all of it.
+func (p *Package) head(name string) *ast.File {
+	var text []byte
+	if isGo(name) {
+		text, _ = fs.ReadFile(p.dir, name)
 	}
-	text, _ := fs.ReadFile(p.dir, name)
 	head, _ := goparser.ParseFile(token.NewFileSet(), name, string(text), goparser.ImportsOnly)
-	return ImportsOf(head)
+	return head
 }
 
 // ImportsOf returns the paths that some files import, as they are written.

@@ -2,6 +2,7 @@ package source
 
 import (
 	"go/token"
+	"slices"
 
 	"github.com/gonvvm/gonvvm/ir"
 )
@@ -93,5 +94,8 @@ func (p *Program) DeclAt(pos token.Pos) *Decl {
 	if pkg == nil || len(pkg.declsAt(pos)) == 0 {
 		return nil
 	}
-	return pkg.declsAt(pos)[0]
+	line := pkg.declsAt(pos)
+	return line[max(0, slices.IndexFunc(line, func(d *Decl) bool {
+		return d.Object.Pos() == pos || d.Value != nil && d.Value.Pos() <= pos && pos < d.Value.End()
+	}))]
 }

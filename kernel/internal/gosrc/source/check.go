@@ -93,6 +93,11 @@ func (p *Program) check() {
 		p.keepErrors(pkg, r.errors[pkg])
 	}
 	p.readAllDirectives(main, p.report)
+	for _, d := range main.order {
+		if p.files[p.fset.File(d.file.Package)].NoRoots {
+			d.Kernel, d.Export, d.Promised = false, false, token.NoPos
+		}
+	}
 	p.sortOut(r.errors[main])
 }
 
@@ -116,7 +121,8 @@ func (p *Program) keepErrors(pkg *Package, errs []types.Error) {
 	})
 	for _, e := range errs {
 		if message, _, _ := strings.Cut(e.Msg, "\n"); !strings.HasPrefix(message, "\t") {
-			keep(pkg.declsAt(e.Pos), e.Pos, RuleTypes, message, "see what go vet says of that package; the device has only plain Go, and of package iter only the types")
+			rule, message, hint := explain(message, "see what go vet says of that package; the device has only plain Go, and of package iter only the types")
+			keep(pkg.declsAt(e.Pos), e.Pos, rule, message, hint)
 		}
 	}
 }
@@ -142,7 +148,8 @@ func (p *Program) sortOut(diags []types.Error) {
 			continue
 		}
 		message, _, _ := strings.Cut(e.Msg, "\n")
-		diag, holders := p.diagnostic(e.Pos, RuleTypes, message, p.typeHint(e)), p.Main.declsAt(e.Pos)
+		rule, message, hint := explain(message, p.typeHint(e))
+		diag, holders := p.diagnostic(e.Pos, rule, message, hint), p.Main.declsAt(e.Pos)
 		if len(holders) == 0 || !hostOnly[holders[0]] {
 			p.diags = append(p.diags, diag)
 			continue
@@ -151,6 +158,16 @@ func (p *Program) sortOut(diags []types.Error) {
 			d.diags = append(d.diags, diag)
 		}
 	}
+}
+
+var otherSource = regexp.MustCompile(`as \*(rand|"math/rand/v2")\.PCG value in argument to (\S+\.)?New\b`)
+
+// explain words a type error. One comes only from the device's own rand.New, and is no mistake in Go.
+func explain(message, hint string) (rule, said, advice string) {
+	if otherSource.MatchString(message) {
+		return RuleSubset, "only a *rand.PCG works as the source of rand.New on the device", "write rand.New(rand.NewPCG(a, b)), or call the methods of your source directly"
+	}
+	return RuleTypes, message, hint
 }
 
 // usesImports reports whether d names anything of a package other than its own and the library.

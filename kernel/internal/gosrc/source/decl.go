@@ -20,6 +20,7 @@ type Decl struct {
 	Value ast.Expr
 	Directives
 
+	ident *ast.Ident
 	node  ast.Node
 	file  *ast.File
 	diags ir.Diagnostics
@@ -55,7 +56,7 @@ func (d *Decl) FullName() string {
 func (p *Package) index() {
 	for _, tree := range p.trees {
 		add := func(name *ast.Ident, d Decl) {
-			if d.Object, d.Package, d.file = p.Info.Defs[name], p, tree; d.Object != nil {
+			if d.Object, d.Package, d.ident, d.file = p.Info.Defs[name], p, name, tree; d.Object != nil {
 				p.decls[d.Object], p.order = &d, append(p.order, &d)
 			}
 		}
@@ -195,6 +196,10 @@ func (p *Program) ownErrors(d *Decl) ir.Diagnostics {
 		diags = append(diags, p.diagnostic(at, RuleSubset,
 			fmt.Sprintf("%s can be changed here when the package is initialised, which does not happen on the device", d.FullName()),
 			"write its value as a literal, or pass it to the kernel"))
+	}
+	if file, ok := p.inAssembly[d.Object.Pos()]; ok {
+		diags = append(diags, p.diagnostic(d.Object.Pos(), RuleSubset,
+			fmt.Sprintf("%s is a part of the data in %s, and the device has no assembly", d.FullName(), file), "write its value as a literal, or pass it to the kernel"))
 	}
 	if p.unread != nil && p.isOpen(d) {
 		diags = append(diags, p.diagnostic(d.Object.Pos(), RuleImport,

@@ -143,8 +143,8 @@ func (p *Package) readDirectives(tree *ast.File, file *token.File, text string, 
 			s.decl.NoInline = true
 		} else if strings.HasPrefix(c.Text, "//go:embed ") && s.decl != nil {
 			s.decl.embedded = c.Pos()
-		} else if words := strings.Fields(c.Text); words[0] == "//go:linkname" && len(words) == 3 {
-			if v, ok := p.Types.Scope().Lookup(words[1]).(*types.Var); ok {
+		} else if local, _, _ := linkname(c.Text); local != "" {
+			if v, ok := p.Types.Scope().Lookup(local).(*types.Var); ok {
 				p.decls[v].linked = c.Pos()
 			}
 		} else if line, ok := strings.CutPrefix(c.Text, "// gonvvm:"); ok && directives[strings.Split(line, " ")[0]].places&s.place != 0 {

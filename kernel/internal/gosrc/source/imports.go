@@ -25,6 +25,8 @@ type unit struct {
 	*finder.Package
 	trees []*ast.File
 	err   error // why it cannot be used
+	// fallback is set once a kernel has needed the portable files.
+	fallback *fallback
 }
 
 // ownModule starts the paths of gonvvm's own packages.
@@ -39,10 +41,12 @@ func isOwn(importPath string) bool {
 func (p *Program) loadImports(isRoot func(*Decl) bool) (reached []*Decl) {
 	for p.check(); len(p.diags) == 0; p.check() {
 		var lacking []string
-		if reached, lacking = p.reach(isRoot); len(lacking) == 0 {
+		if reached, lacking = p.reach(isRoot); len(lacking) > 0 {
+			p.load(lacking)
+		} else if !p.fallBack(reached) {
+			p.refuseMixtures(reached)
 			break
 		}
-		p.load(lacking)
 	}
 	return reached
 }
@@ -55,23 +59,30 @@ func (p *Program) load(paths []string) {
 		}
 		u := &unit{Package: found, err: found.Err}
 		if p.units[u.Path] = u; u.err == nil {
-			u.trees, u.err = p.parseImport(found)
+			u.trees, u.err = p.parseImport(found, found.Files)
 		}
 	}
 }
 
-func (p *Program) parseImport(found *finder.Package) ([]*ast.File, error) {
+// readImport reads one file of an imported package.
+func readImport(found *finder.Package, name string) (File, error) {
+	opened, err := found.Open(name)
+	if err != nil {
+		return File{}, err
+	}
+	file, err := read(path.Join(found.Folder, name), opened)
+	file.unit = found.Path
+	return file, err
+}
+
+func (p *Program) parseImport(found *finder.Package, names []string) ([]*ast.File, error) {
 	alone := &Program{fset: p.fset, files: p.files}
-	for _, name := range found.Files {
-		opened, err := found.Open(name)
+	for _, name := range names {
+		file, err := readImport(found, name)
 		if err != nil {
 			return nil, err
 		}
-		file, err := read(path.Join(found.Folder, name), opened)
-		if err != nil {
-			return nil, err
-		}
-		if file.unit = found.Path; !strings.HasPrefix(file.Text, parser.GeneratedMark) {
+		if !strings.HasPrefix(file.Text, parser.GeneratedMark) {
 			alone.parse(file)
 		}
 	}
@@ -154,10 +165,10 @@ func (p *Program) packages() (all []*Package) {
 func isForHost(importPath string) bool {
 	first, _, _ := strings.Cut(importPath, "/")
 	switch first {
-	case "fmt", "log", "os", "reflect", "runtime", "sync", "syscall", "testing", "unsafe", "C":
-		return true
+	case "fmt", "log", "os", "reflect", "runtime", "sync", "syscall", "testing", "unsafe":
+		return finder.IsStandard(importPath)
 	}
-	return importPath == "net" || importPath == "net/http" || importPath == "internal/reflectlite" || importPath == runtimePath
+	return importPath == "C" || importPath == "net" || importPath == "net/http" || importPath == "internal/reflectlite" || importPath == runtimePath
 }
 
 // missingImports visits each use in d of a package that has not been read, with its text.

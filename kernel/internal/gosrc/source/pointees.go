@@ -21,7 +21,9 @@ func (s *startup) named(obj types.Object) *cell {
 	c := s.cell(obj.Pos())
 	switch fn, isFunc := obj.(*types.Func); {
 	case isFunc && s.decls[fn.Origin()] != nil:
-		c.signature, c.body = fn.Origin().Signature(), s.decls[fn.Origin()].Func.Body
+		if c.signature, c.body = fn.Origin().Signature(), s.decls[fn.Origin()].Func.Body; c.body == nil {
+			c.assembly = fn.Pkg()
+		}
 	case isFunc:
 		return s.outside
 	default:

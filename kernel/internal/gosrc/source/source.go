@@ -36,6 +36,8 @@ type File struct {
 	// Locate, if set, gives the position of a line and byte column of Text, in place
 	// of Name and the line directives.
 	Locate func(line, column int) ir.Pos
+	// NoRoots leaves out its kernels and exports, unless those of another file reach them.
+	NoRoots bool
 	// onDisk says that Name is its path. It is then the only file given, and may have siblings.
 	onDisk bool
 	// unit is the import path of its package, unless that is the kernels' own.
@@ -90,6 +92,8 @@ type Program struct {
 	lib    *library
 	diags  ir.Diagnostics
 	atInit map[token.Pos]token.Pos
+	// inAssembly leads from the position of a variable to the file that fills it or keeps its address.
+	inAssembly map[token.Pos]string
 
 	finder   *finder.Finder
 	units    map[string]*unit

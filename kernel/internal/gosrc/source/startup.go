@@ -5,6 +5,8 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/finder"
 )
 
 // maxStartupSteps bounds the work of following pointers through the package's initialisation.
@@ -20,6 +22,8 @@ type startup struct {
 	outside  *cell
 	methods  map[string][]*cell
 	pointers map[types.Type]bool // whether a value can hold one
+	// assembled has what the assembly of a package can change or call.
+	assembled map[*types.Package][]*cell
 	// effects has the statements and calls that can run. They are applied until nothing grows.
 	effects []func()
 	grown   bool
@@ -37,6 +41,7 @@ type cell struct {
 
 	signature *types.Signature // of a function
 	body      *ast.BlockStmt
+	assembly  *types.Package // of one without a body
 	runs      bool
 	escaped   bool
 }
@@ -54,15 +59,24 @@ func (c *cell) include(v *cell) bool {
 }
 
 // changedAtInit returns where each variable can be changed, both by their positions.
-func (p *Program) changedAtInit() map[token.Pos]token.Pos {
+// own has the assembly of the kernels' package.
+func (p *Program) changedAtInit(own *finder.Package) map[token.Pos]token.Pos {
 	s := &startup{
 		Package: p.Main, cells: map[any]*cell{}, outside: &cell{escaped: true}, methods: map[string][]*cell{},
-		pointers: map[types.Type]bool{}, changed: map[token.Pos]token.Pos{},
+		pointers: map[types.Type]bool{}, assembled: map[*types.Package][]*cell{}, changed: map[token.Pos]token.Pos{},
 	}
 	s.outside.holds = []*cell{s.outside}
 	var all []*Decl
 	for _, pkg := range p.packages() {
-		all = append(all, pkg.order...)
+		if all = append(all, pkg.order...); pkg.Sealed {
+			continue
+		}
+		found := own
+		if pkg != p.Main {
+			found = p.units[pkg.Types.Path()].Package
+		}
+		p.followAssembly(s, pkg, found)
+		p.followLinks(s, pkg)
 	}
 	for _, d := range all {
 		switch _, isVar := d.Object.(*types.Var); {
@@ -147,6 +161,9 @@ func (s *startup) assign(to ast.Expr, values []*cell) {
 	} else if ok && s.Info.Uses[id] == nil { // it is _, or the variable of a type switch
 		s.add(s.cell(id.Pos()), values)
 	} else if to != nil {
+		if element, ok := ast.Unparen(to).(*ast.IndexExpr); ok { // a map keeps its key too
+			values = slices.Concat(values, s.value(element.Index))
+		}
 		s.store(s.place(to), values)
 	}
 }
@@ -183,6 +200,8 @@ func (s *startup) call(e *ast.CallExpr) (results []*cell) {
 			results = args[0]
 		case "new":
 			s.add(made, args[0])
+		case "panic": // any package can recover it
+			s.add(s.outside, slices.Concat(args[0], s.exportedMethods(e.Args[0])))
 		}
 		return append(results, made)
 	}
@@ -201,6 +220,7 @@ func (s *startup) call(e *ast.CallExpr) (results []*cell) {
 			for i, arg := range e.Args {
 				s.add(s.outside, slices.Concat(args[i], s.exportedMethods(arg)))
 			}
+			s.add(s.outside, s.assembled[callee.assembly])
 			results = append(results, s.outside, made)
 		}
 	}
@@ -255,7 +275,7 @@ func (s *startup) escape(c *cell) {
 	s.add(c, []*cell{s.outside})
 	c.escaped, s.grown = true, true
 	s.change(c)
-	s.add(s.outside, c.holds)
+	s.add(s.outside, slices.Concat(c.holds, s.assembled[c.assembly]))
 	if c.body != nil {
 		s.invoke(c, [][]*cell{{s.outside}})
 	}

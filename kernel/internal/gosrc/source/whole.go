@@ -1,8 +1,10 @@
 package source
 
 import (
+	"go/token"
 	"go/types"
 	"maps"
+	"os"
 	"slices"
 
 	irparser "github.com/gonvvm/gonvvm/internal/llvm/parser"
@@ -16,19 +18,20 @@ func (p *Program) findStartup(first File, reached []*Decl) {
 	if len(reached) == 0 {
 		return
 	}
+	p.inAssembly = map[token.Pos]string{}
 	whole := new(*p)
 	whole.units = maps.Clone(p.units)
 	if first.onDisk && irparser.IsBuilt(first.Name, p.finder.Tags()...) {
 		whole.trees = slices.Concat(p.trees, p.siblings(first.Name))
 	}
-	open := map[string]bool{}
+	open, holding := map[string]bool{}, map[string]bool{}
 	for _, d := range reached {
-		if p.isOpen(d) {
-			open[d.Package.Types.Path()] = true
+		if importPath := d.Package.Types.Path(); d.Package != p.Main && !d.Package.Sealed {
+			open[importPath], holding[importPath] = open[importPath] || p.isOpen(d), true
 		}
 	}
-	if len(open) > 0 {
-		whole.load(p.importers(finder.ImportsOf(whole.trees...), open))
+	if len(holding) > 0 {
+		whole.load(p.importers(finder.ImportsOf(whole.trees...), open, holding))
 	}
 	for _, importPath := range slices.Sorted(maps.Keys(whole.units)) {
 		if u := whole.units[importPath]; u.err != nil && p.units[importPath] == nil {
@@ -43,7 +46,11 @@ func (p *Program) findStartup(first File, reached []*Decl) {
 	}
 	if whole.Main != nil {
 		whole.diags = nil // those of the other files are not the kernels'
-		p.atInit = whole.changedAtInit()
+		own := new(finder.Package)
+		if _, err := os.Stat(first.Name); err == nil {
+			own = p.finder.Own()
+		}
+		p.atInit = whole.changedAtInit(own)
 	}
 	p.diags = whole.diags
 }
@@ -57,17 +64,19 @@ func (p *Program) isOpen(d *Decl) bool {
 	return v.Exported() || d.Package.Changes(v) || (&startup{pointers: map[types.Type]bool{}}).hasPointers(v.Type())
 }
 
-// importers returns the packages that lead from some imports to one of the wanted, and those that may.
-func (p *Program) importers(imports []string, wanted map[string]bool) (leading []string) {
+// importers returns the packages that lead from some imports to an open one, those that may,
+// and those that lead to a go:linkname directive for a holding one.
+func (p *Program) importers(imports []string, open, holding map[string]bool) (leading []string) {
+	someOpen := slices.Contains(slices.Collect(maps.Values(open)), true)
 	leads := map[string]bool{}
 	var visit func(paths []string) bool
 	visit = func(paths []string) (some bool) {
-		paths = slices.DeleteFunc(paths, func(path string) bool { return isOwn(path) || isForHost(path) || p.lib.imported(path) != nil })
+		paths = slices.DeleteFunc(paths, func(path string) bool { return isOwn(path) || isForHost(path) || finder.IsStandard(path) })
 		for _, pkg := range p.finder.Find(paths...) {
-			if _, seen := leads[pkg.Path]; !seen && !pkg.Standard {
+			if _, seen := leads[pkg.Path]; !seen {
 				leads[pkg.Path] = false
-				unknown := pkg.Err != nil && !finder.LooksStandard(pkg.Path)
-				if leads[pkg.Path] = visit(slices.Sorted(maps.Values(pkg.Imports))) || wanted[pkg.Path] || unknown; leads[pkg.Path] {
+				unknown := someOpen && pkg.Err != nil
+				if leads[pkg.Path] = visit(slices.Sorted(maps.Values(pkg.Imports))) || open[pkg.Path] || unknown || linksTo(pkg, holding); leads[pkg.Path] {
 					leading = append(leading, pkg.Path)
 				}
 			}
