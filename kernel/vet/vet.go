@@ -81,7 +81,8 @@ func (s *settings) run(pass *analysis.Pass) (any, error) {
 	if first < 0 {
 		return nil, nil
 	}
-	var files []source.File
+	var plain, withTests []source.File
+	var inTests bool // whether a test file has a directive
 	known := map[string]*token.File{}
 	for _, tree := range pass.Files {
 		file := pass.Fset.File(tree.FileStart)
@@ -90,16 +91,35 @@ func (s *settings) run(pass *analysis.Pass) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		if strings.HasPrefix(string(text), parser.GeneratedMark) || strings.HasSuffix(name, "_test.go") && !hasDirective(tree) {
+		if strings.HasPrefix(string(text), parser.GeneratedMark) {
 			continue
 		}
 		// The driver follows line directives itself.
 		locate := func(line, column int) ir.Pos { return ir.Pos{File: name, Line: line, Column: column} }
-		known[name], files = file, append(files, source.File{Name: name, Text: string(text), Locate: locate})
+		f := source.File{Name: name, Text: string(text), Locate: locate}
+		if strings.HasSuffix(name, "_test.go") {
+			inTests = inTests || hasDirective(tree)
+		} else {
+			plain, f.NoRoots = append(plain, f), true
+		}
+		known[name], withTests = file, append(withTests, f)
 	}
 	start := pass.Files[first].Package
 	opts := compile.Options{Imports: finder.New(pass.Fset.Position(start).Filename, nil, s.buildTags())}
-	for _, d := range compile.Vet(opts, files, s.verify) {
+	opts.Imports.Tests = len(plain) == 0
+	var diags ir.Diagnostics
+	if len(plain) > 0 { // what the tests do when they are initialised is nothing to these kernels
+		diags = compile.Vet(opts, plain, s.verify)
+	}
+	if inTests {
+		earlier := slices.Clone(diags)
+		for _, d := range compile.Vet(opts, withTests, s.verify) {
+			if !slices.ContainsFunc(earlier, func(e ir.Diagnostic) bool { return d.Pos == e.Pos && d.Rule == e.Rule }) {
+				diags = append(diags, d)
+			}
+		}
+	}
+	for _, d := range diags {
 		pos := start
 		if file := known[d.Pos.File]; file != nil && d.Pos.Line > 0 && d.Pos.Line <= file.LineCount() {
 			pos = file.LineStart(d.Pos.Line) + token.Pos(max(d.Pos.Column-1, 0))

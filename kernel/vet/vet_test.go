@@ -27,7 +27,7 @@ func TestDiagnosticsStandAtTheirLines(t *testing.T) {
 		return usual.Run(pass)
 	}
 	var packages []string
-	for _, name := range []string{"directives", "helpers", "later", "rules", "subset"} {
+	for _, name := range []string{"directives", "helpers", "later", "rules", "subset", "tested"} {
 		packages = append(packages, "./kernel/vet/testdata/"+name)
 	}
 	analysistest.Run(t, root, &either, packages...)
