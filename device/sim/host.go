@@ -80,7 +80,7 @@ func (h *hostMemory) watch(a driver.Address, size int) (changed func() int) {
 //go:norace
 func peek(bytes []byte) []byte {
 	clone := make([]byte, len(bytes))
-	for i := range clone { //nolint:staticcheck // the race detector sees into copy
+	for i := range clone { // the race detector sees into copy
 		clone[i] = bytes[i]
 	}
 	return clone

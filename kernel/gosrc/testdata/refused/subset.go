@@ -194,3 +194,9 @@ func Loops() {
 	for range gpu.GridStride(4) { // want go-directive: no rounds of its own
 	}
 }
+
+//gonvvm:export
+func Hollow(x [2]struct{}) {} // want go-subset: has a part of no size
+
+//gonvvm:export
+func Wide(x [129]int8) {} // want go-subset: holds more than 128 numbers

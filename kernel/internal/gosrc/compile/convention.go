@@ -76,8 +76,10 @@ func (c *compiler) checkForeign(in *instance) {
 			c.fail(p.Pos(), source.RuleSubset, "a function cannot pass between Go source and other code", "pass a number, and switch on it")
 		case t.Kind == mono.Slice && i >= len(in.params):
 			c.fail(p.Pos(), source.RuleSubset, "a slice cannot be returned between Go source and other code", "return its bounds, or a pointer")
-		case t.Hollow() || t.Leaves() > maxWhole:
-			c.fail(p.Pos(), source.RuleSubset, fmt.Sprintf("%s is too large, or has a part of no size, to pass between Go source and other code", t), "pass a pointer")
+		case t.Hollow():
+			c.fail(p.Pos(), source.RuleSubset, fmt.Sprintf("%s has a part of no size, so it cannot pass between Go source and other code", t), "remove that part, or pass a pointer")
+		case t.Leaves() > maxWhole:
+			c.fail(p.Pos(), source.RuleSubset, fmt.Sprintf("%s holds more than %d numbers, so it cannot pass between Go source and other code", t, maxWhole), "pass a pointer")
 		}
 		same = same && p.typ.Kind != mono.Slice && !device.byAddress(p.typ)
 	}
