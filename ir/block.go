@@ -40,6 +40,26 @@ func (b *Builder) newBlock(at site, name string) *Block {
 // Block returns the block that operations are added to.
 func (b *Builder) Block() *Block { return b.made().block }
 
+// Successors returns the blocks that k can branch to, which are none until it has ended.
+func (k *Block) Successors() (next []*Block) {
+	if k == nil || k.builder == nil || k.ll.Term == nil {
+		return nil
+	}
+	b := k.builder
+	if b.blockOf == nil {
+		b.blockOf = map[*llir.Block]*Block{}
+	}
+	for _, newer := range b.blocks[len(b.blockOf):] {
+		b.blockOf[newer.ll] = newer
+	}
+	for _, to := range k.ll.Term.Operands() {
+		if to, ok := (*to).(*llir.Block); ok && b.blockOf[to] != nil {
+			next = append(next, b.blockOf[to])
+		}
+	}
+	return next
+}
+
 // SetBlock adds further operations to the end of k.
 func (b *Builder) SetBlock(k *Block) {
 	b = b.made()

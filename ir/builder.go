@@ -26,6 +26,7 @@ type Builder struct {
 
 	block    *Block
 	blocks   []*Block
+	blockOf  map[*llir.Block]*Block // made on demand
 	names    ll.Names
 	allocas  []llir.Instruction
 	scope    *scope

@@ -83,6 +83,9 @@ func (m *Module) SetPos(p Pos) (previous Pos) {
 	return previous
 }
 
+// Pos returns the position that something built now would get. Give it to SetPos to report an error there later.
+func (m *Module) Pos() Pos { return m.made().here().resolve() }
+
 // SetPosOf gives a position to a part that was built with bare llir, or to the
 // module as a whole if n is nil.
 func (m *Module) SetPosOf(n Node, p Pos) {

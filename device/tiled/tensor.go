@@ -119,7 +119,8 @@ func (v view) locate() Tensor {
 	return Tensor{t}
 }
 
-// overlaps reports whether two tensors may share an element. It tells apart blocks of columns of one matrix.
+// overlaps reports whether two tensors may share an element. It tells apart those that take turns within some
+// stride, as blocks of columns of one matrix do, or the queries, keys and values that one product gives.
 func (t *tensor) overlaps(o *tensor) bool {
 	if t.start > o.start {
 		t, o = o, t
@@ -127,11 +128,21 @@ func (t *tensor) overlaps(o *tensor) bool {
 	if o.start >= min(t.end, o.end) {
 		return false
 	}
-	if len(t.shape) != 2 || len(o.shape) != 2 || t.element != o.element || t.strides[1] != o.strides[1] {
-		return true
+	return t.element != o.element || !slices.ContainsFunc(t.strides[1:], func(period int) bool {
+		offset := int((o.start-t.start)/t.element.Size()) % period
+		return t.width(period) <= offset && offset+o.width(period) <= period
+	})
+}
+
+// width returns how far t reaches along the axes whose strides are no multiples of a period.
+func (t *tensor) width(period int) int {
+	n := 1
+	for axis, stride := range t.strides {
+		if stride%period != 0 {
+			n += (t.extents[axis] - 1) * stride
+		}
 	}
-	column := int((o.start-t.start)/t.element.Size()) % t.strides[1]
-	return column < t.extents[0] || column+o.extents[0] > t.strides[1]
+	return n
 }
 
 // Shape returns the extents, outermost first.

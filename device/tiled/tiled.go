@@ -51,7 +51,7 @@ func NewDynamic(define func(m *ir.Module, t tile.Target) *tile.Kernel) *Kernel {
 // kernel needs at least one. The other arguments are those of device.Kernel.Launch.
 //
 // The grid has so many blocks, rounded up to whole clusters. A kernel that shares its work gets no more than can run at once.
-// A tensor that the kernel stores to must not overlap one that it copies to shared memory.
+// A tensor that the kernel stores to must not overlap another that it copies to shared memory.
 func (k *Kernel) Launch(s *device.Stream, blocks int, args ...any) error {
 	if k == nil || k.define == nil {
 		return driver.Errorf(device.ErrArgument, "the kernel is nil or zero; make it with tiled.New")

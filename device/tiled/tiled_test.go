@@ -76,14 +76,15 @@ func TestMistakes(t *testing.T) {
 	}
 }
 
-func TestAnOutputMustNotOverlapWhatIsStaged(t *testing.T) {
-	staged := tiled.New("staged", func(b *tile.Block, p struct{ Y, X tile.Global[kernel.F32] }) {
-		b.Run(tile.Team{Groups: 1}, nil, func(g *tile.Group) {
-			x := tile.NewShared[kernel.F32](g, 64, 8)
-			x.Copy(g, p.X, g.Int(0), g.Int(0))
-			p.Y.Store(g.Int(0), g.Int(0), x.Load(g))
-		})
+var staged = tiled.New("staged", func(b *tile.Block, p struct{ Y, X tile.Global[kernel.F32] }) {
+	b.Run(tile.Team{Groups: 1}, nil, func(g *tile.Group) {
+		x := tile.NewShared[kernel.F32](g, 64, 8)
+		x.Copy(g, p.X, g.Int(0), g.Int(0))
+		p.Y.Store(g.Int(0), g.Int(0), x.Load(g))
 	})
+})
+
+func TestAnOutputMustNotOverlapWhatIsStaged(t *testing.T) {
 	const rows, columns, stride = 3, 3, 8
 	b := gputest.Alloc[float32](gputest.NewSimulator(t, sim.Options{}), 64)
 	from := func(start int) tiled.Tensor {
@@ -96,6 +97,19 @@ func TestAnOutputMustNotOverlapWhatIsStaged(t *testing.T) {
 			shared = shared || at >= 0 && at < rows*stride && at%stride < columns
 		}
 		if err := staged.Launch(nil, 0, from(start), from(20)); (err != nil) != shared {
+			t.Errorf("from %d, where overlapping is %v, the error is %v", start, shared, err)
+		}
+	}
+}
+
+// The queries, keys and values of two heads lie side by side for each of three positions.
+func TestPackedTensorsAreToldApart(t *testing.T) {
+	b := gputest.Alloc[float32](gputest.NewSimulator(t, sim.Options{}), 128)
+	from := func(start int) tiled.Tensor {
+		return tiled.NewStrided(b.Slice(start, 128), []int{2, 3, 4}, []int{4, 24, 1})
+	}
+	for start := range 24 {
+		if err, shared := staged.Launch(nil, 0, from(start), from(0)), start < 8 || start > 16; (err != nil) != shared {
 			t.Errorf("from %d, where overlapping is %v, the error is %v", start, shared, err)
 		}
 	}

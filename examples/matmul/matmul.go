@@ -11,6 +11,7 @@ package matmul
 import (
 	"cmp"
 	"fmt"
+	"runtime"
 	"sync"
 	"sync/atomic"
 
@@ -28,7 +29,7 @@ type Options struct {
 
 	// TransposeA says that A is stored as K by M, and TransposeB that B is stored as N by K.
 	TransposeA, TransposeB bool
-	// Epilogue changes each tile of the result before it is rounded and stored. It can be nil.
+	// Epilogue changes each tile of the result before it is rounded and stored, and keeps its shape. It can be nil.
 	Epilogue func(Result) tile.Reg[kernel.F32]
 	// Variant is zero, to have one picked for each shape.
 	Variant Variant
@@ -57,6 +58,15 @@ type key struct {
 
 // New returns a product.
 func New[In tile.Factor, Out tile.Float](options Options) *Product[In, Out] {
+	if epilogue := options.Epilogue; epilogue != nil {
+		_, file, line, _ := runtime.Caller(1)
+		options.Epilogue = func(r Result) tile.Reg[f32] {
+			m, changed, result := r.IR().Module(), epilogue(r), tile.NewVar(r.Sum)
+			defer m.SetPos(m.SetPos(ir.Pos{File: file, Line: line}))
+			result.Set(changed) // which refuses another shape, at the caller's line
+			return result.Get()
+		}
+	}
 	return &Product[In, Out]{options: options}
 }
 

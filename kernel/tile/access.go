@@ -16,7 +16,7 @@ type window[V Element] struct {
 
 func (x Global[V]) window(e extent, row, column i32) window[V] {
 	b := x.b
-	w := window[V]{matrix: x.inMemory(), transposed: x.transposed, top: row.Mul(b.Int(e.rows)), left: column.Mul(b.Int(e.columns))}
+	w := window[V]{matrix: x.inMemory(), transposed: x.transposed, top: b.first(row, e.rows), left: b.first(column, e.columns)}
 	if x.aligned && !x.transposed && e.columns > 1 {
 		w.inPairs = new(w.has(w.top, w.left).And(w.has(w.top.Add(b.Int(e.rows-1)), w.left.Add(b.Int(e.columns-1)))))
 	}
@@ -42,7 +42,7 @@ func (w window[V]) choose(inPairs, singly func()) {
 
 // Load returns tile (row, column) of those with so many rows and columns, in the group's registers.
 func (x Global[V]) Load(g *Group, rows, columns int, row, column kernel.I32) Reg[V] {
-	if !x.isSet(g.Block) {
+	if !g.isSet(x.block()) || !x.isSet(g.Block) {
 		return Reg[V]{}
 	}
 	g.awaitStores()
@@ -65,17 +65,17 @@ func (x Global[V]) Load(g *Group, rows, columns int, row, column kernel.I32) Reg
 
 // Store sets tile (row, column) of those with the shape of from. The same group can load or store that tile again, in the same shape.
 func (x Global[V]) Store(row, column kernel.I32, from Reg[V]) {
-	var b *Block
-	if x.operand != nil {
-		b = x.b
-	}
-	g := from.group(b)
+	g := from.group(x.block())
 	if g == nil || !x.isSet(g.Block) {
 		return
 	}
 	if x.described.Written = true; x.leavesByTMA(from.extent) {
 		x.send(row, column, from)
 		return
+	}
+	if min(from.rows, from.columns) == 1 { // one thread stores what several load, before and after
+		g.sync()
+		defer g.sync()
 	}
 	w := x.window(from.extent, row, column)
 	g.If(g.owns(from.extent), func() {
@@ -127,8 +127,8 @@ func (x Global[V]) send(row, column i32, from Reg[V]) {
 	l := newLayout[V](g.Block, warpRows, boxSpan/sizeOf[V](), false)
 	buffers := g.scratch(0).At(g.warp.Mul(g.Int(boxBuffers * boxSize)))
 	boxes, across := x.boxes(l.lines, l.span), from.columns/l.length
-	top, left := row.Mul(g.Int(from.rows)).Add(g.warp.Mul(g.Int(warpRows))), column.Mul(g.Int(from.columns))
-	sends := g.lane().Eq(g.Int(0)).And(top.Or(left).Or(x.outer[0]).Or(x.outer[1]).Ge(g.Int(0)))
+	top, left := g.first(row, from.rows).Add(g.warp.Mul(g.Int(warpRows))), g.first(column, from.columns)
+	sends := g.lane().Eq(g.Int(0)).And(x.outer[0].Or(x.outer[1]).Ge(g.Int(0)))
 	for i := range from.rows / bandRows * across {
 		band, first := i/across, i%across*l.length
 		if i >= boxBuffers {

@@ -48,9 +48,11 @@ type Team struct {
 // Int returns a constant.
 func (b *Block) Int(n int) kernel.I32 { return kernel.Const[i32](b.Builder, n) }
 
-// CeilDiv returns how many tiles of that size cover n elements.
+// CeilDiv returns how many tiles of that size cover n elements, which is none if n is negative.
 func (b *Block) CeilDiv(n kernel.I32, size int) kernel.I32 {
-	return n.U32().Add(b.Int(size - 1).U32()).Div(b.Int(size).U32()).I32()
+	b.need(size > 0, "a tile cannot have %d elements", "give a positive size", size)
+	size = max(size, 1)
+	return n.Max(b.Int(0)).U32().Add(b.Int(size - 1).U32()).Div(b.Int(size).U32()).I32()
 }
 
 func (b *Block) hopper() bool { return b.made.Target.Arch == target.SM90a }
@@ -74,7 +76,7 @@ func (b *Block) Run(team Team, produce func(), consume func(g *Group)) {
 	b.threaded = !b.hopper() || slices.ContainsFunc(b.pipelines, (*Pipeline).needsThreads)
 	b.made.Threads = (team.Groups + min(len(b.pipelines), 1)) * groupSize
 	bounds := kernel.Bounds{Block: kernel.Dim{X: b.made.Threads}, MinBlocksPerSM: 1}
-	if team.Cluster > 1 && !b.threaded {
+	if team.Cluster > 1 && !b.threaded && produce != nil {
 		b.made.Cluster, bounds.Cluster = team.Cluster, kernel.Dim{X: team.Cluster}
 	}
 	b.SetBounds(bounds)
@@ -188,7 +190,7 @@ type Place struct{ Layer, Row, Column kernel.I32 }
 func (b *Block) Tiles(layers, down, across kernel.I32) iter.Seq[Place] {
 	return func(yield func(Place) bool) {
 		const together = 16 // rows, which are walked column by column, to the right and to the left in turn
-		band, rows, columns := b.Int(together/b.made.Cluster).U32(), b.CeilDiv(down, b.made.Cluster).U32(), across.U32()
+		band, rows, columns := b.Int(together/b.made.Cluster).U32(), b.CeilDiv(down, b.made.Cluster).U32(), across.Max(b.Int(0)).U32()
 		for i := range b.Share(layers.Mul(rows.Mul(columns).I32())) {
 			layer, n := i.U32().Div(rows.Mul(columns)), i.U32().Rem(rows.Mul(columns))
 			top := n.Div(columns.Mul(band)).Mul(band)

@@ -1,6 +1,7 @@
 package tile
 
 import (
+	"math"
 	"reflect"
 
 	"github.com/gonvvm/gonvvm/ir"
@@ -44,7 +45,10 @@ type operand struct {
 // tensor is a *Global of any element.
 type tensor interface {
 	declare(s *signature, name string) *Tensor
+	self() any // is not the struct that embeds it
 }
+
+func (x *Global[V]) self() any { return x }
 
 // A tensor map is so many bytes, with that alignment.
 const mapSize, mapAlign = 128, 64
@@ -108,6 +112,18 @@ func (o *operand) extent(axis int) (n i32) {
 	return n
 }
 
+func (o *operand) block() *Block {
+	if o == nil {
+		return nil
+	}
+	return o.b
+}
+
+// first returns where tile i starts among those of n elements. A tile outside every tensor stays outside, and does not wrap round.
+func (b *Block) first(i i32, n int) i32 {
+	return i.U32().Min(b.Int((math.MaxInt32 - maxExtent) / n).U32()).I32().Mul(b.Int(n))
+}
+
 // isSet reports a view that is of no parameter.
 func (o *operand) isSet(b *Block) bool {
 	return b.need(o != nil && o.b == b, "the Global is not a parameter of this kernel", "make it a field of the kernel's parameters")
@@ -152,7 +168,7 @@ func (m matrix[V]) loadOrZero(line, place i32) V {
 // boxes returns the tensor's map, for boxes of so many lines of one span.
 func (x Global[V]) boxes(lines, span int) kernel.TensorMap[V] {
 	b, d, box := x.b, x.described, [2]int{span / sizeOf[V](), lines}
-	b.need(d.Box == [2]int{} || d.Box == box, "%s is moved in tiles of two shapes, and a tensor map has one",
+	b.need(d.Box == [2]int{} || d.Box == box, "%s is moved in tiles of two shapes, or both with and without Multicast, and a tensor map serves only one way",
 		"give the kernel a second parameter for the same tensor", d.Name)
 	d.Box, d.Swizzle = box, target.Swizzle(span)
 	return kernel.FromIR[kernel.TensorMap[V]](b.Builder, b.IR().Bitcast(x.tensorMap, kernel.TypeOf[kernel.TensorMap[V]]()))

@@ -11,9 +11,8 @@ type Group struct {
 	// Index tells the groups apart, from 0.
 	Index kernel.I32
 
-	warp i32 // within the group
-	// pending has the sum of each product that has not been waited for, oldest first.
-	pending []*Sum
+	warp  i32 // within the group
+	steps schedule
 	// scratches has where the scratch memory of each size starts.
 	scratches map[int]int
 }
@@ -27,17 +26,24 @@ const (
 func (b *Block) consume(body func(*Group)) {
 	// The shuffle tells ptxas that all lanes agree, so the descriptors of wgmma stay in uniform registers.
 	warp := kernel.Shuffle(b.Builder, b.ThreadX().Shr(b.Int(5)), b.Int(0))
-	g := &Group{Block: b, Index: warp.Shr(b.Int(2)), warp: warp.And(b.Int(groupWarps - 1)), scratches: map[int]int{}}
+	g := &Group{Block: b, Index: warp.Shr(b.Int(2)), warp: warp.And(b.Int(groupWarps - 1)), steps: schedule{}, scratches: map[int]int{}}
 	b.group = new(kernel.ToIR(b.Builder, g.Index))
 	if b.groups > 1 {
 		b.If(g.Index.Eq(b.Int(b.groups-1)), func() { b.ArriveNamed(g.turn(b.Int(0))) })
 	}
+	first := b.IR().Block()
 	body(g)
-	b.need(len(g.pending) == 0, "a product is never waited for", "call Group.Await(0) after the last")
+	g.planUse(func(any) bool { return true }, "the consumer ends while a product may still be running")
+	g.checkSteps(first)
 	if b.groups > 1 {
 		b.If(g.Index.Eq(b.Int(0)), func() { b.SyncNamed(g.turn(b.Int(0))) })
 	}
 	g.awaitStores()
+}
+
+// isSet reports a nil group to b.
+func (g *Group) isSet(b *Block) bool {
+	return g != nil || b != nil && b.need(false, "the group is nil", "pass the one that Run gives to the consumer")
 }
 
 func (g *Group) turn(index i32) kernel.NamedBarrier {

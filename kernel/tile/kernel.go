@@ -132,6 +132,10 @@ func (s *signature) add(name string, v reflect.Value) {
 	var described *Tensor
 	switch p := v.Addr().Interface().(type) {
 	case tensor:
+		if p.self() != p {
+			s.addMembers(name, v)
+			return
+		}
 		described = p.declare(s, name)
 	case *Dynamic:
 		s.param(p.Param, func(_ *Block, x ir.Value) { p.Value = x })

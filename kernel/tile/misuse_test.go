@@ -89,9 +89,48 @@ var misuses = []func(*tile.Block, misuseArgs){
 		tile.Multiply(nil, a, b.T())                                  // want builder: sum was never made
 		g.NewSum(1, 8)                                                // want builder: cannot be a vector
 		tile.Multiply(sum, a, b.T())
-		sum.Get()   // want builder: call Group.Await first
+		sum.Get()   // want builder: may still be adding
 		g.Await(-1) // want builder: cannot be left pending
 		g.Await(0)
+	}),
+	inGroup(func(g *tile.Group, p misuseArgs, first i32) {
+		sum, other, a, sometimes := g.NewSum(64, 64), g.NewSum(64, 64), tile.NewShared[half](g, 64, 64), p.A.Rows().Gt(first)
+		for range kernel.Range(g.Builder, first, p.A.Rows()) {
+			sum.Get()                    // want builder: may still be adding
+			a.Copy(g, p.A, first, first) // want builder: may still be reading
+			tile.MultiplyAdd(sum, a, a)
+			g.Await(1)
+		}
+		g.If(sometimes, func() { tile.Multiply(other, a, a) })
+		g.Await(1)
+		sum.Get() // want builder: may still be adding
+		g.If(sometimes, func() { g.Await(0) })
+		other.Get() // want builder: may still be adding
+		g.Await(0)
+
+		g.IfElse(sometimes, func() { tile.Multiply(sum, a, a) }, func() { sum.Set(other.Get()) })
+		halves := tile.NewShared[half](g, 128, 64)
+		tile.Multiply(other, halves.Rows(64, first), a)
+		halves.Rows(64, g.Int(1)).Copy(g, p.A, first, first)
+		g.Await(1)
+		sum.Get()
+		g.Await(0)
+	}),
+	func(b *tile.Block, _ misuseArgs) {
+		b.Run(one, nil, func(g *tile.Group) { // want builder: ends while a product
+			a := tile.NewShared[half](g, 64, 64)
+			tile.Multiply(g.NewSum(64, 64), a, a)
+		})
+	},
+	inGroup(func(g *tile.Group, p misuseArgs, first i32) {
+		p.C.Load(nil, 64, 8, first, first)                         // want builder: the group is nil
+		tile.NewShared[f32](g, 64, 8).Copy(nil, p.C, first, first) // want builder: the group is nil
+		tile.NewShared[f32](g, 64, 8).Load(nil)                    // want builder: the group is nil
+		tile.NewShared[f32](nil, 64, 8).Load(g)                    // want builder: was never made
+		p.C.Store(first, first, tile.Fill(nil, 64, 8, g.F32(0)))   // want builder: was never made
+		(*tile.Sum)(nil).Set(tile.Fill(g, 64, 8, g.F32(0)))        // want builder: sum was never made
+		rows, _ := tile.Slot[f32]{}.Shape()
+		g.CeilDiv(first, rows) // want builder: cannot have 0 elements
 	}),
 }
 

@@ -53,6 +53,14 @@ func NewSlot[V Element](b *Block, of Global[V], rows, columns int) Slot[V] {
 	return Slot[V]{s}
 }
 
+// Shape returns the number of rows and columns of the slot's tile.
+func (s Slot[V]) Shape() (rows, columns int) {
+	if s.slot == nil {
+		return 0, 0
+	}
+	return s.layout.Shape()
+}
+
 // Multicast promises that all blocks of a cluster put the same tiles into s. Each then loads a part for all. It returns s.
 func (s Slot[V]) Multicast() Slot[V] {
 	if s.slot != nil && s.b.need(s.b.groups == 0, "a slot is changed after Run has begun", "call Multicast before Run") {
@@ -83,7 +91,7 @@ func (b *Block) NewPipeline(stages int, slots ...AnySlot) *Pipeline {
 }
 
 // AtLeast lets p have fewer stages if shared memory is short, down to n, and returns p. A consumer must be able to hold all the stages
-// that it waits for before it releases one. Memory is left for stores and reductions, but not for [NewShared] or [Transpose].
+// that it waits for before it releases one. Memory is left for stores and for reductions of up to 32 bits, but not for [NewShared] or [Transpose].
 func (p *Pipeline) AtLeast(n int) *Pipeline {
 	if p != nil && p.b != nil && p.b.need(n >= 1 && n <= p.stages && p.b.groups == 0, "a pipeline of %d stages cannot have at least %d", "use 1 up to its stages, before Run", p.stages, n) {
 		p.least = n
@@ -178,9 +186,10 @@ func (x Shared[V]) fetch(from Global[V], row, column i32, parts int, full kernel
 	if parts > 1 {
 		first, toAll = b.rank().Mul(b.Int(lines)), append(toAll, kernel.Multicast(kernel.Const[kernel.U16](b.Builder, 1<<parts-1)))
 	}
+	top, left := b.first(line, x.lines).Add(first), b.first(place, x.length)
 	for at := 0; at < x.length; at += x.perSpan() {
 		to := x.start.At(first.Mul(b.Int(x.perSpan()))).At(b.Int(at * x.lines))
-		boxes.Load(b.Builder, to, from.coordinates(line.Mul(b.Int(x.lines)).Add(first), place.Mul(b.Int(x.length)).Add(b.Int(at))), full, toAll...)
+		boxes.Load(b.Builder, to, from.coordinates(top, left.Add(b.Int(at))), full, toAll...)
 	}
 }
 

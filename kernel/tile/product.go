@@ -1,10 +1,6 @@
 package tile
 
-import (
-	"slices"
-
-	"github.com/gonvvm/gonvvm/kernel"
-)
+import "github.com/gonvvm/gonvvm/kernel"
 
 // Factor lists the elements that can be multiplied. 8-bit floats need sm_89, and the two kinds can be mixed.
 type Factor interface {
@@ -42,6 +38,7 @@ func (g *Group) NewSum(rows, columns int) *Sum {
 	}
 	const widest = 192 // for an instruction that must fit in the 128 registers which each of 512 threads starts with
 	g.need(g.made.Threads < 4*groupSize || s.columns <= widest, "three groups and a producer leave too few registers for a sum of %d columns", "use up to 192, or two groups", s.columns)
+	s.use()
 	for range s.rows / bandRows {
 		if g.hopper() {
 			s.bands = append(s.bands, kernel.NewAccumulator[kernel.F32](g.Builder, s.columns))
@@ -56,15 +53,18 @@ func (g *Group) NewSum(rows, columns int) *Sum {
 	return s
 }
 
-// isIdle reports a sum with a product under way. That goes by the order of the calls, and holds on every target.
-func (s *Sum) isIdle() bool {
-	return s != nil && s.g != nil &&
-		s.g.need(!slices.Contains(s.g.pending, s), "the sum is used while a product may still be adding to it", "call Group.Await first")
+// use notes that the sum is read or written here. It is false for a sum that was never made.
+func (s *Sum) use() bool {
+	if s == nil || s.g == nil {
+		return false
+	}
+	s.g.planUse(func(x any) bool { return x == s }, "the sum is used while a product may still be adding to it")
+	return true
 }
 
 // Get returns what the sum holds at this point.
 func (s *Sum) Get() Reg[kernel.F32] {
-	if !s.isIdle() {
+	if !s.use() {
 		return Reg[kernel.F32]{}
 	}
 	var all [][4]kernel.F32
@@ -78,7 +78,13 @@ func (s *Sum) Get() Reg[kernel.F32] {
 
 // Set changes the sum.
 func (s *Sum) Set(x Reg[kernel.F32]) {
-	if !s.isIdle() || x.group(s.g.Block) == nil || !x.is(s.rows, s.columns) {
+	if !s.use() {
+		if x.g != nil {
+			x.g.need(false, "the sum was never made", "use Group.NewSum")
+		}
+		return
+	}
+	if x.group(s.g.Block) == nil || !x.is(s.rows, s.columns) {
 		return
 	}
 	for i, band := range s.bands {
@@ -106,10 +112,10 @@ func MultiplyAdd[A, B Factor](sum *Sum, a Left[A], b Shared[B]) { multiply(sum, 
 
 // Await waits for the group's products, but for the newest so many.
 func (g *Group) Await(pending int) {
-	if !g.need(pending >= 0 && pending < 8, "%d products cannot be left pending", "use 0 to 7", pending) {
+	if !g.need(pending >= 0 && pending <= maxPending, "%d products cannot be left pending", "use 0 to 7", pending) {
 		return
 	}
-	if g.pending = g.pending[max(len(g.pending)-pending, 0):]; g.hopper() {
+	if g.planWait(pending); g.hopper() {
 		g.WaitWGMMA(pending)
 	}
 }
@@ -127,7 +133,7 @@ func multiply[A, B Factor](sum *Sum, a Left[A], b Shared[B], add bool) {
 	if !p.check(a) {
 		return
 	}
-	if sum.g.pending = append(sum.g.pending, sum); sum.g.hopper() {
+	if sum.g.planProduct(sum, p.inShared.part, p.right.part); sum.g.hopper() {
 		p.wgmma()
 	} else {
 		p.mma()

@@ -105,6 +105,9 @@ func (x Reg[V]) usable(hasFunction bool) bool {
 
 // Fill returns a tile that has v everywhere.
 func Fill[V kernel.Value](g *Group, rows, columns int, v V) Reg[V] {
+	if g == nil {
+		return Reg[V]{}
+	}
 	return generate(g, rows, columns, func(_, _ spot) V { return v })
 }
 

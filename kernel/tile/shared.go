@@ -15,6 +15,18 @@ type Shared[V Element] struct {
 	start kernel.Shared[V]
 	layout
 	inStage bool // of a pipeline
+	part    part
+}
+
+// part tells which views of tiles from [NewShared] certainly overlap: the whole of a tile, and any other of it.
+type part struct {
+	tile *layout
+	cut  *int // stands for a call of Rows; nil for the whole
+}
+
+func (p part) overlaps(x any) bool {
+	q, ok := x.(part)
+	return ok && p.tile != nil && p.tile == q.tile && (p.cut == nil || q.cut == nil || p.cut == q.cut)
 }
 
 // layout is that of a tile in shared memory. Its rows, or if it is transposed its columns, are lines. They are cut
@@ -55,8 +67,13 @@ func sharedAt[V Element](b *Block, p kernel.Shared[kernel.U8], l layout) Shared[
 
 // NewShared returns a tile for the group alone, with no defined value. Each call in the text has its own memory.
 func NewShared[V Element](g *Group, rows, columns int) Shared[V] {
+	if g == nil {
+		return Shared[V]{}
+	}
 	l := newLayout[V](g.Block, rows, columns, false)
-	return sharedAt[V](g.Block, g.allocateEach(l.bytes()), l)
+	x := sharedAt[V](g.Block, g.allocateEach(l.bytes()), l)
+	x.part.tile = &l
+	return x
 }
 
 func (x Shared[V]) isSet(b *Block) bool {
@@ -69,7 +86,7 @@ func (x Shared[V]) T() Shared[V] {
 	return x
 }
 
-// Rows returns part i of x, if that is cut into parts of n rows.
+// Rows returns part i of x, if that is cut into parts of n rows. An i that is neither a constant nor the group's Index is checked as the kernel runs.
 func (x Shared[V]) Rows(n int, i kernel.I32) Shared[V] {
 	if x.b == nil {
 		return x
@@ -79,12 +96,18 @@ func (x Shared[V]) Rows(n int, i kernel.I32) Shared[V] {
 		extent, unit, step = &x.length, x.perSpan(), x.panel/x.perSpan()
 	}
 	index := kernel.ToIR(x.b.Builder, i)
-	part, known := index.Int()
+	last, known := index.Int()
 	if x.b.group != nil && index == *x.b.group {
-		part, known = int64(x.b.groups-1), true
+		last, known = int64(x.b.groups-1), true
 	}
 	if x.b.need(n > 0 && n%unit == 0 && *extent%n == 0, "%d rows or columns cannot be cut into parts of %d", "use a size that divides them, and is a multiple of "+strconv.Itoa(unit), *extent, n) &&
-		x.b.need(!known || part >= 0 && int(part) < *extent/n, "there is no part %d of %d", "count from 0, and give the tile a part for each group", part, *extent/n) {
+		x.b.need(!known || last >= 0 && int(last) < *extent/n, "there is no part %d of %d", "count from 0, and give the tile a part for each group", last, *extent/n) {
+		if !known {
+			x.b.Assert(i.U32().Lt(x.b.Int(*extent/n).U32()), "the tile has no such part")
+		}
+		if n < *extent {
+			x.part.cut = new(int)
+		}
 		x.start, *extent = x.start.At(i.Mul(x.b.Int(n*step/x.size))), n
 	}
 	return x
@@ -119,7 +142,7 @@ func (x Shared[V]) element(row, column spot) kernel.Shared[V] {
 
 // Load returns the tile in the group's registers.
 func (x Shared[V]) Load(g *Group) Reg[V] {
-	if !x.isSet(g.Block) {
+	if !g.isSet(x.b) || !x.isSet(g.Block) {
 		return Reg[V]{}
 	}
 	rows, columns := x.Shape()
@@ -136,14 +159,15 @@ func (x Shared[V]) Store(from Reg[V]) {
 	if rows, columns := x.Shape(); g == nil || !x.isOwn(g) || !from.is(rows, columns) {
 		return
 	}
-	g.overwrite(func() { from.each(func(row, column spot, v V) { x.element(row, column).Store(g.Int(0), v) }) })
+	x.overwrite(g, func() { from.each(func(row, column spot, v V) { x.element(row, column).Store(g.Int(0), v) }) })
 }
 
 // Copy sets a tile from [NewShared] to tile (row, column) of a matrix, and waits for it. A [Pipeline] does that in the background.
 func (x Shared[V]) Copy(g *Group, from Global[V], row, column kernel.I32) {
-	if x.isOwn(g) && from.isSet(g.Block) {
+	if g.isSet(x.b) && x.isOwn(g) && from.isSet(g.Block) {
 		from.described.Staged = true
-		g.overwrite(func() {
+		g.awaitStores()
+		x.overwrite(g, func() {
 			x.copy(from, row, column)
 			g.CommitCopies()
 			g.WaitCopies(0)
@@ -157,7 +181,8 @@ func (x Shared[V]) isOwn(g *Group) bool {
 }
 
 // overwrite orders the writes of body after the group's earlier reads, and before its later ones.
-func (g *Group) overwrite(body func()) {
+func (x Shared[V]) overwrite(g *Group, body func()) {
+	g.planUse(x.part.overlaps, "the tile is written while a product may still be reading it")
 	g.sync()
 	if body(); g.hopper() {
 		g.FenceAsync(addrspace.Shared)
@@ -172,7 +197,7 @@ func (l layout) isWhole(aligned, transposed bool) bool { return aligned && l.tra
 func (x Shared[V]) copy(from Global[V], row, column i32) {
 	b, m, per := x.b, from.inMemory(), pieceSize/x.size
 	rows, columns := x.Shape()
-	top, left := along(x.transposed, row.Mul(b.Int(rows)), column.Mul(b.Int(columns)))
+	top, left := along(x.transposed, b.first(row, rows), b.first(column, columns))
 	turned, across := x.transposed != from.transposed, x.length/per
 	for i := range kernel.RangeStep(b.Builder, b.thread().U32(), b.Int(x.lines*across).U32(), b.Int(groupSize).U32()) {
 		b.Unroll(4)
