@@ -6,11 +6,12 @@ home=${GONVVM_TOOLCHAINS:-${XDG_CACHE_HOME:-$HOME/.cache}}/gonvvm/toolchains
 say() { printf 'gonvvm: %s\n' "$*" >&2; }
 have() { command -v "$1" >/dev/null 2>&1; }
 
-# quick_builds makes go skip debug info, and skip inlining in the examples and the large suites. Each of those instantiates
-# package kernel's generic types anew, which takes most of a first build. The library is optimised as it is for users.
+# quick_builds makes go skip debug info and inlining in the examples and the large suites. Each of those instantiates
+# package kernel's generic types anew, which takes most of a first build. The library is built as it is for users, and
+# so only once: the tutorial's "go tool" ignores these flags.
 quick_builds() {
 	local package
-	GOFLAGS="$(go env GOFLAGS) -gcflags=all=-dwarf=false"
+	GOFLAGS=$(go env GOFLAGS)
 	for package in examples internal/{cmd/bench,test/conformance,testing/kernels,test/stress}; do
 		GOFLAGS+=" '-gcflags=github.com/gonvvm/gonvvm/$package/...=-l -dwarf=false'"
 	done

@@ -15,7 +15,7 @@ if have "$(go env CC)"; then
 	echo "With the race detector:"
 	parallel='Concurren|Goroutines' # in the name of each test that it is for
 	# shellcheck disable=SC2046 # one word for each folder
-	CGO_ENABLED=1 go test -count=1 -vet=off -race -gcflags='github.com/gonvvm/gonvvm/...=-l -dwarf=false' -run "^Test.*($parallel)" \
+	CGO_ENABLED=1 go test -count=1 -vet=off -race -gcflags=all=-dwarf=false -gcflags='github.com/gonvvm/gonvvm/...=-l -dwarf=false' -run "^Test.*($parallel)" \
 		$(grep -rlE --include='*_test.go' "^func Test.*($parallel)" . | sed 's|/[^/]*$||' | sort -u) || status=1
 else
 	printf 'skip\t-race\tthe race detector needs a C compiler\n' >>"$GONVVM_SKIP_LOG"
