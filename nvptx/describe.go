@@ -210,10 +210,7 @@ func (d *describer) typeOf(t types.Type, goType *ll.GoType, pointedTo bool) Type
 			goType = &ll.GoType{Members: []*ll.GoType{{Members: goType.Members}}}
 		}
 		for i, field := range t.Fields {
-			f := Field{Type: d.typeOf(field, goType.Member(i), pointedTo), Offset: layout.Offsets[i]}
-			if goType != nil && i < len(goType.Names) {
-				f.Name = goType.Names[i]
-			}
+			f := Field{Name: goType.FieldName(i), Type: d.typeOf(field, goType.Member(i), pointedTo), Offset: layout.Offsets[i]}
 			if f.Name != "_" && !ll.IsPadding(field) {
 				out.Fields = append(out.Fields, f)
 			}

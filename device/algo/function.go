@@ -119,7 +119,7 @@ func members(t ir.Type, about *ll.GoType) (list []member, ok bool) {
 		return slices.Repeat([]member{{typ: t.Elem(), about: about.Member(0)}}, t.Len()), true
 	}
 	for i, field := range t.Fields() {
-		list = append(list, member{field, about.Member(i), about != nil && i < len(about.Names) && about.Names[i] == "_"})
+		list = append(list, member{field, about.Member(i), about.FieldName(i) == "_"})
 	}
 	return list, t.Kind() == ir.StructKind
 }

@@ -38,7 +38,7 @@ func (g *gpu) BorrowStream(handle uintptr) (driver.Stream, error) {
 	s := &stream{gpu: g, handle: cudriver.Stream(handle), borrowed: true, loose: flags&cudriver.NonBlocking != 0}
 	if s.loose {
 		g.loose.Add(1)
-		err = g.explain("wait for the GPU", g.ctx.Synchronize())
+		err = g.drain(driver.Spin)
 	}
 	return s, err
 }

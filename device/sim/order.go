@@ -38,6 +38,10 @@ func (s *simulator) begin(in driver.Stream) (w *work, concurrent []*work) {
 
 // follow makes one waiter come after all that another does. An event forgets what it came after before.
 func (s *simulator) follow(later, earlier blame.Waiter) {
+	if earlier == nil { // all later work comes after the default stream too
+		s.finish(nil)
+		return
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	_, isEvent := later.(*event)

@@ -80,9 +80,7 @@ func (s *stream) Wait(e driver.Event) error {
 }
 
 func (s *stream) Follow(other driver.Stream) error {
-	if s.device.follow(s, other); other == nil {
-		s.device.finish(nil)
-	}
+	s.device.follow(s, other)
 	s.device.note(s, s.device.queue.last())
 	return nil
 }
@@ -119,9 +117,7 @@ func (e *event) Record(in driver.Stream) error {
 	s := e.device
 	s.queue.makeRoom()
 	return s.log.Record(e, in, func() error {
-		if s.follow(e, in); in == nil {
-			s.finish(nil)
-		}
+		s.follow(e, in)
 		m := new(mark)
 		m.number = s.queue.add(piece{run: func() { m.at = time.Now() }})
 		s.note(in, m.number)

@@ -198,6 +198,7 @@ func TestMistakes(t *testing.T) {
 	matrix := func(shape ...int) tiled.Tensor { return matrices.New[bf16](g.Device, matrices.Poison, shape...).Tensor }
 	p, a, wide := matmul.New[bf16, bf16](matmul.Options{}), matrix(8, 8), matrices.New[f32](g.Device, matrices.Poison, 8, 8).Tensor
 	sums := func(r matmul.Result) tile.Reg[f32] { return tile.ReduceRows(r.Sum, f32.Add) }
+	reshaped := matmul.New[bf16, bf16](matmul.Options{Epilogue: sums}).Launch(nil, matrix(8, 8), a, a)
 	with := func(v matmul.Variant) error {
 		return matmul.New[bf16, bf16](matmul.Options{Variant: v}).Launch(nil, matrix(8, 8), a, a)
 	}
@@ -207,8 +208,8 @@ func TestMistakes(t *testing.T) {
 		"a factor: the tensor is zero":   p.Launch(nil, a, tiled.Tensor{}, a),
 		"C holds float32":                p.Launch(nil, wide, a, a),
 		"C is written, and overlaps":     p.Launch(nil, a, a, matrix(8, 8)),
-		"is 64 by 1, but must be":        matmul.New[bf16, bf16](matmul.Options{Epilogue: sums}).Launch(nil, matrix(8, 8), a, a),
-		"matmul_test.go":                 matmul.New[bf16, bf16](matmul.Options{Epilogue: sums}).Launch(nil, matrix(8, 8), a, a),
+		"is 64 by 1, but must be":        reshaped,
+		"matmul_test.go":                 reshaped,
 		"is no variant":                  with(matmul.Variant{Groups: 1}),
 		"cannot have 4 warp groups":      with(matmul.Variant{Groups: 4, Columns: 64, Parts: 1}),
 		"shared memory cannot be 300 by": with(matmul.Variant{Groups: 1, Columns: 300, Parts: 1}),

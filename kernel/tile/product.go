@@ -53,20 +53,22 @@ func (g *Group) NewSum(rows, columns int) *Sum {
 	return s
 }
 
-// use notes that the sum is read or written here. It is false for a sum that was never made.
-func (s *Sum) use() bool {
-	if s == nil || s.g == nil {
-		return false
-	}
+// isSet reports a sum that was never made to b, if there is one.
+func (s *Sum) isSet(b *Block) bool {
+	return s != nil && s.g != nil || b != nil && b.need(false, "the sum was never made", "use Group.NewSum")
+}
+
+// use notes that the sum is read or written here.
+func (s *Sum) use() {
 	s.g.planUse(func(x any) bool { return x == s }, "the sum is used while a product may still be adding to it")
-	return true
 }
 
 // Get returns what the sum holds at this point.
 func (s *Sum) Get() Reg[kernel.F32] {
-	if !s.use() {
+	if !s.isSet(nil) {
 		return Reg[kernel.F32]{}
 	}
+	s.use()
 	var all [][4]kernel.F32
 	for _, band := range s.bands {
 		for j := range s.columns / 8 {
@@ -78,12 +80,10 @@ func (s *Sum) Get() Reg[kernel.F32] {
 
 // Set changes the sum.
 func (s *Sum) Set(x Reg[kernel.F32]) {
-	if !s.use() {
-		if x.g != nil {
-			x.g.need(false, "the sum was never made", "use Group.NewSum")
-		}
+	if !s.isSet(x.block()) {
 		return
 	}
+	s.use()
 	if x.group(s.g.Block) == nil || !x.is(s.rows, s.columns) {
 		return
 	}
@@ -121,10 +121,7 @@ func (g *Group) Await(pending int) {
 }
 
 func multiply[A, B Factor](sum *Sum, a Left[A], b Shared[B], add bool) {
-	if sum == nil || sum.g == nil {
-		if b.b != nil {
-			b.b.need(false, "the sum was never made", "use Group.NewSum")
-		}
+	if !sum.isSet(b.b) {
 		return
 	}
 	p := product[A, B]{Sum: sum, right: b.T(), add: add}

@@ -93,6 +93,13 @@ func (x Reg[V]) group(b *Block) *Group {
 	return x.g
 }
 
+func (x Reg[V]) block() *Block {
+	if x.g == nil {
+		return nil
+	}
+	return x.g.Block
+}
+
 // is reports a tile of another shape.
 func (x Reg[V]) is(rows, columns int) bool {
 	return x.g.need(x.extent == extent{rows, columns}, "the tile is %v, but must be %v", "make the shapes agree", x.extent, extent{rows, columns})

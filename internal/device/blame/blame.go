@@ -109,7 +109,7 @@ func (l *Log[T]) enqueue(in Waiter) {
 	for _, b := range l.batches {
 		if !b.reported && b.stream == nil && in != nil {
 			b.pass(in, nil)
-		} else if b.reported && b.due[in] != nil && b.due[in].answered {
+		} else if c := b.due[in]; c != nil && c.answered {
 			delete(b.due, in)
 		}
 	}

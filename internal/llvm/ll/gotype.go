@@ -48,3 +48,11 @@ func (t *GoType) Member(i int) *GoType {
 	}
 	return t.Members[i]
 }
+
+// FieldName returns the name of field i, or "". t may be nil.
+func (t *GoType) FieldName(i int) string {
+	if t == nil || i >= len(t.Names) {
+		return ""
+	}
+	return t.Names[i]
+}

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/pkg/errors"
@@ -160,11 +161,13 @@ func (p *Program) sortOut(diags []types.Error) {
 	}
 }
 
-var otherSource = regexp.MustCompile(`as \*(rand|"math/rand/v2")\.PCG value in argument to (\S+\.)?New\b`)
+var otherSource = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`as \*(rand|"math/rand/v2")\.PCG value in argument to (\S+\.)?New\b`)
+})
 
 // explain words a type error. One comes only from the device's own rand.New, and is no mistake in Go.
 func explain(message, hint string) (rule, said, advice string) {
-	if otherSource.MatchString(message) {
+	if otherSource().MatchString(message) {
 		return RuleSubset, "only a *rand.PCG works as the source of rand.New on the device", "write rand.New(rand.NewPCG(a, b)), or call the methods of your source directly"
 	}
 	return RuleTypes, message, hint

@@ -214,3 +214,6 @@ func (p *Program) ownErrors(d *Decl) ir.Diagnostics {
 	}
 	return diags
 }
+
+// declNamed returns the declaration of a name at the top of the package, or nil.
+func (p *Package) declNamed(name string) *Decl { return p.decls[p.Types.Scope().Lookup(name)] }

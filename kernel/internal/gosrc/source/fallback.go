@@ -65,7 +65,7 @@ func (f *fallback) isOverride(d *Decl) bool {
 // promoter returns the type T of a name T.M, if an embedded field gives it such a method.
 func (p *Package) promoter(name string) *Decl {
 	receiver, method, _ := strings.Cut(name, ".")
-	d := p.decls[p.Types.Scope().Lookup(receiver)]
+	d := p.declNamed(receiver)
 	if d == nil {
 		return nil
 	}

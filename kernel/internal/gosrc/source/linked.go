@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/finder"
 )
@@ -12,11 +13,13 @@ import (
 // Assembly and go:linkname get at a variable by its symbol, where no pointer leads.
 
 var (
-	asmSymbol  = regexp.MustCompile(`([\pL\pN_∕·]*)·([\pL\pN_]+)(?:[+-][^,;\n]*?)?\(SB\)([ \t]*,)?`)
-	asmComment = regexp.MustCompile(`//.*|(?s:/\*.*?\*/)`)
-	asmData    = regexp.MustCompile(`\b(DATA|GLOBL)\s`)
+	asmSymbol = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`([\pL\pN_∕·]*)·([\pL\pN_]+)(?:[+-][^,;\n]*?)?\(SB\)([ \t]*,)?`)
+	})
+	asmComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`//.*|(?s:/\*.*?\*/)`) })
+	asmData    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(DATA|GLOBL)\s`) })
 	// asmIndirect matches what stands before a first operand that is not merely read.
-	asmIndirect = regexp.MustCompile(`(\$|\b(LEA|XCHG|CMPXCHG)\w*)\s*$`)
+	asmIndirect = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\$|\b(LEA|XCHG|CMPXCHG)\w*)\s*$`) })
 )
 
 // lookup returns the declaration of a symbol, or nil if its package has not been read.
@@ -28,7 +31,7 @@ func (p *Program) lookup(importPath, name string) *Decl {
 	if pkg == nil {
 		return nil
 	}
-	return pkg.decls[pkg.Types.Scope().Lookup(name)]
+	return pkg.declNamed(name)
 }
 
 // followAssembly marks the variables that the assembly of a package fills. Those that its
@@ -36,16 +39,16 @@ func (p *Program) lookup(importPath, name string) *Decl {
 func (p *Program) followAssembly(s *startup, pkg *Package, found *finder.Package) {
 	for _, name := range found.Assembly {
 		file, _ := readImport(found, name) // the host could not be built either
-		for line := range strings.FieldsFuncSeq(asmComment.ReplaceAllString(file.Text, ""), func(r rune) bool { return r == '\n' || r == ';' }) {
-			for _, at := range asmSymbol.FindAllStringSubmatchIndex(line, -1) {
+		for line := range strings.FieldsFuncSeq(asmComment().ReplaceAllString(file.Text, ""), func(r rune) bool { return r == '\n' || r == ';' }) {
+			for _, at := range asmSymbol().FindAllStringSubmatchIndex(line, -1) {
 				owner, symbol := strings.NewReplacer("∕", "/", "·", ".").Replace(line[at[2]:at[3]]), line[at[4]:at[5]]
 				d := p.lookup(owner, symbol)
 				if owner == "" {
-					d = pkg.decls[pkg.Types.Scope().Lookup(symbol)]
+					d = pkg.declNamed(symbol)
 				}
-				switch isRead := at[6] >= 0 && !asmIndirect.MatchString(line[:at[0]]); {
+				switch isRead := at[6] >= 0 && !asmIndirect().MatchString(line[:at[0]]); {
 				case d == nil:
-				case asmData.MatchString(line) && d.Func == nil:
+				case asmData().MatchString(line) && d.Func == nil:
 					p.inAssembly[d.Object.Pos()] = file.Name
 				case !isRead || s.hasPointers(d.Object.Type()):
 					s.assembled[pkg.Types] = append(s.assembled[pkg.Types], s.named(d.Object))
@@ -73,7 +76,7 @@ func (p *Program) followLinks(s *startup, pkg *Package) {
 		for _, group := range tree.Comments {
 			for _, c := range group.List {
 				local, importPath, name := linkname(c.Text)
-				for _, d := range []*Decl{p.lookup(importPath, name), pkg.decls[pkg.Types.Scope().Lookup(local)]} {
+				for _, d := range []*Decl{p.lookup(importPath, name), pkg.declNamed(local)} {
 					if d != nil && !d.Package.Sealed && (d.Func != nil || d.Package != pkg) {
 						s.effect(c.Pos(), func() { s.escape(s.named(d.Object)) })
 					}
