@@ -2,7 +2,6 @@ package algo_test
 
 import (
 	"errors"
-	"os/exec"
 	"slices"
 	"testing"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/gonvvm/gonvvm/device/algo"
 	"github.com/gonvvm/gonvvm/device/sim"
 	"github.com/gonvvm/gonvvm/internal/testing/must"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 	"github.com/gonvvm/gonvvm/kernel"
 	"github.com/gonvvm/gonvvm/kernel/gosrc"
 	"github.com/gonvvm/gonvvm/minifloat"
@@ -150,9 +150,7 @@ func TestTheSignOfAnArgumentIsPartOfAPredicate(t *testing.T) {
 }
 
 func TestSmallFloatsInGoSource(t *testing.T) {
-	if _, err := exec.LookPath("go"); err != nil {
-		t.Skip("the import needs the go command")
-	}
+	testenv.NeedGo(t)
 	m := must.Get(gosrc.Text("signs.go", `package p
 import "github.com/gonvvm/gonvvm/minifloat"
 //gonvvm:export

@@ -133,7 +133,7 @@ func clusterKernel(blocks int) *ir.Module {
 
 // This keeps the kernels in order on machines that cannot run them.
 func TestKernelsAreWellFormed(t *testing.T) {
-	for _, m := range []*ir.Module{kernels(), clusterKernel(2)} {
+	for _, m := range []*ir.Module{kernels(), clusterKernel(2), earlyKernels()} {
 		_, err := m.Text(ir.NVVM7, target.SM90)
 		must.Succeed(t, err)
 	}

@@ -64,7 +64,7 @@ func (g *gpu) Load(p *nvptx.Program) (driver.Module, error) {
 	if err := object.Check(p.Cubin); err != nil {
 		return nil, driver.Errorf(device.ErrProgram, "load the program: %w", err)
 	}
-	return g.loadImage(p.Cubin, cudriver.NoInfo, nil)
+	return g.loadImage(p.Cubin, cudriver.NoInfo, &module{})
 }
 
 // loadPTX goes by the text of p, since its other fields may say something else.
@@ -94,7 +94,11 @@ func (g *gpu) loadPTX(p *nvptx.Program) (driver.Module, error) {
 	} else if missing := declared.Missing(); len(missing) > 0 {
 		return nil, driver.Errorf(device.ErrProgram, "load the program: %w; add a library that does to Options.Link", undefined(missing[0]))
 	}
-	return g.loadImage(image, info, declared.Entries)
+	m := &module{entries: declared.Entries}
+	if len(p.Objects) == 0 {
+		m.early = ptx.EarlyKernels(p.PTX)
+	}
+	return g.loadImage(image, info, m)
 }
 
 func (g *gpu) link(p *nvptx.Program, arch target.Arch, info cudriver.Info) ([]byte, error) {
@@ -112,12 +116,12 @@ func (g *gpu) link(p *nvptx.Program, arch target.Arch, info cudriver.Info) ([]by
 	return cubin, g.explainWith("link the program", err, log)
 }
 
-func (g *gpu) loadImage(image []byte, info cudriver.Info, entries map[string]ptx.Entry) (driver.Module, error) {
+func (g *gpu) loadImage(image []byte, info cudriver.Info, m *module) (driver.Module, error) {
 	handle, log, err := g.ctx.Load(image, info)
 	if err != nil {
 		return nil, g.explainWith("load the program", err, log)
 	}
-	m := &module{gpu: g, handle: handle, entries: entries}
+	m.gpu, m.handle = g, handle
 	if object.KindOf(image) != object.Fatbin && !bytes.Contains(image, []byte(checks.Symbol)) { // tools report a look-up that fails
 		return m, nil
 	}

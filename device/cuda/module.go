@@ -2,6 +2,7 @@ package cuda
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/internal/device/cudriver"
@@ -18,6 +19,7 @@ type module struct {
 	gpu     *gpu
 	handle  cudriver.Module
 	entries map[string]ptx.Entry // nil for a cubin
+	early   []string             // see ptx.EarlyKernels
 	table   *checks.Table        // nil if it has no checks
 	number  uint32               // in the records of those
 }
@@ -39,6 +41,7 @@ type kernel struct {
 	name      string
 	offsets   []int
 	resources driver.Resources
+	early     bool
 	table     *checks.Table   // of its module
 	paddable  map[[2]int]bool // see canPad
 }
@@ -51,7 +54,7 @@ func (m *module) Kernel(spec *nvptx.Kernel) (driver.Kernel, error) {
 	if err := m.checkParams(spec, handle); err != nil {
 		return nil, err
 	}
-	k := &kernel{gpu: m.gpu, handle: handle, name: spec.Name, table: m.table, paddable: map[[2]int]bool{}}
+	k := &kernel{gpu: m.gpu, handle: handle, name: spec.Name, early: slices.Contains(m.early, spec.Name), table: m.table, paddable: map[[2]int]bool{}}
 	for _, p := range codeParams(spec) {
 		k.offsets = append(k.offsets, p.Offset)
 	}
@@ -145,7 +148,7 @@ func (k *kernel) describe(l *cudriver.Launch, from *driver.Launch) error {
 
 func (k *kernel) Launch(shape driver.Launch) error {
 	g, s := k.gpu, shape.Stream
-	var l cudriver.Launch
+	l := cudriver.Launch{Early: k.early && !shape.Cooperative}
 	err := k.describe(&l, &shape)
 	queue := func() error { return g.ctx.Launch(&l, streamHandle(s)) }
 	switch {

@@ -15,6 +15,7 @@ import (
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/internal/testing/gputest"
 	"github.com/gonvvm/gonvvm/internal/testing/marked"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/gosrc"
 	"github.com/gonvvm/gonvvm/nvptx/target"
@@ -60,6 +61,7 @@ func resultOf(t *testing.T, m *ir.Module, err error) []int {
 }
 
 func TestImportsAreFoundAsByTheGoCommand(t *testing.T) {
+	testenv.NeedGo(t)
 	t.Setenv("GOFLAGS", "")
 	t.Setenv("GOWORK", "")
 	t.Setenv("GOPROXY", "off")
@@ -102,6 +104,7 @@ func TestImportsAreFoundAsByTheGoCommand(t *testing.T) {
 }
 
 func TestAnErrorOfTheGoCommandHasItsPosition(t *testing.T) {
+	testenv.NeedGo(t)
 	t.Setenv("GOFLAGS", "")
 	t.Setenv("GOWORK", "")
 	tree{"app/go.mod": "module a.io\ngo 1.26", "app/k.go": "package k\nimport `a.io/p`" + kernelOf("x[0] = p.N"), "app/p/p.go": "\npackag p"}.write(t)
@@ -182,12 +185,14 @@ func TestErrorsInImports(t *testing.T) {
 }
 
 func TestWhatNeedsAHeapIsRefusedAtTheCall(t *testing.T) {
+	testenv.NeedGo(t)
 	const path = "testdata/refused/imports.go"
 	_, err := gosrc.File(path, gosrc.Options{})
 	marked.Check(t, path, diagnosticsOf(t, err))
 }
 
 func TestConstantTimeComparisons(t *testing.T) {
+	testenv.NeedGo(t)
 	m, err := gosrc.Text("k.go", "package k\nimport `crypto/subtle`"+kernelOf(`b := []byte{1, 2, 1}
 x[0], x[1] = subtle.ConstantTimeCompare(b[:1], b[2:]), subtle.ConstantTimeCompare(b[:2], b[1:])
 x[2], x[3] = subtle.ConstantTimeSelect(x[0], 4, 5), subtle.ConstantTimeLessOrEq(x[1], 0)`), gosrc.Options{})

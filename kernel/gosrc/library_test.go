@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/gonvvm/gonvvm/internal/testing/gputest"
+	"github.com/gonvvm/gonvvm/internal/testing/testenv"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel/gosrc"
 	"github.com/gonvvm/gonvvm/kernel/gosrc/testdata/library"
@@ -65,6 +66,7 @@ func checkLibrary(t *testing.T, g *gputest.GPU) {
 // A replay loads the recorded PTX and compiles no Go, so it needs no toolchain.
 func TestImportsMeanWhatGoMeans(t *testing.T) {
 	module := func(t *testing.T) *ir.Module {
+		testenv.NeedGo(t)
 		m, err := libraryModule()
 		if err != nil {
 			t.Fatal(err)

@@ -95,6 +95,9 @@ func NewKernel(m *ir.Module, name string, t Target, body func(b *Block), params 
 	s.made.Name = f.Name()
 	f.Define(func(builder *ir.Builder) {
 		b := &Block{Builder: kernel.On(builder), made: s.made}
+		if t.Arch.Has(target.SM90) {
+			builder.Intrinsic("griddepcontrol.wait") // lets its launch overlap the end of the kernel before it
+		}
 		for _, receive := range s.receivers {
 			receive(b)
 		}

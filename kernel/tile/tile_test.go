@@ -11,6 +11,7 @@ import (
 
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/device/tiled"
+	"github.com/gonvvm/gonvvm/internal/ptx"
 	"github.com/gonvvm/gonvvm/internal/testing/gputest"
 	"github.com/gonvvm/gonvvm/internal/testing/matrices"
 	"github.com/gonvvm/gonvvm/internal/testing/must"
@@ -253,6 +254,19 @@ func TestFromTheDynamicBuilder(t *testing.T) {
 			t.Errorf("got %v", got)
 		}
 	})
+}
+
+func TestKernelsCanStartEarly(t *testing.T) {
+	t.Parallel()
+	m := ir.NewModule()
+	tile.Define(m, "fast", tile.Target{Arch: target.SM90a}, Fast)
+	for _, toolchain := range []string{"llc-22", "libnvvm-13.0"} {
+		t.Run(toolchain, func(t *testing.T) {
+			if early := ptx.EarlyKernels(gputest.Compile(t, m, toolchain, target.SM90a).PTX); len(early) != 1 {
+				t.Errorf("the early kernels are %q", early)
+			}
+		})
+	}
 }
 
 func TestTheManualShowsTheExamplesKernels(t *testing.T) {

@@ -13,6 +13,7 @@ type Launch struct {
 	Grid, Block, Cluster target.Dim // Cluster can be zero
 	Shared               int
 	Cooperative          bool
+	Early                bool // a programmatic dependent launch, which no node of a graph is
 	// Parameter i starts at Params[Offsets[i]]. The driver gets a pointer to each rather than the whole block,
 	// because only it knows where one that is aligned to more than 16 bytes goes.
 	Params  []byte
@@ -27,7 +28,7 @@ type launchFrame struct {
 	out        uint64      // a result
 	params     []*byte
 	config     launchConfig
-	attributes [2]launchAttribute
+	attributes [3]launchAttribute
 	// These are the addresses of the functions, for the assembly code.
 	push, launch, pop uintptr
 }
@@ -53,9 +54,12 @@ var launchFrames = sync.Pool{New: func() any { return new(launchFrame) }}
 func axes(d target.Dim) [3]uint32 { return [...]uint32{uint32(d.X), uint32(d.Y), uint32(d.Z)} }
 
 func (l *Launch) appendAttributes(list []launchAttribute) []launchAttribute {
-	const cooperative, clusterDimension = 2, 4 // CU_LAUNCH_ATTRIBUTE_...
+	const cooperative, clusterDimension, programmaticStreamSerialization = 2, 4, 6 // CU_LAUNCH_ATTRIBUTE_...
 	if l.Cooperative {
 		list = append(list, launchAttribute{id: cooperative, value: [3]uint32{1}})
+	}
+	if l.Early {
+		list = append(list, launchAttribute{id: programmaticStreamSerialization, value: [3]uint32{1}})
 	}
 	if l.Cluster.X != 0 {
 		list = append(list, launchAttribute{id: clusterDimension, value: axes(l.Cluster)})

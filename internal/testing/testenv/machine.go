@@ -2,6 +2,7 @@ package testenv
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strconv"
@@ -50,6 +51,14 @@ func NeedLinux(t testing.TB) {
 	t.Helper()
 	if runtime.GOOS != "linux" {
 		skip(t, "the tests of child processes need Linux")
+	}
+}
+
+// NeedGo skips a test that runs the go command, which a machine that replays tests may lack.
+func NeedGo(t testing.TB) {
+	t.Helper()
+	if _, err := exec.LookPath("go"); err != nil {
+		skip(t, "the go command is not on PATH")
 	}
 }
 
