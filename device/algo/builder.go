@@ -85,11 +85,11 @@ func define(m *ir.Module, name string, threads, registers int, params []param, b
 	return f
 }
 
-// ticket returns the number of the block's tile. Tiles are handed out as blocks start, so that
-// none waits for a block that is not yet running. It holds a barrier.
-func (k builder) ticket(counter kernel.Global[u32]) i32 {
-	ticket := kernel.NewShared[u32](k.Builder, "ticket", 1)
-	k.If(k.is(k.ThreadX(), 0), func() { ticket.Store(k.int(0), counter.AtomicAdd(k.int(0), k.U32(1))) })
+// ticket returns what take gives the block's first thread, and holds a barrier. Tiles are handed out in that way as
+// blocks start, so that none waits for a block that is not yet running.
+func ticket[T uint32 | uint64](k builder, take func() kernel.Int[T]) kernel.Int[T] {
+	shared := kernel.NewShared[kernel.Int[T]](k.Builder, "ticket", 1)
+	k.If(k.is(k.ThreadX(), 0), func() { shared.Store(k.int(0), take()) })
 	k.Barrier()
-	return ticket.Load(k.int(0)).I32()
+	return shared.Load(k.int(0))
 }

@@ -80,6 +80,7 @@ func TestEachBackEnd(t *testing.T) {
 }
 
 func TestAGraphOwnsItsScratchMemory(t *testing.T) {
+	algo.KeepWorkspace(t)
 	algo.Shrink(t)
 	everywhere(t, func(r rig) {
 		c, s := newChain(r, 700), must.Get(r.dev.NewStream())
@@ -144,6 +145,7 @@ func Add(a, b int32) int32 {
 		if got, err := algo.Sum(src); err != nil || int(got) != len(x)-2 {
 			r.Errorf("afterwards the sum is %d (%v)", got, err)
 		}
+		checkCompose[uint32](r, len(x))
 	})
 }
 

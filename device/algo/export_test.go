@@ -8,3 +8,10 @@ func Shrink(t *testing.T) {
 	maxItems, maxPortion = 1, 5*radix
 	t.Cleanup(func() { maxItems, maxPortion = items, portion })
 }
+
+// KeepWorkspace has the simulator keep its workspaces as a GPU does, until the test ends.
+func KeepWorkspace(t *testing.T) {
+	name := lacksWorkspace
+	lacksWorkspace = ""
+	t.Cleanup(func() { lacksWorkspace = name })
+}

@@ -31,12 +31,35 @@ type board struct {
 // postStride gives each post a cache line of its own, since many blocks poll the lines that others must write.
 func postStride(words int) int { return max(words, 16) }
 
-// board returns the memory for one. It has the ticket, and then 33 posts for each group.
+// board returns the memory for one. It has a header, and then 33 posts for each group.
 func (c *call) board(tiles, words int) *device.Buffer[uint64] {
-	return c.zeros(postStride(words) * (1 + (warpSize+1)*ceilDiv(tiles, warpSize)))
+	return c.workspace(totalWords, boardWords, postStride(words)*(1+(warpSize+1)*ceilDiv(tiles, warpSize)))
 }
 
-func (b board) ticket() i32 { return b.k.ticket(kernel.Bitcast[kernel.Global[u32]](b.posts)) }
+// openBoard returns the board of this launch, and the number of the block's tile. It holds a barrier.
+//
+// Launches use the workspace's two boards in turn, and each clears the other, before a user's function can fail. The header counts tickets
+// in its lower half. Its upper half has the size of the last launch's board, doubled, plus 1 if the second board is next.
+func (k builder) openBoard(memory kernel.Global[u64], words int) (b board, tile i32) {
+	zero, one, stride := k.int(0), k.int(1), k.int(postStride(words))
+	header := ticket(k, func() u64 {
+		old := memory.AtomicAdd(zero, k.U64(1))
+		k.If(old.I32().Eq(k.GridDimX().Sub(one)), func() {
+			size := k.GridDimX().Add(k.int(warpSize - 1)).Shr(k.int(5)).Mul(k.int(warpSize + 1)).Add(one).Mul(stride)
+			memory.Store(zero, size.U64().Shl(k.int(33)).Or(old.Xor(k.U64(1<<32)).And(k.U64(1<<32))), ir.Relaxed)
+		})
+		return old
+	})
+	tile, last := header.I32(), header.Shr(k.int(32)).I32()
+	mine := last.And(one).Mul(k.int(boardWords))
+	other := memory.At(k.int(boardWords).Sub(mine))
+	first := tile.Min(k.int(boardWords)).Mul(k.int(k.threads)).Add(k.ThreadX()).Add(one) // the header stays
+	for i := range kernel.RangeStep(k.Builder, first, last.Shr(one), k.GridDimX().Min(k.int(boardWords)).Mul(k.int(k.threads))) {
+		k.Unroll(1)
+		other.Store(i, k.U64(0))
+	}
+	return board{k, memory.At(mine), words}, tile
+}
 
 // slot returns the post of a tile of a group, or for place 32 that of the group.
 func (b board) slot(group, place i32) kernel.Global[u64] {

@@ -71,8 +71,8 @@ func (p scan) define(m *ir.Module, f *function) *ir.Func {
 	)
 	params := slices.Concat(arg("dst", &dst), arg("src", &src), arg("heads", &heads), arg("n", &n), arg("board", &posts), valueArg("start", &start, p.element))
 	return define(m, "scan", tileThreads, p.tileRegisters(), params, func(k builder) {
-		b, op, start := board{k, posts, p.carried()}, p.combiner(k, f), p.widen(k, start)
-		number := b.ticket()
+		op, start := p.combiner(k, f), p.widen(k, start)
+		b, number := k.openBoard(posts, p.carried())
 		first, count := p.place(k, number, n)
 		tile := p.fetch(k, k.global(src, p.element).far(first), count)
 		isHead := func(int) kernel.Bool { return k.Bool(false) }

@@ -8,6 +8,7 @@ import (
 	"github.com/gonvvm/gonvvm/device"
 	"github.com/gonvvm/gonvvm/device/algo"
 	"github.com/gonvvm/gonvvm/device/sim"
+	"github.com/gonvvm/gonvvm/internal/testing/must"
 	"github.com/gonvvm/gonvvm/kernel"
 	"github.com/gonvvm/gonvvm/kernel/gpu"
 	"github.com/gonvvm/gonvvm/minifloat"
@@ -94,6 +95,26 @@ func TestAnOperatorNeedNotCommute(t *testing.T) {
 	everywhere(t, func(r rig) {
 		checkCompose[uint32](r, 2, 5632+300)
 		checkCompose[uint8](r, 777)
+	})
+}
+
+// Short inputs share two boards, which a launch of any size must clear for the next. The longest has a board of its own.
+func TestLongAndShortInputsInTurn(t *testing.T) {
+	algo.KeepWorkspace(t)
+	algo.Shrink(t)
+	everywhere(t, func(r rig) {
+		for _, tiles := range []int{40, 1, 40, 3, 481, 35, 2} {
+			x := noise[uint32](r, 256*tiles)
+			b := upload(r, x)
+			sum := must.Get(algo.Sum(b))
+			r.must(algo.Scan(nil, b, b, algo.Add[uint32]()))
+			for i := range x[1:] {
+				x[i+1] += x[i]
+			}
+			if same(r, "the sums", b, x); sum != x[len(x)-1] {
+				r.Errorf("the sum is %d, not %d", sum, x[len(x)-1])
+			}
+		}
 	})
 }
 

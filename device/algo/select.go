@@ -84,8 +84,8 @@ func (p selection) define(m *ir.Module, f *function) *ir.Func {
 	)
 	params := slices.Concat(arg("dst", &dst), arg("count", &kept), arg("src", &src), arg("n", &n), arg("board", &posts), arg("others", &others), f.otherArgs(&args))
 	return define(m, "select", tileThreads, p.tileRegisters(), params, func(k builder) {
-		b, zero := board{k, posts, 2}, k.int(0)
-		number := b.ticket()
+		zero := k.int(0)
+		b, number := k.openBoard(posts, 2)
 		first, count := p.place(k, number, n)
 		offset := k.warp().Mul(k.int(p.items * warpSize))
 		mine := p.fetch(k, k.global(src, p.element).far(first), count).at(offset)

@@ -77,7 +77,7 @@ func (p sweep) body(k builder, a sweepArgs) {
 	for w := range sweepWarps {
 		counters.Store(t.Add(k.int(w*radix)), k.U32(0))
 	}
-	tile := k.ticket(a.ticket)
+	tile := ticket(k, func() u32 { return a.ticket.AtomicAdd(k.int(0), k.U32(1)) }).I32()
 	start := tile.Mul(k.int(p.length()))
 	first, count := a.first.Add(start.I64()), a.n.Sub(start).Min(k.int(p.length()))
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/internal/device/library"
 	"github.com/gonvvm/gonvvm/ir"
 	"github.com/gonvvm/gonvvm/kernel"
 )
@@ -17,16 +16,13 @@ const (
 	totalVectors = 8    // loads that a thread has under way
 	totalBlocks  = 4096 // at most
 	// The workspace has a count of the blocks that have finished, and then their parts.
-	partsOffset   = widest
-	workspaceSize = partsOffset + 8*totalBlocks
+	partsOffset = widest
 )
 
 func total[T any](c *call, dst, src *device.Buffer[T], op Op[T]) {
 	p := totaling{op.use(c)}
-	workspace, err := library.Device.Workspace(c.dev, c.stream, workspaceSize)
-	c.fail(err)
 	g := grid{blocks: min(ceilDiv(src.Len()*p.size, totalThreads*totalVectors*widest), totalBlocks), threads: totalThreads}
-	c.launch(p, nil, g, append([]any{dst, src, src.Len(), workspace}, wordsOf(op.start)...)...)
+	c.launch(p, nil, g, append([]any{dst, src, src.Len(), c.workspace(0, totalWords, totalWords)}, wordsOf(op.start)...)...)
 }
 
 type totaling struct{ operator }
