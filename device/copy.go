@@ -158,7 +158,7 @@ func (r *region) fill(s *Stream, pattern []byte) error {
 
 // within calls f while r, s and another resource, which may be nil, are certain to stay open.
 func (r *region) within(s *Stream, f func() error, other *resource) error {
-	if err := r.check(); err != nil {
+	if err := cmp.Or(r.check(), s.checkRecorder()); err != nil {
 		return err
 	}
 	stream, _ := s.parts()

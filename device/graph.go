@@ -19,46 +19,8 @@ type Graph struct {
 	made *recording
 }
 
-// recording is what a stream has been given in place of running it.
-type recording struct {
-	mu    sync.Mutex
-	steps []driver.Step
-	uses  []*resource
-	seen  map[*resource]bool
-	// releases give back what a library has lent to the steps.
-	releases []func()
-	ended    bool
-}
-
-// keep reports whether release will be called at the recording's end.
-func (r *recording) keep(release func()) bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.releases = append(r.releases, release)
-	return !r.ended
-}
-
-// end comes when no graph has the steps any more.
-func (r *recording) end() {
-	r.mu.Lock()
-	releases := r.releases
-	r.releases, r.ended = nil, true
-	r.mu.Unlock()
-	for _, release := range releases {
-		release()
-	}
-}
-
-func (r *recording) add(used *resource, steps ...driver.Step) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.steps = append(r.steps, steps...); !r.seen[used] {
-		r.seen[used], r.uses = true, append(r.uses, used)
-	}
-}
-
 // NewGraph records the launches, copies and fills that record puts in s. None of them runs, and s ends with
-// the call. They keep their order and the values of their arguments.
+// the call. They keep their order and the values of their arguments. It is an error if record puts any in another stream.
 func (d *Device) NewGraph(record func(s *Stream) error) (g *Graph, err error) {
 	err = d.record(record, func(r *recording) error {
 		impl, err := d.impl.NewGraph(r.steps)
@@ -120,7 +82,7 @@ func (d *Device) record(record func(*Stream) error, build func(*recording) error
 			s.recording.end()
 		}
 	}()
-	if err := cmp.Or(record(s), s.res.closeBy(func() error { return nil })); err != nil {
+	if err := cmp.Or(runRecorder(record, s), s.res.closeBy(func() error { return nil })); err != nil {
 		return errors.WithMessage(err, "record a graph")
 	}
 	return d.with(func() error { return build(s.recording) }, append(slices.Clip(s.recording.uses), graph)...)
@@ -131,7 +93,7 @@ func (g *Graph) Launch(s *Stream) error {
 	if g == nil || g.res.dev == nil {
 		return errNotMade()
 	}
-	if err := s.checkRuns(); err != nil {
+	if err := cmp.Or(s.checkRuns(), s.checkRecorder()); err != nil {
 		return err
 	}
 	d := g.res.dev

@@ -99,6 +99,9 @@ func (k *Kernel) launch(c *Config, p *packer, args []any) error {
 	if stream != nil && !stream.liveOn(p.dev) {
 		return stream.refusal(p.dev)
 	}
+	if err := c.Stream.checkRecorder(); err != nil {
+		return err
+	}
 	if err := k.checkConfig(c); err != nil {
 		return err
 	}

@@ -111,7 +111,7 @@ func fingerprint(m *ir.Module, archs []target.Arch, linked bool) (string, error)
 		return "", err
 	}
 	if len(in.Kernels)+len(in.Variables) == 0 && !linked {
-		return "", errors.New("the module has no kernel to launch; mark one with ptx_kernel, or add one with kernel.Define")
+		return "", errors.New("the module has no kernel to launch; mark one with //gonvvm:kernel in Go source or ptx_kernel in IR, or add one with kernel.Define")
 	}
 	var text string
 	for _, arch := range archs {

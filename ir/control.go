@@ -133,7 +133,7 @@ func (b *Builder) While(cond func() Value, body func()) {
 	})
 	if len(b.module.errs) == diags && neverEnds(b.out.Blocks[first:]) {
 		b.module.fail(at, misuse("this loop can never end once it has begun, since its condition is the same in every round").
-			Fix("assigning a Go variable does not change anything on the device: make a Var before the loop, and use Set and Get"))
+			Fix("give it a Break, or test a Var that it changes with Set; assigning a Go variable does not change anything on the device"))
 	}
 	b.enter(end)
 }

@@ -19,10 +19,10 @@ type Element interface {
 	float32 | minifloat.Float16 | minifloat.BFloat16 | minifloat.E4M3 | minifloat.E5M2 | int32
 }
 
-var deviceTypes = map[reflect.Type]reflect.Type{
-	reflect.TypeFor[float32](): reflect.TypeFor[kernel.F32](), reflect.TypeFor[int32](): reflect.TypeFor[kernel.I32](),
-	reflect.TypeFor[minifloat.Float16](): reflect.TypeFor[kernel.F16](), reflect.TypeFor[minifloat.BFloat16](): reflect.TypeFor[kernel.BF16](),
-	reflect.TypeFor[minifloat.E4M3](): reflect.TypeFor[kernel.E4M3](), reflect.TypeFor[minifloat.E5M2](): reflect.TypeFor[kernel.E5M2](),
+var hostTypes = map[reflect.Type]reflect.Type{
+	reflect.TypeFor[kernel.F32](): reflect.TypeFor[float32](), reflect.TypeFor[kernel.I32](): reflect.TypeFor[int32](),
+	reflect.TypeFor[kernel.F16](): reflect.TypeFor[minifloat.Float16](), reflect.TypeFor[kernel.BF16](): reflect.TypeFor[minifloat.BFloat16](),
+	reflect.TypeFor[kernel.E4M3](): reflect.TypeFor[minifloat.E4M3](), reflect.TypeFor[kernel.E5M2](): reflect.TypeFor[minifloat.E5M2](),
 }
 
 // Tensor is the argument for a tile.Global: a buffer with a shape. It owns no memory. An error in making one is returned where

@@ -143,8 +143,8 @@ func (v *variant) expand(args []any) ([]any, error) {
 		case !isTensor:
 			all = append(all, args[i])
 			continue
-		case deviceTypes[t.element] != p.Element:
-			return nil, driver.Errorf(device.ErrArgument, "%s holds %v, but the kernel takes %v", p.Name, t.element, p.Element)
+		case t.element != hostTypes[p.Element]:
+			return nil, driver.Errorf(device.ErrArgument, "%s holds %v, but the kernel takes %v", p.Name, t.element, hostTypes[p.Element])
 		}
 		for j, other := range v.Params {
 			if o, ok := args[j].(Tensor); ok && p.Written && j != i && other != nil && other.Staged && t.overlaps(o.tensor) {

@@ -257,8 +257,9 @@ func (w *warp) race(a *access, o *object, lane int, offset uint64, s stamp) *Fau
 	}
 	switch {
 	case other.engine == tensorCore:
-		hint, verb = "first wait for the group of products, and then pass a barrier", "which has not waited for its wgmma"
-	case other.engine != noEngine:
+		hint = "first wait for the group of products, and then pass a barrier; with tiles, the order is Wait, the product, Await and Release"
+		verb = "which has not waited for its wgmma"
+	case other.engine != noEngine && w.scopeTo(s.block) < deviceScope:
 		hint, verb = "first wait for the copy: at its mbarrier, or for its group and then at a barrier", "which has not waited for its copy"
 	case a.atomic() && other.atomic():
 		hint = "give both a scope that holds the two threads"

@@ -64,6 +64,24 @@ func TestARecordingHoldsOnlyWork(t *testing.T) {
 	})
 }
 
+func TestARecordingMustNotUseAnotherStream(t *testing.T) {
+	onBoth(t, func(r rig) {
+		x, outer := r.upload(5), r.stream()
+		inner := must.Get(r.dev.NewGraph(addingOne(r, x)))
+		g := must.Get(r.dev.NewGraph(func(s *device.Stream) error {
+			for _, err := range []error{r.launch(nil, "Add", x, 1), r.launch(outer, "Add", x, 1), x.Clear(), inner.Launch(outer)} {
+				r.fails(err, device.ErrArgument, "not be in the graph")
+			}
+			elsewhere := make(chan error)
+			go func() { elsewhere <- r.launch(outer, "Add", x, 10) }()
+			return errors.Join(<-elsewhere, r.launch(s, "Add", x, 100))
+		}))
+		holds(r, x, 15)
+		r.ok(g.Launch(outer))
+		holds(r, x, 115)
+	})
+}
+
 func TestAGraphOutlivesAFailedCheck(t *testing.T) {
 	onBoth(t, func(r rig) {
 		s, x, out := r.stream(), r.upload(1, 2), r.upload(0)
