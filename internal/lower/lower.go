@@ -98,7 +98,6 @@ type lowering struct {
 	checker typecheck.Checker
 	// Inlining can bring the parts of a pattern together from different functions, so some rewrites
 	// survey the whole source, when they first need to.
-	counters        func() counterSurvey
 	activeMask      func() activeMaskSurvey
 	subwordAtomic   func() bool
 	constantAddress func() bool
@@ -144,7 +143,7 @@ func Run(p *check.Program, cfg Config) *Module {
 
 		flushesLibdevice: !cfg.FlushToZero && (cfg.FlushLibdevice || ll.FlushesLibdevice(p.Module)),
 	}
-	l.counters, l.activeMask, l.subwordAtomic = sync.OnceValue(l.surveyCounters), sync.OnceValue(l.surveyActiveMask), sync.OnceValue(l.hasSubwordAtomic)
+	l.activeMask, l.subwordAtomic = sync.OnceValue(l.surveyActiveMask), sync.OnceValue(l.hasSubwordAtomic)
 	l.constantAddress = sync.OnceValue(l.hasConstantAddress)
 	l.workarounds = workaround.For(l.backEnds, p.Target)
 	l.onSource, l.onInstruction, l.onIntrinsic = newRewriter(l, sourceRewrites), newRewriter(l, instructionRewrites), newRewriter(l, intrinsicRewrites)

@@ -36,7 +36,6 @@ var sourceRewrites = []rewrite[llir.Instruction]{
 	{expand("grid-constant"), ops(ll.OpLoad, ll.OpGEP) | ops(ll.BitCast, ll.AddrSpaceCast), (*function).readParam},
 	{avoid(workaround.OverlappingCopy), accesses, (*function).keepCopyWhole},
 	{legalize("debug-variables"), ops(ll.OpStore), (*function).keepInMemory},
-	{avoid(workaround.CounterFromQuotient), divisions, (*function).hideQuotient},
 	{avoid(workaround.SpeculatedLoad), ops(ll.OpLoad), (*function).hideChosenAddress},
 	{avoid(workaround.InvertedExtreme), ops(ll.Xor, ll.Sub), (*function).hideInversion},
 	{avoid(workaround.MergedActiveMask), calls, (*function).pinCall},

@@ -122,6 +122,9 @@ func (c Compiler) run(ctx context.Context, job *backend.Job) (r response, err er
 	if job.Workarounds.Has(workaround.StrictAliasing) {
 		req.Options = append(req.Options, "-Xopt", "-strict-aliasing=0")
 	}
+	if job.Workarounds.Has(workaround.TrackedTripCount) {
+		req.Options = append(req.Options, "-Xopt", "-track-trip-count-more=0", "-Xllc", "-track-trip-count-more=0")
+	}
 	if job.Workarounds.Has(workaround.ExtendedDifference) {
 		req.Options = append(req.Options, "-Xllc", "-do-sign-ext-simplify=0")
 	}

@@ -82,11 +82,6 @@ var (
 		Bug: "Arithmetic with overflow on fewer than 8 bits fails, or misses the overflow.",
 		Fix: "It is done in twice the width.",
 	})
-	CounterFromQuotient = define(Workaround{
-		Name: "counter-from-quotient", Stage: IR, Affects: nvvm7,
-		Bug: "A counter that steps down from a quotient or a remainder is taken to be above its start after one step.",
-		Fix: "In a module with a counter that steps down from a variable, quotients and remainders pass through empty inline PTX.",
-	})
 )
 
 // Vectors.
@@ -341,6 +336,11 @@ var (
 		Name: "extended-difference", Stage: Flag, Affects: nvvm7,
 		Bug: "In a loop, the difference of two sign-extended integers is computed in their narrow type, where it can overflow.",
 		Fix: "libNVVM gets `-Xllc -do-sign-ext-simplify=0`.",
+	})
+	TrackedTripCount = define(Workaround{
+		Name: "tracked-trip-count", Stage: Flag, Affects: nvvm7,
+		Bug: "A loop whose counter moves away from its bound, as in `for i := n; i <= n; i--`, is taken to end after one round.",
+		Fix: "libNVVM gets `-track-trip-count-more=0`, with `-Xopt` and with `-Xllc`.",
 	})
 	StrictAliasing = define(Workaround{
 		Name: "strict-aliasing", Stage: Flag, Affects: nvvm7,

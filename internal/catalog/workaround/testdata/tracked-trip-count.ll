@@ -6,18 +6,16 @@ entry:
   %own = getelementptr i32, ptr addrspace(1) %p, i32 %tid
   %t = load i32, ptr addrspace(1) %own
   %mem = getelementptr [1024 x i8], ptr addrspace(1) %p, i32 %tid, i32 1024
-  %start = urem i32 %t, 7
-  %bound = add i32 %start, 1
   br label %loop
 
 loop:
-  %i = phi i32 [ %start, %entry ], [ %next, %body ]
-  %within = icmp ult i32 %i, %bound
+  %i = phi i32 [ %t, %entry ], [ %next, %body ]
+  %within = icmp ule i32 %i, %t
   br i1 %within, label %body, label %end
 
 body:
   %at = getelementptr i32, ptr addrspace(1) %mem, i32 %i
-  store volatile i32 %bound, ptr addrspace(1) %at
+  store volatile i32 %t, ptr addrspace(1) %at
   %next = sub i32 %i, 1
   br label %loop
 
