@@ -70,7 +70,7 @@ func (f *file) paramType(p *nvptx.Param, hint string) (typ, usual string) {
 	switch {
 	case isTensorMap(p):
 		return "*device.TensorMap", ""
-	case h.name == "i1", h.kind == ir.FloatKind && h.size == 2: // a constant is the bits of the latter, but Launch would take its value
+	case h.name == "i1":
 		return f.goType(h, hint), ""
 	case h.kind != ir.PointerKind:
 		return "any", f.mention(h, hint)

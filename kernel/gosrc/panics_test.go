@@ -65,7 +65,7 @@ func TestUncheckedLeavesOnlyCallsOfPanic(t *testing.T) {
 		t.Fatal(err)
 	}
 	text, err := m.Text(ir.Opaque, target.SM90)
-	const calls = 3 // one in the kernel, and two in bits.Div64
+	const calls = 4 // a panic and a call of nil in the kernel, and two in bits.Div64
 	if n := strings.Count(text, "call void @__assertfail"); err != nil || n != calls {
 		t.Errorf("there are %d assertions, not %d; error %v", n, calls, err)
 	}

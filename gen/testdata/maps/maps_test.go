@@ -6,10 +6,9 @@ import (
 	"testing"
 
 	"github.com/gonvvm/gonvvm/device"
-	"github.com/gonvvm/gonvvm/minifloat"
 )
 
-var _ func(*KernelsModule, device.Config, *device.TensorMap, *device.TensorMap, any, minifloat.BFloat16) error = (*KernelsModule).LaunchK
+var _ func(*KernelsModule, device.Config, *device.TensorMap, *device.TensorMap, any, any) error = (*KernelsModule).LaunchK
 
 func TestLaunchCanCheckTheMaps(t *testing.T) {
 	p := kernelsProgram().Kernels[0].Params[0]

@@ -8,7 +8,7 @@ import (
 )
 
 // Ways is the number of cases.
-const Ways = 19
+const Ways = 22
 
 type cell struct{ a, b int }
 
@@ -71,5 +71,12 @@ func Fail(way, zero int, x []int) {
 		}
 	case 18:
 		panic("no way")
+	case 19:
+		x[zero+4] = x[zero+5]
+	case 20:
+		x[zero+4] = 1 / zero
+	case 21:
+		var f func()
+		f()
 	}
 }

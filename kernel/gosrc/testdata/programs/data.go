@@ -47,6 +47,27 @@ func (s *stack) push(x int) {
 	s.items[len(s.items)-1] = x
 }
 
+type queue []int
+
+func (q *queue) push(x int) { *q = append(*q, x) }
+
+func (q *queue) drop() { *q = (*q)[1:] }
+
+type walker struct {
+	todo queue
+	pad  [40]int
+}
+
+func peek(w walker) int {
+	w.todo.drop()
+	return len(w.todo)
+}
+
+type hollow struct {
+	_ struct{}
+	v int
+}
+
 type large struct {
 	tag  int8
 	data [150]int16
@@ -131,6 +152,16 @@ func Data(in [][2]uint64, out [][Notes]uint64) {
 		st.push(i)
 		st.push(j)
 		l.int(len(st.items) + array[1])
+
+		q := make(queue, 0, 4)
+		q.push(i)
+		w := walker{todo: q}
+		saved := w
+		w.todo.push(j)
+		l.int(len(saved.todo) + 10*peek(w) + 100*peek(w))
+		hollows := []hollow{{v: i}, {v: 5}, {v: 6}, {v: 7}}
+		*(*[3]hollow)(hollows[1:]) = [3]hollow(hollows)
+		l.int(hollows[3].v + 10*len(array[1<<(i+7)>>9:1<<(i+7)>>9+uint8(5)]))
 
 		var x large
 		x.data[a%150], x.tag = int16(b), 1

@@ -158,7 +158,7 @@ func (f *function) arguments(e *ast.CallExpr, sig signature, unchanged bool) []v
 func (f *function) invoke(callee *closure, args []value, expected []parameter) (results []value) {
 	switch {
 	case callee == nil:
-		f.trap("call of a nil function")
+		f.trap(nilDereference)
 		f.revive()
 		for _, r := range expected {
 			results = append(results, f.zero(f.usable(f.pos, r.typ)))

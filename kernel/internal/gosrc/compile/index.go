@@ -107,6 +107,9 @@ func (f *function) statedLength(e *ast.SliceExpr) ast.Expr {
 	if !ok || sum.Op != token.ADD || !isPlain(f.pkg.Info, e.Low) || !isPlain(f.pkg.Info, sum) || types.ExprString(sum.X) != types.ExprString(e.Low) {
 		return nil
 	}
+	if f.pkg.Info.Types[e.Low].Value == nil && !types.Identical(f.pkg.Info.TypeOf(e.Low), f.pkg.Info.TypeOf(sum)) {
+		return nil // the 1 of 1<<k takes the type of its context
+	}
 	return sum.Y
 }
 

@@ -172,26 +172,26 @@ func (f *function) destinations(list []ast.Expr) []destination {
 	return all
 }
 
-// typeAt returns the type that d needs, or nil.
-func (f *function) typeAt(d destination) *mono.Type {
-	if d.declared != nil {
-		return f.types.Of(d.declared.Type(), f.env)
+// typeAt returns the type that the left side of an assignment needs, or nil.
+func (f *function) typeAt(e ast.Expr) *mono.Type {
+	if !isWanted(ast.Unparen(e)) {
+		return nil
 	}
-	return d.memory.typ
+	return f.types.Of(f.pkg.Info.TypeOf(e), f.env)
 }
 
 func (f *function) put(d destination, x value) {
 	switch {
 	case d.declared != nil:
 		f.at(d.pos)
-		f.declare(d.declared, f.retype(x, f.usable(f.pos, f.typeAt(d))), 0)
+		f.declare(d.declared, f.retype(x, f.usable(f.pos, f.types.Of(d.declared.Type(), f.env))), 0)
 	case d.memory.typ != nil:
 		f.at(d.pos)
 		f.store(d.memory, f.retype(x, d.memory.typ))
 	}
 }
 
-// assign finds all places and all values before it changes anything.
+// assign finds all values and then all places, before it changes anything. So a check on the right fails first, as in Go.
 func (f *function) assign(lhs, rhs []ast.Expr) {
 	f.hoist(lhs...)
 	for i, e := range rhs {
@@ -201,12 +201,11 @@ func (f *function) assign(lhs, rhs []ast.Expr) {
 		f.hoist(e)
 		f.naming = ""
 	}
-	to := f.destinations(lhs)
-	values := f.values(rhs, func(i int) *mono.Type { return f.typeAt(to[i]) })
+	values := f.values(rhs, func(i int) *mono.Type { return f.typeAt(lhs[i]) })
 	for i := 0; len(values) > 1 && i < len(values); i++ {
 		values[i] = f.settle(values[i])
 	}
-	for i, d := range to {
+	for i, d := range f.destinations(lhs) {
 		f.put(d, values[i])
 	}
 }

@@ -40,6 +40,8 @@ const (
 const (
 	// maxWhole is the most numbers that are loaded or stored in one operation.
 	maxWhole = 128
+
+	nilDereference = "invalid memory address or nil pointer dereference"
 	// maxLocal is all of a thread's local memory.
 	maxLocal = 512 << 10
 )
@@ -91,7 +93,7 @@ func (f *function) sliceOf(array value) value {
 // deref returns the memory that p points to.
 func (f *function) deref(p value) value {
 	if p = f.load(p); !p.notNil && !f.notNil[p.v] && f.hasChecks() {
-		f.check(f.b.Compare(ir.Ne, f.generic(p.v), ir.Zero(p.typ.IR())), "invalid memory address or nil pointer dereference")
+		f.check(f.b.Compare(ir.Ne, f.generic(p.v), ir.Zero(p.typ.IR())), nilDereference)
 		if f.notNil == nil {
 			f.notNil = map[ir.Value]bool{}
 		}
@@ -146,7 +148,7 @@ func (f *function) own(x value) value {
 
 // store assigns x to memory that it may overlap.
 func (f *function) store(to, x value) {
-	if x.typ.Kind == mono.Array && x.place == changing && x.typ.Leaves() > maxWhole {
+	if x.typ.Kind == mono.Array && x.place == changing && (x.typ.Leaves() > maxWhole || x.typ.Hollow()) { // it would go in pieces
 		f.move(f.sliceOf(to), f.sliceOf(x), i64(x.typ.Len))
 	} else {
 		f.initialize(to, x)

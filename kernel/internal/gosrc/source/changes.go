@@ -39,7 +39,7 @@ func (p *Package) targets(n ast.Node, visit func(ast.Expr)) {
 				visit(n.X)
 			}
 		case *ast.SelectorExpr:
-			if s := p.Info.Selections[n]; s != nil && s.Kind() == types.MethodVal && !p.isReference(n.X) && hasPointerReceiver(s.Obj()) {
+			if s := p.Info.Selections[n]; s != nil && s.Kind() == types.MethodVal && !is[*types.Pointer](p, n.X) && hasPointerReceiver(s.Obj()) {
 				visit(n.X)
 			}
 		}
@@ -83,13 +83,15 @@ func (p *Package) holder(e ast.Expr) *types.Var {
 
 // isReference reports whether e is surely a pointer or a slice.
 func (p *Package) isReference(e ast.Expr) bool {
+	return is[*types.Pointer](p, e) || is[*types.Slice](p, e)
+}
+
+// is reports whether the underlying type of e is a T.
+func is[T types.Type](p *Package, e ast.Expr) (ok bool) {
 	if t := p.Info.TypeOf(e); t != nil {
-		switch t.Underlying().(type) {
-		case *types.Pointer, *types.Slice:
-			return true
-		}
+		_, ok = t.Underlying().(T)
 	}
-	return false
+	return ok
 }
 
 // isQualified reports whether e names a declaration of an imported package that has been read.
