@@ -60,7 +60,7 @@ func (b *Buffer[T]) DownloadContext(ctx context.Context) ([]T, error) {
 // Copy copies src to dst after earlier work. They are equally long and do not overlap. If they are on
 // different devices, it comes after the work of both, and waits until it is done.
 func Copy[T any](dst, src *Buffer[T]) error {
-	if err := cmp.Or(dst.region().check(), src.region().check()); err != nil {
+	if err := cmp.Or(dst.region().check(), src.region().check(), (*Stream)(nil).checkRecorder()); err != nil {
 		return err
 	}
 	if dst.r.owner.dev == src.r.owner.dev {

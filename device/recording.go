@@ -68,7 +68,12 @@ func (s *Stream) checkRecorder() error {
 
 // isInRecorder goes by the call stack, because other goroutines may use any stream meanwhile.
 func isInRecorder() bool {
-	var callers [128]uintptr
+	var callers [64]uintptr
 	entry := reflect.ValueOf(runRecorder).Pointer()
-	return slices.ContainsFunc(callers[:runtime.Callers(1, callers[:])], func(pc uintptr) bool { return runtime.FuncForPC(pc-1).Entry() == entry })
+	for skip := 0; ; skip += len(callers) {
+		n := runtime.Callers(skip, callers[:])
+		if found := slices.ContainsFunc(callers[:n], func(pc uintptr) bool { return runtime.FuncForPC(pc-1).Entry() == entry }); found || n < len(callers) {
+			return found
+		}
+	}
 }

@@ -304,6 +304,27 @@ func TestPackagesOfAModuleShareTheirImports(t *testing.T) {
 	}
 }
 
+func TestACopyOfAVariableThatOtherCodeChanges(t *testing.T) {
+	files := tree{"p/p.go": "package p\nvar State [2]int"}
+	m, err := files.compile("\n//gonvvm:extern\nfunc other()" + kernelOf("old := p.State\nother()\nx[0] = p.State[0] - old[0]"))
+	if err == nil {
+		err = gosrc.Add(m, files.supplied(), gosrc.Source{Name: "o.go", Text: "package o; import `a.io/p`; func other() { p.State[0]++ }"})
+	}
+	if got := resultOf(t, m, err); got[0] != 1 {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestCodeThatAConstantRulesOutCanUseAnyImport(t *testing.T) {
+	m, err := gosrc.Text("k.go", "package k\nimport `fmt`\nconst debug = false"+kernelOf(`x[0] = 1
+if debug && fmt.Sprint() == "" || x[0] > 0 && debug { fmt.Println() }
+if !debug { return }
+fmt.Println()`), gosrc.Options{})
+	if got := resultOf(t, m, err); got[0] != 1 {
+		t.Errorf("got %v", got)
+	}
+}
+
 const directed = `package p
 
 import "github.com/gonvvm/gonvvm/kernel/gpu"

@@ -143,9 +143,21 @@ func isNamedStruct(t types.Type) bool {
 	return ok && s != nil && s.TypeName != ""
 }
 
+// innermost returns the element of nested arrays, or any other type itself.
+func innermost(t types.Type) types.Type {
+	for range MaxDepth {
+		array, ok := t.(*types.ArrayType)
+		if !ok || array == nil {
+			break
+		}
+		t = array.ElemType
+	}
+	return t
+}
+
 func (c *Checker) checkParts(t types.Type, f *typeFacts, depth int) {
 	for _, part := range ll.Parts(t) {
-		if types.IsPointer(t) && isNamedStruct(part) {
+		if types.IsPointer(t) && isNamedStruct(innermost(part)) {
 			c.pointees = append(c.pointees, part) // it may be the struct being checked
 			continue
 		}

@@ -68,6 +68,11 @@ type hollow struct {
 	v int
 }
 
+type quad struct {
+	kids *[4]quad
+	n    int
+}
+
 type large struct {
 	tag  int8
 	data [150]int16
@@ -162,6 +167,12 @@ func Data(in [][2]uint64, out [][Notes]uint64) {
 		hollows := []hollow{{v: i}, {v: 5}, {v: 6}, {v: 7}}
 		*(*[3]hollow)(hollows[1:]) = [3]hollow(hollows)
 		l.int(hollows[3].v + 10*len(array[1<<(i+7)>>9:1<<(i+7)>>9+uint8(5)]))
+
+		kids := [4]quad{{n: 7}, {n: i}}
+		root := quad{kids: &kids}
+		for kids[0].n, kids[3] = range kids[:1] {
+		}
+		l.int(root.kids[j].n)
 
 		var x large
 		x.data[a%150], x.tag = int16(b), 1

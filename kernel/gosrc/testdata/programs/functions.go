@@ -178,6 +178,27 @@ func reset[T any, P interface {
 	return x
 }
 
+func isA[T, U any](x U) bool {
+	_, ok := any(x).(T)
+	return ok
+}
+
+type (
+	tag[T any]       struct{}
+	particleVelocity struct{ x, y float32 }
+	longName         = twins[twins[twins[particleVelocity]]]
+	unary            func(int) int
+)
+
+var halve = unary(func(x int) int { return x / 2 })
+
+func callCore[F interface {
+	~func() | ~func(int) int
+	~func(int) int
+}](f F, x int) int {
+	return f(x)
+}
+
 func generics[T int16 | float32](in [][2]uint64, out [][Notes]uint64) {
 	each(in, out, func(l *log, a, b uint64) {
 		n, m := int(a%19), int(b%5)
@@ -192,6 +213,13 @@ func generics[T int16 | float32](in [][2]uint64, out [][Notes]uint64) {
 		l.float(float64(mean(T(n), T(m))) + float64(mean(float32(n), 0.25)))
 		l.int(first([2]int{n}) + first([5]int{m}) + first(list[:]) + list[0])
 		l.int(int(reset[point]().x) + twins[int]{n, m}.swap().a)
+		var long longName
+		var _ *int = nil
+		_, isLong := any(&long).(*longName)
+		l.bool(isLong)
+		l.bool(isA[tag[func()]](tag[func(T)]{}) || isA[tag[map[int]T]](tag[map[T]int]{}))
+		l.bool(isA[tag[func(int16)]](tag[func(T)]{}))
+		l.int(callCore(halve, n))
 	})
 }
 

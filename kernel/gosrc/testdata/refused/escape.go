@@ -20,6 +20,14 @@ func boxed(x int) (b box) {
 	return // want go-escape: x outlives
 }
 
+func late() (p *int) {
+	x := 1
+	for range func(yield func() bool) { yield(); p = &x } {
+		return nil // want go-escape: x outlives
+	}
+	panic("no round")
+}
+
 func through(b *box) {
 	var array [2]int
 	b.p = &array[1] // want go-escape: array outlives
@@ -58,6 +66,7 @@ func Escapes(out []*int, n *int) {
 	var b box
 	_, _, _, _, _ = direct(), literal(), boxed(1), variadic(), fine(n)
 	through(&b)
+	late()
 	x := 0
 	out[0] = &x              // want go-escape: x outlives
 	*gpu.Shared[*int]() = &x // want go-escape: x outlives

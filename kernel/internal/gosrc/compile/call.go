@@ -3,6 +3,7 @@ package compile
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/mono"
 	"github.com/gonvvm/gonvvm/kernel/internal/gosrc/source"
@@ -97,7 +98,11 @@ func (f *function) call(e *ast.CallExpr) []value {
 		f.record(f.prog.Diagnostics(callee.decl)...)
 		leave()
 	}
-	core := coreSignature(f.pkg.Info.TypeOf(fun))
+	cores := signaturesOf(f.pkg.Info.TypeOf(fun))
+	if len(cores) == 0 {
+		f.giveUp(f.pos)
+	}
+	core := cores[0]
 	sig := f.signatureOf(core, f.env)
 	sig.params = sig.params[len(sig.params)-core.Params().Len():] // without a receiver
 	args := f.arguments(e, sig, callee.inGPU())
@@ -105,21 +110,27 @@ func (f *function) call(e *ast.CallExpr) []value {
 	return f.invoke(callee, args, sig.results)
 }
 
-// coreSignature returns that of a function type, or of a type parameter that stands for one.
-func coreSignature(t types.Type) *types.Signature {
+// signaturesOf returns that of a function type, or those that a type parameter can stand for. One that can be called has only one.
+func signaturesOf(t types.Type) (list []*types.Signature) {
 	switch t := t.Underlying().(type) {
 	case *types.Signature:
-		return t
+		return append(list, t)
 	case *types.Union:
-		return coreSignature(t.Term(0).Type())
+		for term := range t.Terms() {
+			list = append(list, signaturesOf(term.Type())...)
+		}
 	case *types.Interface:
 		for embedded := range t.EmbeddedTypes() {
-			if sig := coreSignature(embedded); sig != nil {
-				return sig
+			if allowed := signaturesOf(embedded); list == nil {
+				list = allowed
+			} else if allowed != nil {
+				list = slices.DeleteFunc(list, func(a *types.Signature) bool {
+					return !slices.ContainsFunc(allowed, func(b *types.Signature) bool { return types.Identical(a, b) })
+				})
 			}
 		}
 	}
-	return nil
+	return list
 }
 
 // arguments returns one value for each parameter, with the variadic ones in a slice. That also

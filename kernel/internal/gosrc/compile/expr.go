@@ -75,7 +75,11 @@ func (f *function) values(list []ast.Expr, want func(i int) *mono.Type) []value 
 		return values
 	}
 	for i, e := range list {
-		values = append(values, f.exprAs(e, want(i)))
+		if want(i) == nil && f.pkg.Info.Types[e].IsNil() { // for _
+			values = append(values, value{})
+		} else {
+			values = append(values, f.exprAs(e, want(i)))
+		}
 	}
 	return values
 }

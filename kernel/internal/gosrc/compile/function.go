@@ -223,7 +223,9 @@ func (f *function) returnStmt(s *ast.ReturnStmt) {
 		if x.isOwn && x.results[i].Name() == "" {
 			slot.to = 0 // the analysis has seen the result already
 		}
-		f.store(slot, values[i])
+		if f.store(slot, values[i]); x.isOwn && f.nesting > 0 { // an iterator goes on, and can change a named result
+			f.flow.Return(f.pos, i, f.pointees(slot))
+		}
 	}
 	f.jump(x.label)
 }

@@ -40,7 +40,7 @@ func (f *function) packageVariable(id *ast.Ident, d *source.Decl) value {
 		fn := f.staticFunc(d)
 		if fn == nil {
 			f.refuse(id.Pos(), fmt.Sprintf("%s is a function that is not known when compiling", id.Name),
-				"declare it with func, or initialise it with one and leave it unchanged")
+				"declare it with func, or initialise it with a function's name or a literal, and leave it unchanged")
 		}
 		return value{typ: t, fn: fn}
 	}
@@ -53,7 +53,7 @@ func (f *function) packageVariable(id *ast.Ident, d *source.Decl) value {
 	}
 	g := f.global(f.seenAt(id.Pos()), d)
 	x := value{typ: t, place: changing, v: f.pointAt(g.address, t), to: f.flow.Outside()}
-	if !d.Package.Changes(d.Object.(*types.Var)) {
+	if !d.Package.Changes(d.Object.(*types.Var)) && (g.folded || d.Constant || !f.prog.CallsOut) {
 		x.place = unchanging
 	}
 	f.describe(d.Object.(*types.Var), x, 0)

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 
 	"github.com/gonvvm/gonvvm/ir"
@@ -173,6 +174,9 @@ func (f *function) rangeVariables(s *ast.RangeStmt, values []value) {
 	for i, x := range values {
 		if x.place == fresh { // a part of the loop's own copy
 			values[i].place = unchanging
+		}
+		if s.Tok == token.ASSIGN { // the key may be assigned to a part of the element
+			values[i] = f.settle(values[i])
 		}
 	}
 	f.hoist(lhs...)

@@ -108,10 +108,14 @@ func (c *compiler) staticFunc(d *source.Decl) *closure {
 	if d.Value == nil || d.Package.Changes(v) {
 		return nil
 	}
-	if lit, ok := ast.Unparen(d.Value).(*ast.FuncLit); ok {
+	e := ast.Unparen(d.Value)
+	if call, ok := e.(*ast.CallExpr); ok && d.Package.Info.Types[call.Fun].IsType() && len(call.Args) == 1 {
+		e = ast.Unparen(call.Args[0])
+	}
+	if lit, ok := e.(*ast.FuncLit); ok {
 		return &closure{lit: lit, scope: &frame{pkg: d.Package}}
 	}
-	switch name := nameOf(d.Package, d.Value); obj := d.Package.Info.Uses[name].(type) {
+	switch name := nameOf(d.Package, e); obj := d.Package.Info.Uses[name].(type) {
 	case *types.Func:
 		if callee := c.prog.Decl(obj); callee != nil {
 			return &closure{decl: callee, args: c.types.All(d.Package.Info.Instances[name].TypeArgs, nil)}

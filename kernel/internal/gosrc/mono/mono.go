@@ -195,6 +195,14 @@ func (u *Universe) Of(t types.Type, env *Env) *Type {
 		}
 	case *types.Named:
 		made = u.named(t, env)
+	case *types.Pointer:
+		made = u.PointerTo(u.Of(t.Elem(), env))
+	case *types.Slice:
+		made = u.SliceOf(u.Of(t.Elem(), env))
+	case *types.Array:
+		if made = u.intern(invalid); t.Len() >= 0 {
+			made = u.ArrayOf(t.Len(), u.Of(t.Elem(), env))
+		}
 	default:
 		made = u.intern(u.structure(t, env))
 	}
@@ -267,14 +275,8 @@ func (u *Universe) structure(t types.Type, env *Env) Type {
 	switch t := t.(type) {
 	case *types.Basic:
 		return u.basic(t)
-	case *types.Pointer:
-		return u.PointerTo(u.Of(t.Elem(), env)).bare()
-	case *types.Slice:
-		return u.SliceOf(u.Of(t.Elem(), env)).bare()
-	case *types.Array:
-		if t.Len() >= 0 {
-			return u.ArrayOf(t.Len(), u.Of(t.Elem(), env)).bare()
-		}
+	case *types.Pointer, *types.Slice, *types.Array:
+		return u.Of(t, env).bare()
 	case *types.Struct:
 		s := Type{Kind: Struct, Source: t}
 		var names []string
@@ -291,15 +293,30 @@ func (u *Universe) structure(t types.Type, env *Env) Type {
 		s.Name, s.labels = "struct{"+strings.Join(names, "; ")+"}", string(labels)
 		return s
 	case *types.Signature:
-		return Type{Kind: Func, Name: "func"}
+		return Type{Kind: Func, Name: "func", labels: fmt.Sprint(u.idsOf(t.Params(), env), t.Variadic(), u.idsOf(t.Results(), env))}
 	case *types.Map:
-		return refused("map", source.RuleSubset, "there are no maps on the device", "use an array or a slice, and index or search it")
+		m := refused("map", source.RuleSubset, "there are no maps on the device", "use an array or a slice, and index or search it")
+		m.labels = fmt.Sprint(u.Of(t.Key(), env).id, u.Of(t.Elem(), env).id)
+		return m
 	case *types.Chan:
-		return refused("chan", source.RuleSubset, "there are no channels on the device", "hand data over in gpu.Shared memory with gpu.Barrier, or with atomics")
+		c := refused("chan", source.RuleSubset, "there are no channels on the device", "hand data over in gpu.Shared memory with gpu.Barrier, or with atomics")
+		c.labels = fmt.Sprint(t.Dir(), u.Of(t.Elem(), env).id)
+		return c
 	case *types.Interface:
-		return Type{Name: "interface", refusal: noInterfaces}
+		i := Type{Name: "interface", refusal: noInterfaces}
+		for method := range t.Methods() {
+			i.labels += " " + method.Id() // its type could lead back here without end
+		}
+		return i
 	}
 	return invalid
+}
+
+func (u *Universe) idsOf(list *types.Tuple, env *Env) (ids []int) {
+	for v := range list.Variables() {
+		ids = append(ids, u.Of(v.Type(), env).id)
+	}
+	return ids
 }
 
 // bare returns the structure of t, without what has been worked out about it.

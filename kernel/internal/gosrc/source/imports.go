@@ -48,6 +48,7 @@ func (p *Program) loadImports(isRoot func(*Decl) bool) (reached []*Decl) {
 			break
 		}
 	}
+	p.CallsOut = slices.ContainsFunc(reached, func(d *Decl) bool { return d.Extern != "" && !d.Package.Sealed })
 	return reached
 }
 

@@ -59,24 +59,14 @@ func (d *Decl) inspect(visit func(ast.Node)) {
 		if n == nil {
 			return false
 		}
-		switch visit(n); n := n.(type) {
-		case *ast.IfStmt:
-			if known := d.Package.Info.Types[n.Cond].Value; known != nil && known.Kind() == constant.Bool {
-				taken := n.Else
-				if constant.BoolVal(known) {
-					taken = n.Body
-				}
-				for _, part := range []ast.Node{n.Init, n.Cond, taken} {
-					if part != nil {
-						ast.Inspect(part, walk)
-					}
-				}
-				return false
+		visit(n)
+		parts, pruned := d.Package.liveParts(n)
+		for _, part := range parts {
+			if part != nil {
+				ast.Inspect(part, walk)
 			}
-		case *ast.CallExpr:
-			return !d.Package.PanicsInWords(n)
 		}
-		return true
+		return !pruned
 	}
 	if d.Func != nil && d.Bound() {
 		ast.Inspect(d.Func.Type, walk)
@@ -86,6 +76,59 @@ func (d *Decl) inspect(visit func(ast.Node)) {
 	if _, isConst := d.Object.(*types.Const); isConst && d.Value == nil && d.Package.definitions[d.Object] != nil { // it repeats the line before
 		ast.Inspect(d.Package.definitions[d.Object], walk)
 	}
+}
+
+// liveParts returns the parts of n that can run, if those are not all.
+func (p *Package) liveParts(n ast.Node) (parts []ast.Node, pruned bool) {
+	switch n := n.(type) {
+	case *ast.IfStmt:
+		if p.always(n.Cond, true) {
+			return []ast.Node{n.Init, n.Cond, n.Body}, true
+		} else if p.always(n.Cond, false) {
+			return []ast.Node{n.Init, n.Cond, n.Else}, true
+		}
+	case *ast.BinaryExpr:
+		if (n.Op == token.LAND || n.Op == token.LOR) && p.Info.Types[n].Value == nil && p.always(n.X, n.Op == token.LOR) {
+			return []ast.Node{n.X}, true
+		}
+	case *ast.BlockStmt:
+		isLabel := func(s ast.Stmt) bool { _, ok := s.(*ast.LabeledStmt); return ok }
+		if i := slices.IndexFunc(n.List, p.leaves); i >= 0 && !slices.ContainsFunc(n.List[i:], isLabel) {
+			for _, s := range n.List[:i+1] {
+				parts = append(parts, s)
+			}
+			return parts, true
+		}
+	case *ast.CallExpr:
+		return nil, p.PanicsInWords(n)
+	}
+	return nil, false
+}
+
+// always reports whether constants give a condition that value.
+func (p *Package) always(cond ast.Expr, value bool) bool {
+	if known := p.Info.Types[cond].Value; known != nil {
+		return known.Kind() == constant.Bool && constant.BoolVal(known) == value
+	}
+	b, ok := ast.Unparen(cond).(*ast.BinaryExpr)
+	if !ok || b.Op != token.LAND && b.Op != token.LOR {
+		return false
+	}
+	if value == (b.Op == token.LOR) { // either side decides
+		return p.always(b.X, value) || p.always(b.Y, value)
+	}
+	return p.always(b.X, value) && p.always(b.Y, value)
+}
+
+// leaves reports whether s is sure to jump, as "if !debug { return }" is.
+func (p *Package) leaves(s ast.Stmt) bool {
+	switch s := s.(type) {
+	case *ast.ReturnStmt, *ast.BranchStmt:
+		return true
+	case *ast.IfStmt:
+		return p.always(s.Cond, true) && len(s.Body.List) > 0 && p.leaves(s.Body.List[len(s.Body.List)-1])
+	}
+	return false
 }
 
 // PanicsInWords reports whether e is a call of panic with a string or an error that is no constant, as in

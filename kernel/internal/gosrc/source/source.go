@@ -85,6 +85,8 @@ func newTables() *tables {
 // Program is the package of the kernels, with its imports and the library.
 type Program struct {
 	Main *Package
+	// CallsOut is set if a function that is reached stands for other code, which can change the variables that it sees.
+	CallsOut bool
 
 	fset   *token.FileSet
 	files  map[*token.File]File
