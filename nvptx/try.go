@@ -114,8 +114,9 @@ func (j *job) hidesMore(set workaround.Set, p *Program, err error) bool {
 	before := j.hide
 	if failed := new(BackendError); errors.As(err, &failed) && set.Has(workaround.SpeculatedLoad) {
 		j.hide.Addresses = before.Addresses || strings.Contains(failed.Log, "PHI node has multiple entries")
-	} else if err == nil && set.Has(workaround.UnpackedSum) {
-		j.hide.Lanes = before.Lanes || ptx.AddsUnpackedLane(p.PTX)
+	} else if err == nil {
+		j.hide.Lanes = before.Lanes || set.Has(workaround.UnpackedSum) && ptx.AddsUnpackedLane(p.PTX)
+		j.hide.Zeros = before.Zeros || set.Has(workaround.ChosenZero) && ptx.HasExtremeWithZero(p.PTX)
 	}
 	return j.hide != before
 }

@@ -8,16 +8,19 @@ import (
 
 // hideComparand keeps the optimiser from comparing two NaNs that it could compute.
 func (f *function) hideComparand(inst llir.Instruction) (value.Value, bool) {
-	i := inst.(*llir.InstFCmp)
-	switch {
-	case !mayFoldNaN(i):
-		return nil, false
-	case isLiteral(i.X):
+	if i := inst.(*llir.InstFCmp); mayFoldNaN(i) {
+		return f.withHiddenOperand(i), true
+	}
+	return nil, false
+}
+
+func (f *function) withHiddenOperand(i *llir.InstFCmp) value.Value {
+	if isLiteral(i.X) {
 		i.Y = f.hide(i.Y)
-	default:
+	} else {
 		i.X = f.hide(i.X)
 	}
-	return f.add(i), true
+	return f.add(i)
 }
 
 // mayFoldNaN reports whether a comparison would be wrong if two NaNs were taken for equal.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	llir "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
@@ -58,4 +59,26 @@ func (f *function) isHiddenByUsers(v value.Value) bool {
 		}
 		return true
 	})
+}
+
+// hideComparedZero keeps a select from choosing between the operands of a comparison, of which inlining may make one zero.
+func (f *function) hideComparedZero(inst llir.Instruction) (value.Value, bool) {
+	i := inst.(*llir.InstFCmp)
+	isOther := func(x value.Value) bool {
+		bits, known := ll.FloatBits(x)
+		return known && bits&^ll.FormatOf(ll.TypeOf(x)).Sign() != 0
+	}
+	if !f.Hide.Zeros || isOther(i.X) || isOther(i.Y) {
+		return nil, false
+	}
+	switch i.Pred {
+	case enum.FPredOGT, enum.FPredUGT, enum.FPredOLE, enum.FPredULE:
+		if isLiteral(i.Y) { // both zeros choose alike, and max(x, +0) is +0 for both
+			return nil, false
+		}
+	case enum.FPredOLT, enum.FPredULT, enum.FPredOGE, enum.FPredUGE:
+	default:
+		return nil, false
+	}
+	return f.withHiddenOperand(i), true
 }

@@ -57,6 +57,7 @@ type Config struct {
 type Hide struct {
 	Lanes     bool // [workaround.UnpackedSum]
 	Addresses bool // [workaround.SpeculatedLoad]
+	Zeros     bool // [workaround.ChosenZero]
 }
 
 // Module is the result of lowering.

@@ -74,6 +74,7 @@ var instructionRewrites = []rewrite[llir.Instruction]{
 	{expand("wide-division"), divisions, (*function).wideDivision},
 	{expand("frem"), ops(ll.FRem), (*function).exactRemainder},
 	{legalize("llvm7"), ops(ll.OpFNeg, ll.OpFreeze), (*function).forLLVM7},
+	{avoid(workaround.ChosenZero), ops(ll.OpFCmp), (*function).hideComparedZero},
 	{avoid(workaround.FoldedNaN), ops(ll.OpFCmp), (*function).hideComparand},
 	{avoid(workaround.QuotientSign), ops(ll.FDiv), (*function).hideFloatQuotient},
 }

@@ -25,7 +25,7 @@ var dialects = map[string]lower.Dialect{"nvvm7": lower.NVVM7, "typed": lower.Typ
 var options = map[string]lower.Config{
 	"lines":   {LineInfo: true},
 	"debug":   {LineInfo: true, Debug: true, Backend: intrinsics.LibNVVM7},
-	"hide":    {Hide: lower.Hide{Lanes: true, Addresses: true}},
+	"hide":    {Hide: lower.Hide{Lanes: true, Addresses: true, Zeros: true}},
 	"libnvvm": {Backend: intrinsics.LibNVVM7},
 	"checks":  {Checks: lower.Checks{Report: true}},
 	"relax":   {RelaxAtomics: true},

@@ -36,6 +36,7 @@ var statementFixups = []statementFixup{
 	{workaround.ShortExtreme, (*fixer).widenExtreme},
 	{workaround.PackedAdd, (*fixer).addLanes},
 	{workaround.SignedBitField, (*fixer).shiftAndMask},
+	{workaround.WideProductSign, (*fixer).negateProduct},
 	{workaround.WideBitField, (*fixer).insertInWord},
 	{workaround.NaNInRange, (*fixer).compareOpposite},
 	{workaround.CopysignOfSelf, (*fixer).moveForCopysign},

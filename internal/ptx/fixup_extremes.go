@@ -87,3 +87,26 @@ func (s statement) readsWhole() bool {
 	}
 	return strings.HasSuffix(s.opcode, ".f64")
 }
+
+// HasExtremeWithZero reports whether a back end has written a float minimum or maximum of which one operand is a constant zero.
+func HasExtremeWithZero(text string) bool {
+	if !strings.Contains(text, "\tmin.") && !strings.Contains(text, "\tmax.") {
+		return false
+	}
+	zeros := map[string]bool{} // registers of any function
+	isZero := func(x string) bool {
+		return zeros[x] || x[0] == '0' && strings.Trim(strings.TrimPrefix(strings.TrimLeft(x[1:], "fdx"), "8"), "0U") == ""
+	}
+	words := make([]string, 0, 16)
+	for line := range strings.Lines(text) {
+		s, ok := parseStatement(line, words)
+		switch name, rest, _ := strings.Cut(s.opcode, "."); {
+		case !ok || !slices.ContainsFunc(s.operands[1:], isZero):
+		case name == "mov":
+			zeros[s.operands[0]] = true
+		case (name == "min" || name == "max") && (strings.Contains(rest, "f16") || strings.HasSuffix(rest, "f32") || strings.HasSuffix(rest, "f64")):
+			return true
+		}
+	}
+	return false
+}

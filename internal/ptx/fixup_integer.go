@@ -87,6 +87,14 @@ func (f *fixer) shiftAndMask(s statement) string {
 	return fmt.Sprintf("\tshr.s64 \t%s, %s, %d;\n\tand.b64 \t%[1]s, %[1]s, %#[4]x;\n", s.operands[0], s.operands[1], start, uint64(1)<<length-1)
 }
 
+// negateProduct relies on the back end making a shift and a negation of any true product with the least integer.
+func (f *fixer) negateProduct(s statement) string {
+	if f.inline || !s.is("mul.wide.s32", 3) || s.operands[2] != "-2147483648" {
+		return ""
+	}
+	return fmt.Sprintf("%s\tneg.s64 \t%s, %[2]s;\n", f.line, s.operands[0])
+}
+
 func (*fixer) insertInWord(s statement) string {
 	if !s.is("bfi.b64", 5) {
 		return ""

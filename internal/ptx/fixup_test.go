@@ -82,3 +82,18 @@ func TestAddsUnpackedLane(t *testing.T) {
 		}
 	}
 }
+
+func TestHasExtremeWithZero(t *testing.T) {
+	for text, want := range map[string]bool{
+		"\tmin.f32 \t%f1, %f2, 0f00000000;\n":                                    true,
+		"\tmax.NaN.ftz.f32 \t%f1, %f2, 0f80000000;\n":                            true,
+		"\tmov.f64 \t%fd3, 0d0000000000000000;\n\tmin.f64 \t%fd1, %fd2, %fd3;\n": true,
+		"\tmov.b16 \t%rs3, 0x0000;\n\tmin.bf16 \t%rs1, %rs2, %rs3;\n":            true,
+		"\tmin.f32 \t%f1, %f2, 0f3F800000;\n\tmax.f32 \t%f1, %f2, %f3;\n":        false,
+		"\tmin.s32 \t%r1, %r2, 0;\n":                                             false,
+	} {
+		if HasExtremeWithZero(text) != want {
+			t.Errorf("%q does not give %v", text, want)
+		}
+	}
+}

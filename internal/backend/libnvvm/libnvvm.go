@@ -14,7 +14,6 @@ import (
 
 	"github.com/gonvvm/gonvvm/internal/backend"
 	"github.com/gonvvm/gonvvm/internal/backend/cache"
-	"github.com/gonvvm/gonvvm/internal/catalog/workaround"
 	"github.com/gonvvm/gonvvm/internal/llvm/ll"
 	"github.com/gonvvm/gonvvm/internal/lower"
 	"github.com/gonvvm/gonvvm/internal/ptx"
@@ -65,7 +64,7 @@ func (c Compiler) Probe(ctx context.Context, arch target.Arch) (backend.Abilitie
 func (c Compiler) probe(ctx context.Context, arch target.Arch) (backend.Abilities, error) {
 	a := backend.Abilities{Name: "libNVVM", Dialect: lower.NVVM7, Backend: intrinsics.LibNVVM7, LinksLibdevice: true, WritesLTO: true}
 	a.NewestProducer = lastTypedLLVM
-	if arch.SM() >= target.SM100.SM() {
+	if isModern(arch) {
 		a.Dialect, a.Backend, a.NewestProducer = lower.Opaque, intrinsics.LibNVVMModern, modernLLVM
 	}
 	r, err := c.run(ctx, &backend.Job{IR: []byte(emptyModule), Arch: arch})
@@ -116,22 +115,18 @@ func (c Compiler) run(ctx context.Context, job *backend.Job) (r response, err er
 	if req.Binary = job.LTO; job.LTO {
 		req.Options = append(req.Options, "-gen-lto")
 	}
-	if job.Workarounds.Has(workaround.ReusedLocal) {
-		req.Options = append(req.Options, "-Xopt", "-reuse-lmem-very-long-live-range=0")
-	}
-	if job.Workarounds.Has(workaround.StrictAliasing) {
-		req.Options = append(req.Options, "-Xopt", "-strict-aliasing=0")
-	}
-	if job.Workarounds.Has(workaround.TrackedTripCount) {
-		req.Options = append(req.Options, "-Xopt", "-track-trip-count-more=0", "-Xllc", "-track-trip-count-more=0")
-	}
-	if job.Workarounds.Has(workaround.ExtendedDifference) {
-		req.Options = append(req.Options, "-Xllc", "-do-sign-ext-simplify=0")
-	}
+	options, passes := avoid(job)
+	req.Options = append(req.Options, options...)
 	key := func() cache.Key {
-		return cache.Key{}.Tool(c.Path).Text(req.Options...).File(job.Libdevice).Bytes(job.IR).Bytes(job.Modules...).Bytes(job.Libraries...)
+		return cache.Key{}.Tool(c.Path).Text(req.Options...).Text(passes...).File(job.Libdevice).Bytes(job.IR).Bytes(job.Modules...).Bytes(job.Libraries...)
 	}
 	e, err := c.Cache.Do(ctx, key, func() (_ cache.Entry, err error) {
+		if passes != nil {
+			option, err := c.pipelineWithout(ctx, passes)
+			if req.Options = append(req.Options, option); err != nil {
+				return cache.Entry{}, err
+			}
+		}
 		r, err = c.serve(ctx, req)
 		return cache.Entry{Output: r.Output, Log: r.Log}, err
 	})

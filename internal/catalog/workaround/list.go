@@ -52,6 +52,11 @@ var (
 		Bug: "A float maximum or minimum is given the sign of an operand that may be NaN, so that `maxnum(fabs(NaN), -2) < 0` is false.",
 		Fix: "It passes through `nvvm.move`.",
 	})
+	ChosenZero = define(Workaround{
+		Name: "chosen-zero", Stage: IR, Affects: every,
+		Bug: "A choice such as `x < 0 ? x : 0` becomes a minimum or maximum, which gives the other zero where x is -0.",
+		Fix: "If the PTX has a minimum or maximum with zero, the module is compiled again. An operand of each ordering that may be with zero then passes through `nvvm.move`, except in `x > 0`.",
+	})
 	ShlNSW = define(Workaround{
 		Name: "shl-nsw", Stage: IR, Affects: llc22, Everywhere: true,
 		Bug: "The sign extension of a `shl nsw` into the top bit becomes a product with the wrong sign.",
@@ -337,6 +342,26 @@ var (
 		Bug: "In a loop, the difference of two sign-extended integers is computed in their narrow type, where it can overflow.",
 		Fix: "libNVVM gets `-Xllc -do-sign-ext-simplify=0`.",
 	})
+	ExtendedCounter = define(Workaround{
+		Name: "extended-counter", Stage: Flag, Affects: nvvm7,
+		Bug: "Strength reduction takes a sign-extended sum with a loop's counter not to wrap round.",
+		Fix: "libNVVM gets `-Xllc -lsr-sxtopt=0`.",
+	})
+	ExtendedOffset = define(Workaround{
+		Name: "extended-offset", Stage: Flag, Affects: nvvm7,
+		Bug: "In an address, the sign extension of `n+1` is taken to be that of `n`, plus one.",
+		Fix: "libNVVM gets `-Xllc -ignore-signed-32-bit-overflow=0`.",
+	})
+	IndexSplit = define(Workaround{
+		Name: "index-split", Stage: Flag, Affects: libNVVM,
+		Bug: "A loop that tests its counter, as in `if i > c`, is split at the wrong round if `c` is negative or is the greatest integer.",
+		Fix: "libNVVM gets `-Xopt -disable-loop-index-splitting`. From sm_100 it gets `-opt-passes`, with its own pipeline less `loop-index-split`.",
+	})
+	PropagatedAlignment = define(Workaround{
+		Name: "propagated-alignment", Stage: Flag, Affects: libNVVM,
+		Bug: "A choice between a call's result and another pointer gets the alignment of the other, so accesses are merged into misaligned vectors.",
+		Fix: "libNVVM gets `-Xopt -disable-propagate-alignment`, or from sm_100 its pipeline less `propagate-alignment`.",
+	})
 	TrackedTripCount = define(Workaround{
 		Name: "tracked-trip-count", Stage: Flag, Affects: nvvm7,
 		Bug: "A loop whose counter moves away from its bound, as in `for i := n; i <= n; i--`, is taken to end after one round.",
@@ -377,6 +402,11 @@ var (
 		Name: "signed-bit-field", Stage: PTX, Affects: llc14 | llc16,
 		Bug: "A mask of the result of a 64-bit `ashr` becomes a `bfe.u64` that reaches past bit 63, so the copies of the sign are lost.",
 		Fix: "It becomes `shr.s64` and `and.b64`.",
+	})
+	WideProductSign = define(Workaround{
+		Name: "wide-product-sign", Stage: PTX, Affects: llc14,
+		Bug: "A sign-extended `i32` that is shifted left by 31 is multiplied by -2^31.",
+		Fix: "The result of such a `mul.wide` is negated.",
 	})
 	DirectPrototype = define(Workaround{
 		Name: "direct-prototype", Stage: PTX, Affects: nvvm7,
