@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/pkg/errors"
 
@@ -107,18 +106,6 @@ func (a *attempt) run(ctx context.Context, newest int) (p *Program, err error) {
 		p.Objects = a.objects
 	}
 	return p, nil
-}
-
-// hidesMore reports whether the outcome of a compile shows a bug that lowering has yet to be told to avoid.
-func (j *job) hidesMore(set workaround.Set, p *Program, err error) bool {
-	before := j.hide
-	if failed := new(BackendError); errors.As(err, &failed) && set.Has(workaround.SpeculatedLoad) {
-		j.hide.Addresses = before.Addresses || strings.Contains(failed.Log, "PHI node has multiple entries")
-	} else if err == nil {
-		j.hide.Lanes = before.Lanes || set.Has(workaround.UnpackedSum) && ptx.AddsUnpackedLane(p.PTX)
-		j.hide.Zeros = before.Zeros || set.Has(workaround.ChosenZero) && ptx.HasExtremeWithZero(p.PTX)
-	}
-	return j.hide != before
 }
 
 // unknownPTX is asked for on behalf of bitcode whose needs are not worked out. It has

@@ -15,7 +15,7 @@ func (f *function) copyOf(src llir.Instruction) value.Value {
 	case *llir.InstPhi: // see completePhis
 		return f.add(&llir.InstPhi{Typ: ll.TypeOf(src)})
 	case *llir.InstCall:
-		return f.call(src)
+		return f.hideAlignment(src, f.call(src))
 	}
 	inst := clone(src)
 	if head := ll.HeadOf(inst); head.Op == ll.OpLoad || head.Op == ll.OpStore {

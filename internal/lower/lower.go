@@ -58,6 +58,8 @@ type Hide struct {
 	Lanes     bool // [workaround.UnpackedSum]
 	Addresses bool // [workaround.SpeculatedLoad]
 	Zeros     bool // [workaround.ChosenZero]
+	// Callees has those of Module.PointerCallees that were not inlined, with spaces between them; see [workaround.PropagatedAlignment].
+	Callees string
 }
 
 // Module is the result of lowering.
@@ -69,6 +71,8 @@ type Module struct {
 	Libdevice bool
 	// Unportable lists the calls that some back ends of the dialect lack.
 	Unportable []Call
+	// PointerCallees names the called functions that return pointers, if a work-around needs to know.
+	PointerCallees []string
 	// Located names the functions that have line info.
 	Located []string
 	// Functions names the function of the source that each of their places is in.

@@ -115,14 +115,14 @@ func (c Compiler) run(ctx context.Context, job *backend.Job) (r response, err er
 	if req.Binary = job.LTO; job.LTO {
 		req.Options = append(req.Options, "-gen-lto")
 	}
-	options, passes := avoid(job)
+	options, needsPipeline := avoid(job)
 	req.Options = append(req.Options, options...)
 	key := func() cache.Key {
-		return cache.Key{}.Tool(c.Path).Text(req.Options...).Text(passes...).File(job.Libdevice).Bytes(job.IR).Bytes(job.Modules...).Bytes(job.Libraries...)
+		return cache.Key{}.Tool(c.Path).Text(req.Options...).Text(backend.Bit(needsPipeline)).File(job.Libdevice).Bytes(job.IR).Bytes(job.Modules...).Bytes(job.Libraries...)
 	}
 	e, err := c.Cache.Do(ctx, key, func() (_ cache.Entry, err error) {
-		if passes != nil {
-			option, err := c.pipelineWithout(ctx, passes)
+		if needsPipeline {
+			option, err := c.withoutSplitting(ctx)
 			if req.Options = append(req.Options, option); err != nil {
 				return cache.Entry{}, err
 			}

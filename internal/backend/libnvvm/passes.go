@@ -24,45 +24,32 @@ var flags = []struct {
 	{workaround.ExtendedOffset, "-Xllc -ignore-signed-32-bit-overflow=0"},
 }
 
-// faultyPasses are left out. The compiler up to sm_90a has an option for that. The later one must be given its whole pipeline without the pass.
-var faultyPasses = []struct {
-	bug          *workaround.Workaround
-	option, name string
-}{
-	{workaround.IndexSplit, "-disable-loop-index-splitting", "loop(loop-index-split)"},
-	{workaround.PropagatedAlignment, "-disable-propagate-alignment", "propagate-alignment"},
-}
-
 func isModern(arch target.Arch) bool { return arch.SM() >= target.SM100.SM() }
 
-// avoid returns the options for a job's work-arounds, and the passes to take out of the pipeline.
-func avoid(job *backend.Job) (options, passes []string) {
+// avoid returns the options for a job's work-arounds. From sm_100 on no option switches the splitting of loops off,
+// so the job then also needs the one from withoutSplitting.
+func avoid(job *backend.Job) (options []string, needsPipeline bool) {
 	for _, f := range flags {
 		if job.Workarounds.Has(f.bug) {
 			options = append(options, strings.Fields(f.options)...)
 		}
 	}
-	for _, p := range faultyPasses {
-		switch {
-		case !job.Workarounds.Has(p.bug):
-		case !isModern(job.Arch):
-			options = append(options, "-Xopt", p.option)
-		case job.Milder < 3 && !job.LTO && canStartChild() == nil: // the first two run no such pass
-			passes = append(passes, p.name)
-		}
+	switch {
+	case !job.Workarounds.Has(workaround.IndexSplit):
+	case !isModern(job.Arch):
+		options = append(options, "-Xopt", "-disable-loop-index-splitting")
+	default:
+		needsPipeline = job.Milder < 3 && !job.LTO && canStartChild() == nil // the first two do not split
 	}
-	return options, passes
+	return options, needsPipeline
 }
 
 var pipelines backend.Memo[string]
 
-// pipelineWithout returns the option that has the library run its usual passes, less some.
-func (c Compiler) pipelineWithout(ctx context.Context, passes []string) (string, error) {
+// withoutSplitting returns the option that has the library run all of its usual passes but that one.
+func (c Compiler) withoutSplitting(ctx context.Context) (string, error) {
 	pipeline, err := pipelines.Get(c.Path, "", func() (string, error) { return c.askPipeline(ctx) })
-	for _, name := range passes {
-		pipeline = strings.ReplaceAll(pipeline, ","+name+",", ",")
-	}
-	return "-opt-passes=" + pipeline, errors.WithMessage(err, "asking for its passes")
+	return "-opt-passes=" + strings.ReplaceAll(pipeline, ",loop(loop-index-split)", ""), errors.WithMessage(err, "asking for its passes")
 }
 
 // askPipeline has a child of its own print it. The library never flushes its output, so that is repeated until the first line must be out.

@@ -204,6 +204,12 @@ var (
 		Bug: "The optimiser never ends on a nested minimum or maximum such as `min(x+1, y+1, ^z)`.",
 		Fix: "The -1 of an inversion is hidden, unless only bitwise operations use the result.",
 	})
+	PropagatedAlignment = define(Workaround{
+		Name: "propagated-alignment", Stage: IR, Affects: libNVVM,
+		Bug: "A choice between a call's result and another pointer gets the alignment of the other, so accesses are merged into misaligned vectors. " +
+			"Without the pass that does this, other accesses are misaligned.",
+		Fix: "If the PTX still has a call that returns a pointer, the module is compiled again, and a zero from `nvvm.move` is added to the result.",
+	})
 	ConstantPointer = define(Workaround{
 		Name: "constant-pointer", Stage: IR, Affects: libNVVM,
 		Bug: "A generic pointer that is loaded from a read-only variable is taken to point to global memory.",
@@ -356,11 +362,6 @@ var (
 		Name: "index-split", Stage: Flag, Affects: libNVVM,
 		Bug: "A loop that tests its counter, as in `if i > c`, is split at the wrong round if `c` is negative or is the greatest integer.",
 		Fix: "libNVVM gets `-Xopt -disable-loop-index-splitting`. From sm_100 it gets `-opt-passes`, with its own pipeline less `loop-index-split`.",
-	})
-	PropagatedAlignment = define(Workaround{
-		Name: "propagated-alignment", Stage: Flag, Affects: libNVVM,
-		Bug: "A choice between a call's result and another pointer gets the alignment of the other, so accesses are merged into misaligned vectors.",
-		Fix: "libNVVM gets `-Xopt -disable-propagate-alignment`, or from sm_100 its pipeline less `propagate-alignment`.",
 	})
 	TrackedTripCount = define(Workaround{
 		Name: "tracked-trip-count", Stage: Flag, Affects: nvvm7,
