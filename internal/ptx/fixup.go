@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gonvvm/gonvvm/internal/catalog/workaround"
 )
@@ -31,6 +32,8 @@ type statementFixup struct {
 // statementFixups are then offered each statement. The first that applies wins.
 var statementFixups = []statementFixup{
 	{workaround.ShortNegation, (*fixer).multiplyToNegate},
+	{workaround.NegatedOperand, (*fixer).invertToNegate},
+	{workaround.SignedRotation, (*fixer).shiftInverted},
 	{workaround.AbsOfLeast, (*fixer).absByMax},
 	{workaround.NegatedExtreme, (*fixer).selectExtreme},
 	{workaround.ShortExtreme, (*fixer).widenExtreme},
@@ -52,6 +55,8 @@ type fixer struct {
 	floats map[string]bool // the registers of this function that a float instruction has written
 	inline bool            // the statement is inline PTX
 	ranged bool            // the module has an instruction of ofKnownRange
+
+	leftShifts func() map[string]bool // of the module
 }
 
 // Fixup avoids the bugs of the back ends and of ptxas that no form of the IR avoids.
@@ -63,6 +68,7 @@ func Fixup(text string, set workaround.Set) string {
 	}
 	taken := slices.DeleteFunc(slices.Clone(statementFixups), func(fix statementFixup) bool { return !set.Has(fix.bug) })
 	f := fixer{floats: map[string]bool{}, ranged: slices.ContainsFunc(ofKnownRange, func(opcode string) bool { return strings.Contains(text, opcode) })}
+	f.leftShifts = sync.OnceValue(func() map[string]bool { return leftShifts(text) })
 	var out strings.Builder
 	out.Grow(len(text))
 	words := make([]string, 0, 16)

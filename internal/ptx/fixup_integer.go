@@ -30,6 +30,40 @@ func (*fixer) multiplyToNegate(s statement) string {
 	return ""
 }
 
+func (*fixer) invertToNegate(s statement) string {
+	if !s.is("neg.s32", 2) && !s.is("neg.s64", 2) {
+		return ""
+	}
+	return negation(s.opcode[len("neg.s"):], s.operands[0], s.operands[1])
+}
+
+// negation is one that ptxas does not turn into a modifier of an operand.
+func negation(width, d, a string) string {
+	return fmt.Sprintf("\tnot.b%s \t%s, %s;\n\tadd.s%[1]s \t%[2]s, %[2]s, 1;\n", width, d, a)
+}
+
+var leftShift = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`shl\.b64\s+%\w+, (%\w+, \d+);`) })
+
+// leftShifts returns the operands of each 64-bit shift by a constant, such as "%rd1, 8".
+func leftShifts(text string) map[string]bool {
+	all := map[string]bool{}
+	for _, match := range leftShift().FindAllStringSubmatch(text, -1) {
+		all[match[1]] = true
+	}
+	return all
+}
+
+// shiftInverted is for an arithmetic shift whose register is also shifted left by the rest of its width.
+func (f *fixer) shiftInverted(s statement) string {
+	if !s.is("shr.s64", 3) {
+		return ""
+	}
+	if n, err := strconv.Atoi(s.operands[2]); err != nil || !f.leftShifts()[fmt.Sprint(s.operands[1], ", ", 64-n)] {
+		return ""
+	}
+	return fmt.Sprintf("\tnot.b64 \t%s, %s;\n\tshr.s64 \t%[1]s, %[1]s, %[3]s;\n\tnot.b64 \t%[1]s, %[1]s;\n", s.operands[0], s.operands[1], s.operands[2])
+}
+
 func (*fixer) absByMax(s statement) string {
 	var negate string
 	switch {
@@ -92,7 +126,7 @@ func (f *fixer) negateProduct(s statement) string {
 	if f.inline || !s.is("mul.wide.s32", 3) || s.operands[2] != "-2147483648" {
 		return ""
 	}
-	return fmt.Sprintf("%s\tneg.s64 \t%s, %[2]s;\n", f.line, s.operands[0])
+	return f.line + negation("64", s.operands[0], s.operands[0])
 }
 
 func (*fixer) insertInWord(s statement) string {

@@ -38,7 +38,10 @@ func TestFixup(t *testing.T) {
 		{"abs.f32 %f1, %f2;\nsetp.ge.f32 %p1, %f1, 0f00000000;", "abs.f32 %f1, %f2; setp.ltu.f32 %p1, %f1, 0f00000000; not.pred %p1, %p1;"},
 		{"setp.lt.ftz.f32 %p1, %f1, %f3;\nsin.approx.ftz.f32 %f1, %f2;", "setp.geu.ftz.f32 %p1, %f1, %f3; not.pred %p1, %p1; sin.approx.ftz.f32 %f1, %f2;"},
 		{"bfe.u64 %rd1, %rd2, 40, 32;", "shr.s64 %rd1, %rd2, 40; and.b64 %rd1, %rd1, 0xffffffff;"},
+		{"neg.s64 %rd1, %rd2;", "not.b64 %rd1, %rd2; add.s64 %rd1, %rd1, 1;"},
+		{"shr.s64 %rd2, %rd1, 56;\nshl.b64 %rd3, %rd1, 8;", "not.b64 %rd2, %rd1; shr.s64 %rd2, %rd2, 56; not.b64 %rd2, %rd2; shl.b64 %rd3, %rd1, 8;"},
 		// These stay.
+		{"shl.b64 %rd2, %rd1, 32;\nshr.s64 %rd3, %rd2, 32;\nshr.s64 %rd4, %rd1, 8;", ""},
 		{"bfe.u64 %rd1, %rd2, 40, 24;\n// begin inline asm\nbfe.u64 %rd1, %rd2, 40, 32;\n// end inline asm", ""},
 		{"min.u32 %r3, %r4, %r1;", ""},
 		{"setp.ge.f32 %p1, %f1, 0f00000000;", ""},

@@ -424,6 +424,16 @@ var (
 		Bug: "`neg.s16` makes +32768 of -32768, and so does `sub.s16` from a value that turns out to be 0.",
 		Fix: "They become `mul.lo.s16` and `mad.lo.s16` by -1.",
 	})
+	NegatedOperand = define(Workaround{
+		Name: "negated-operand", Stage: PTX,
+		Bug: "The unroller drops the negation from a loop's bound, as in `i > -n`. A sum with `-x >> 31` can be wrong too.",
+		Fix: "`neg.s32` and `neg.s64` become `not` and `add`.",
+	})
+	SignedRotation = define(Workaround{
+		Name: "signed-rotation", Stage: PTX,
+		Bug: "The 64-bit sum `x<<k + x>>(64-k)` becomes a rotation, even if the right shift is arithmetic.",
+		Fix: "Such a `shr.s64` stands between two `not`s.",
+	})
 	NegatedExtreme = define(Workaround{
 		Name: "negated-extreme", Stage: PTX,
 		Bug: "The negation is dropped from `max(max(a, -b), c)`.",

@@ -1,4 +1,5 @@
 ; BUILD: llc-22 sm_90
+; ALSO: negated-operand
 
 define ptx_kernel void @k(ptr addrspace(1) %p) {
 entry:
