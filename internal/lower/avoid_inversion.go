@@ -22,11 +22,18 @@ func (f *function) hideInversion(src llir.Instruction) (value.Value, bool) {
 	if !isAllOnes(ones) || isLiteral(x) || ll.IsBool(t) || !slices.ContainsFunc(f.usersOf(ll.Result(src)), isNotBitwise) {
 		return nil, false
 	}
-	mask := f.convert(f.hide(ll.Const(types.I32, -1)), ll.Scalar(t), true)
-	if lane := mask; types.IsVector(t) {
-		mask = f.build(t, func(int) value.Value { return lane })
+	return f.invertUnseen(f.operand(x)), true
+}
+
+func (f *function) invertUnseen(x value.Value) value.Value {
+	switch t := ll.TypeOf(x); {
+	case types.IsVector(t):
+		return f.build(t, func(i int) value.Value { return f.invertUnseen(f.member(x, i)) })
+	case ll.Bits(t) == 64: // ptxas can make an illegal instruction of an xor.b64 with -1
+		return f.asm(asm{text: "not.b64 $0, $1;", constraints: "=l,l", result: types.I64, pure: true}, x)
+	default:
+		return f.binary(ll.Xor, x, f.convert(f.hide(ll.Const(types.I32, -1)), t, true))
 	}
-	return f.binary(ll.Xor, f.operand(x), mask), true
 }
 
 func isNotBitwise(n ll.Node) bool {

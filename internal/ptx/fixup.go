@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/gonvvm/gonvvm/internal/catalog/workaround"
 )
@@ -20,6 +19,7 @@ var textFixups = []struct {
 	{workaround.DirectPrototype, dropPrototypes},
 	{workaround.TrapFallThrough, exitAfterTraps},
 	{workaround.RotationCount, maskRotations},
+	{workaround.FalseRotation, invertAroundShifts},
 	{workaround.DoubleExtreme, keepExtremesWhole},
 }
 
@@ -33,7 +33,6 @@ type statementFixup struct {
 var statementFixups = []statementFixup{
 	{workaround.ShortNegation, (*fixer).multiplyToNegate},
 	{workaround.NegatedOperand, (*fixer).invertToNegate},
-	{workaround.SignedRotation, (*fixer).shiftInverted},
 	{workaround.AbsOfLeast, (*fixer).absByMax},
 	{workaround.NegatedExtreme, (*fixer).selectExtreme},
 	{workaround.ShortExtreme, (*fixer).widenExtreme},
@@ -55,8 +54,6 @@ type fixer struct {
 	floats map[string]bool // the registers of this function that a float instruction has written
 	inline bool            // the statement is inline PTX
 	ranged bool            // the module has an instruction of ofKnownRange
-
-	leftShifts func() map[string]bool // of the module
 }
 
 // Fixup avoids the bugs of the back ends and of ptxas that no form of the IR avoids.
@@ -68,7 +65,6 @@ func Fixup(text string, set workaround.Set) string {
 	}
 	taken := slices.DeleteFunc(slices.Clone(statementFixups), func(fix statementFixup) bool { return !set.Has(fix.bug) })
 	f := fixer{floats: map[string]bool{}, ranged: slices.ContainsFunc(ofKnownRange, func(opcode string) bool { return strings.Contains(text, opcode) })}
-	f.leftShifts = sync.OnceValue(func() map[string]bool { return leftShifts(text) })
 	var out strings.Builder
 	out.Grow(len(text))
 	words := make([]string, 0, 16)

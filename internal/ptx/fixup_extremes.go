@@ -12,16 +12,7 @@ func keepExtremesWhole(text string) string {
 	if !hasExtreme(text) {
 		return text
 	}
-	var out strings.Builder
-	for lines := slices.Collect(strings.Lines(text)); len(lines) > 0; {
-		end := 1 + slices.IndexFunc(lines[1:], startsFunction)
-		if end == 0 {
-			end = len(lines)
-		}
-		writeWhole(&out, lines[:end])
-		lines = lines[end:]
-	}
-	return out.String()
+	return eachFunction(text, writeWhole)
 }
 
 // writeWhole writes one function, corrected.

@@ -42,28 +42,6 @@ func negation(width, d, a string) string {
 	return fmt.Sprintf("\tnot.b%s \t%s, %s;\n\tadd.s%[1]s \t%[2]s, %[2]s, 1;\n", width, d, a)
 }
 
-var leftShift = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`shl\.b64\s+%\w+, (%\w+, \d+);`) })
-
-// leftShifts returns the operands of each 64-bit shift by a constant, such as "%rd1, 8".
-func leftShifts(text string) map[string]bool {
-	all := map[string]bool{}
-	for _, match := range leftShift().FindAllStringSubmatch(text, -1) {
-		all[match[1]] = true
-	}
-	return all
-}
-
-// shiftInverted is for an arithmetic shift whose register is also shifted left by the rest of its width.
-func (f *fixer) shiftInverted(s statement) string {
-	if !s.is("shr.s64", 3) {
-		return ""
-	}
-	if n, err := strconv.Atoi(s.operands[2]); err != nil || !f.leftShifts()[fmt.Sprint(s.operands[1], ", ", 64-n)] {
-		return ""
-	}
-	return fmt.Sprintf("\tnot.b64 \t%s, %s;\n\tshr.s64 \t%[1]s, %[1]s, %[3]s;\n\tnot.b64 \t%[1]s, %[1]s;\n", s.operands[0], s.operands[1], s.operands[2])
-}
-
 func (*fixer) absByMax(s statement) string {
 	var negate string
 	switch {

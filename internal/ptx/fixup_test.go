@@ -40,7 +40,10 @@ func TestFixup(t *testing.T) {
 		{"bfe.u64 %rd1, %rd2, 40, 32;", "shr.s64 %rd1, %rd2, 40; and.b64 %rd1, %rd1, 0xffffffff;"},
 		{"neg.s64 %rd1, %rd2;", "not.b64 %rd1, %rd2; add.s64 %rd1, %rd1, 1;"},
 		{"shr.s64 %rd2, %rd1, 56;\nshl.b64 %rd3, %rd1, 8;", "not.b64 %rd2, %rd1; shr.s64 %rd2, %rd2, 56; not.b64 %rd2, %rd2; shl.b64 %rd3, %rd1, 8;"},
+		{"shl.b64 %rd3, %rd1, 8;\nshr.u64 %rd2, %rd1, 56;\nsub.s64 %rd4, %rd3, %rd2;",
+			"shl.b64 %rd3, %rd1, 8; not.b64 %rd2, %rd1; shr.u64 %rd2, %rd2, 56; xor.b64 %rd2, %rd2, 255; sub.s64 %rd4, %rd3, %rd2;"},
 		// These stay.
+		{"shl.b64 %rd3, %rd1, 8;\nshr.u64 %rd2, %rd1, 56;\nor.b64 %rd4, %rd3, %rd2;", ""},
 		{"shl.b64 %rd2, %rd1, 32;\nshr.s64 %rd3, %rd2, 32;\nshr.s64 %rd4, %rd1, 8;", ""},
 		{"bfe.u64 %rd1, %rd2, 40, 24;\n// begin inline asm\nbfe.u64 %rd1, %rd2, 40, 32;\n// end inline asm", ""},
 		{"min.u32 %r3, %r4, %r1;", ""},

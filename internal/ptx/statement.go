@@ -1,6 +1,9 @@
 package ptx
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // statement is an instruction that has a line to itself and no guard, which is how the
 // back ends write all that need a fixup.
@@ -53,4 +56,18 @@ func isInline(line string, was bool) bool {
 		return strings.Contains(line, "begin")
 	}
 	return was
+}
+
+// eachFunction returns what write makes of the lines of each function, and of those before the first.
+func eachFunction(text string, write func(out *strings.Builder, function []string)) string {
+	var out strings.Builder
+	for lines := slices.Collect(strings.Lines(text)); len(lines) > 0; {
+		end := 1 + slices.IndexFunc(lines[1:], startsFunction)
+		if end == 0 {
+			end = len(lines)
+		}
+		write(&out, lines[:end])
+		lines = lines[end:]
+	}
+	return out.String()
 }

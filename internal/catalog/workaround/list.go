@@ -202,7 +202,7 @@ var (
 	InvertedExtreme = define(Workaround{
 		Name: "inverted-extreme", Stage: IR, Affects: nvvm7,
 		Bug: "The optimiser never ends on a nested minimum or maximum such as `min(x+1, y+1, ^z)`.",
-		Fix: "The -1 of an inversion is hidden, unless only bitwise operations use the result.",
+		Fix: "The -1 of an inversion is hidden, or for 64 bits it becomes inline PTX, unless only bitwise operations use the result.",
 	})
 	PropagatedAlignment = define(Workaround{
 		Name: "propagated-alignment", Stage: IR, Affects: libNVVM,
@@ -429,10 +429,10 @@ var (
 		Bug: "The unroller drops the negation from a loop's bound, as in `i > -n`. A sum with `-x >> 31` can be wrong too.",
 		Fix: "`neg.s32` and `neg.s64` become `not` and `add`.",
 	})
-	SignedRotation = define(Workaround{
-		Name: "signed-rotation", Stage: PTX,
-		Bug: "The 64-bit sum `x<<k + x>>(64-k)` becomes a rotation, even if the right shift is arithmetic.",
-		Fix: "Such a `shr.s64` stands between two `not`s.",
+	FalseRotation = define(Workaround{
+		Name: "false-rotation", Stage: PTX,
+		Bug: "The 64-bit sum `x<<k + x>>(64-k)` becomes a rotation even if the right shift is arithmetic, and so does the difference.",
+		Fix: "The bits are inverted before and after such a right shift, if it is arithmetic or its result is added or subtracted.",
 	})
 	NegatedExtreme = define(Workaround{
 		Name: "negated-extreme", Stage: PTX,

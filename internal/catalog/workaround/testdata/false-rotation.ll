@@ -9,5 +9,11 @@ entry:
   %right = ashr i64 %x, 56
   %sum = add i64 %left, %right
   store i64 %sum, ptr addrspace(1) %mem
+  %second = getelementptr i64, ptr addrspace(1) %mem, i32 1
+  %y = load i64, ptr addrspace(1) %second
+  %up = shl i64 %y, 10
+  %down = lshr i64 %y, 54
+  %difference = sub i64 %down, %up
+  store i64 %difference, ptr addrspace(1) %second
   ret void
 }
