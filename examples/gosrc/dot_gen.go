@@ -2,12 +2,12 @@
 //
 // format:   1
 // arch:     sm_75
-// ir:       a5a58385ebdafc909ea0be2b5cab913e
+// ir:       6cc7dd04ba2c08cc639d3aa29f969213
 // max-ptx:  8.0
 // numerics: ieee
 // package:  main
 // prefix:   Dot
-// checksum: 8471c5fc30735a37a783b93d6e8cc70a
+// checksum: dfc29847cab887ef2dafccc0e33a592f
 
 package main
 
