@@ -2,6 +2,7 @@ package nvptx
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/pkg/errors"
@@ -9,6 +10,7 @@ import (
 	"github.com/gonvvm/gonvvm/internal/catalog/workaround"
 	"github.com/gonvvm/gonvvm/internal/lower"
 	"github.com/gonvvm/gonvvm/internal/ptx"
+	"github.com/gonvvm/gonvvm/ir"
 )
 
 // hidesMore reports whether the outcome of a compile shows a bug that lowering has yet to be told to avoid.
@@ -20,6 +22,9 @@ func (a *attempt) hidesMore(set workaround.Set, p *Program, err error) bool {
 		a.hide.Lanes = before.Lanes || set.Has(workaround.UnpackedSum) && ptx.AddsUnpackedLane(p.PTX)
 		a.hide.Zeros = before.Zeros || set.Has(workaround.ChosenZero) && ptx.HasExtremeWithZero(p.PTX)
 		a.hide.Callees = cmp.Or(before.Callees, a.stillCalled(p.PTX))
+		if slices.ContainsFunc(p.Warnings, func(w ir.Diagnostic) bool { return strings.Contains(w.Message, "LoopIndexSplit: performed") }) {
+			a.hide.Splits = min(before.Splits+1, lower.SplitsBarred)
+		}
 	}
 	return a.hide != before
 }

@@ -58,6 +58,7 @@ type Hide struct {
 	Lanes     bool // [workaround.UnpackedSum]
 	Addresses bool // [workaround.SpeculatedLoad]
 	Zeros     bool // [workaround.ChosenZero]
+	Splits    int  // [workaround.ReportedSplit]; up to SplitsBarred
 	// Callees has those of Module.PointerCallees that were not inlined, with spaces between them; see [workaround.PropagatedAlignment].
 	Callees string
 }

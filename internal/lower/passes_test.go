@@ -26,6 +26,7 @@ var options = map[string]lower.Config{
 	"lines":   {LineInfo: true},
 	"debug":   {LineInfo: true, Debug: true, Backend: intrinsics.LibNVVM7},
 	"hide":    {Hide: lower.Hide{Lanes: true, Addresses: true, Zeros: true}},
+	"splits":  {Hide: lower.Hide{Splits: 1}},
 	"libnvvm": {Backend: intrinsics.LibNVVM7},
 	"checks":  {Checks: lower.Checks{Report: true}},
 	"relax":   {RelaxAtomics: true},

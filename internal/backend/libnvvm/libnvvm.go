@@ -64,7 +64,7 @@ func (c Compiler) Probe(ctx context.Context, arch target.Arch) (backend.Abilitie
 func (c Compiler) probe(ctx context.Context, arch target.Arch) (backend.Abilities, error) {
 	a := backend.Abilities{Name: "libNVVM", Dialect: lower.NVVM7, Backend: intrinsics.LibNVVM7, LinksLibdevice: true, WritesLTO: true}
 	a.NewestProducer = lastTypedLLVM
-	if isModern(arch) {
+	if arch.SM() >= target.SM100.SM() {
 		a.Dialect, a.Backend, a.NewestProducer = lower.Opaque, intrinsics.LibNVVMModern, modernLLVM
 	}
 	r, err := c.run(ctx, &backend.Job{IR: []byte(emptyModule), Arch: arch})
@@ -115,18 +115,11 @@ func (c Compiler) run(ctx context.Context, job *backend.Job) (r response, err er
 	if req.Binary = job.LTO; job.LTO {
 		req.Options = append(req.Options, "-gen-lto")
 	}
-	options, needsPipeline := avoid(job)
-	req.Options = append(req.Options, options...)
+	req.Options = append(req.Options, flagsFor(job.Workarounds)...)
 	key := func() cache.Key {
-		return cache.Key{}.Tool(c.Path).Text(req.Options...).Text(backend.Bit(needsPipeline)).File(job.Libdevice).Bytes(job.IR).Bytes(job.Modules...).Bytes(job.Libraries...)
+		return cache.Key{}.Tool(c.Path).Text(req.Options...).File(job.Libdevice).Bytes(job.IR).Bytes(job.Modules...).Bytes(job.Libraries...)
 	}
 	e, err := c.Cache.Do(ctx, key, func() (_ cache.Entry, err error) {
-		if needsPipeline {
-			option, err := c.withoutSplitting(ctx)
-			if req.Options = append(req.Options, option); err != nil {
-				return cache.Entry{}, err
-			}
-		}
 		r, err = c.serve(ctx, req)
 		return cache.Entry{Output: r.Output, Log: r.Log}, err
 	})

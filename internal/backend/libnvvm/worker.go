@@ -65,22 +65,17 @@ func (w *worker) stop() {
 	<-w.gone
 }
 
-func (w *worker) exchange(req *request) (r response, begun bool, err error) {
+// serve has the child compile. begun reports whether it took up the request.
+// Unless reusable is set the child is gone, and the log holds all that it wrote.
+func (w *worker) serve(ctx context.Context, req *request) (r response, begun, reusable bool, err error) {
+	w.output.Reset()
+	disarm := context.AfterFunc(ctx, w.kill)
 	if err = w.encoder.Encode(req); err == nil {
 		err = w.decoder.Decode(new(response))
 	}
 	if begun = err == nil; begun {
 		err = w.decoder.Decode(&r)
 	}
-	return r, begun, err
-}
-
-// serve has the child compile. begun reports whether it took up the request.
-// Unless reusable is set the child is gone, and the log holds all that it wrote.
-func (w *worker) serve(ctx context.Context, req *request) (r response, begun, reusable bool, err error) {
-	w.output.Reset()
-	disarm := context.AfterFunc(ctx, w.kill)
-	r, begun, err = w.exchange(req)
 	// A library that has failed is not trusted again, unless it never got to work.
 	if disarm() && err == nil && (r.Failure == "" || r.Status == statusInvalidOption) {
 		return r, true, true, nil

@@ -210,6 +210,12 @@ var (
 			"Without the pass that does this, other accesses are misaligned.",
 		Fix: "If the PTX still has a call that returns a pointer, the module is compiled again, and a zero from `nvvm.move` is added to the result.",
 	})
+	ReportedSplit = define(Workaround{
+		Name: "reported-split", Stage: IR, Affects: modern,
+		Bug: "It has the bug of `index-split`, and no option against it.",
+		Fix: "If it reports a split, the module is compiled again, and the operands of integer comparisons that end no loop pass through `nvvm.move`. " +
+			"If it still does, functions get `minsize` instead.",
+	})
 	ConstantPointer = define(Workaround{
 		Name: "constant-pointer", Stage: IR, Affects: libNVVM,
 		Bug: "A generic pointer that is loaded from a read-only variable is taken to point to global memory.",
@@ -359,9 +365,9 @@ var (
 		Fix: "libNVVM gets `-Xllc -ignore-signed-32-bit-overflow=0`.",
 	})
 	IndexSplit = define(Workaround{
-		Name: "index-split", Stage: Flag, Affects: libNVVM,
+		Name: "index-split", Stage: Flag, Affects: nvvm7,
 		Bug: "A loop that tests its counter, as in `if i > c`, is split at the wrong round if `c` is negative or is the greatest integer.",
-		Fix: "libNVVM gets `-Xopt -disable-loop-index-splitting`. From sm_100 it gets `-opt-passes`, with its own pipeline less `loop-index-split`.",
+		Fix: "libNVVM gets `-Xopt -disable-loop-index-splitting`.",
 	})
 	TrackedTripCount = define(Workaround{
 		Name: "tracked-trip-count", Stage: Flag, Affects: nvvm7,

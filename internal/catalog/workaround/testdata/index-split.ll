@@ -1,4 +1,4 @@
-; BUILD: libnvvm-13.0 sm_90,libnvvm-13.0 sm_100
+; BUILD: libnvvm-13.0 sm_90
 
 define ptx_kernel void @k(ptr addrspace(1) %p) {
 entry:
