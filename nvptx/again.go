@@ -20,7 +20,7 @@ func (a *attempt) hidesMore(set workaround.Set, p *Program, err error) bool {
 		a.hide.Addresses = before.Addresses || strings.Contains(failed.Log, "PHI node has multiple entries")
 	} else if err == nil {
 		a.hide.Lanes = before.Lanes || set.Has(workaround.UnpackedSum) && ptx.AddsUnpackedLane(p.PTX)
-		a.hide.Zeros = before.Zeros || set.Has(workaround.ChosenZero) && ptx.HasExtremeWithZero(p.PTX)
+		a.hide.Zeros = before.Zeros || slices.ContainsFunc(a.inputs, ordersZero) && ptx.HasExtremeWithZero(p.PTX)
 		a.hide.Callees = cmp.Or(before.Callees, a.stillCalled(p.PTX))
 		if slices.ContainsFunc(p.Warnings, func(w ir.Diagnostic) bool { return strings.Contains(w.Message, "LoopIndexSplit: performed") }) {
 			a.hide.Splits = min(before.Splits+1, lower.SplitsBarred)
@@ -28,6 +28,8 @@ func (a *attempt) hidesMore(set workaround.Set, p *Program, err error) bool {
 	}
 	return a.hide != before
 }
+
+func ordersZero(in input) bool { return in.lowered != nil && in.lowered.OrdersZero }
 
 // stillCalled lists the functions that return pointers and are not inlined everywhere. A clone's name begins with the original's.
 func (a *attempt) stillCalled(text string) (names string) {

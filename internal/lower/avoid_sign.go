@@ -68,7 +68,7 @@ func (f *function) hideComparedZero(inst llir.Instruction) (value.Value, bool) {
 		bits, known := ll.FloatBits(x)
 		return known && bits&^ll.FormatOf(ll.TypeOf(x)).Sign() != 0
 	}
-	if !f.Hide.Zeros || isOther(i.X) || isOther(i.Y) {
+	if isOther(i.X) || isOther(i.Y) {
 		return nil, false
 	}
 	switch i.Pred {
@@ -78,6 +78,9 @@ func (f *function) hideComparedZero(inst llir.Instruction) (value.Value, bool) {
 		}
 	case enum.FPredOLT, enum.FPredULT, enum.FPredOGE, enum.FPredUGE:
 	default:
+		return nil, false
+	}
+	if f.OrdersZero = true; !f.Hide.Zeros {
 		return nil, false
 	}
 	return f.withHiddenOperand(i), true

@@ -44,7 +44,7 @@ func (f *function) endsLoop(cond value.Value) bool {
 
 func (l *lowering) barSplits() {
 	for _, f := range l.Funcs {
-		if l.Hide.Splits == SplitsBarred && len(f.Blocks) > 0 && !ll.HasFuncAttr(f.FuncAttrs, enum.FuncAttrOptNone) {
+		if l.Hide.Splits == SplitsBarred && len(f.Blocks) > 0 {
 			f.FuncAttrs = append(f.FuncAttrs, enum.FuncAttrMinSize)
 		}
 	}

@@ -74,6 +74,8 @@ type Module struct {
 	Unportable []Call
 	// PointerCallees names the called functions that return pointers, if a work-around needs to know.
 	PointerCallees []string
+	// OrdersZero is set if Hide.Zeros has something to hide.
+	OrdersZero bool
 	// Located names the functions that have line info.
 	Located []string
 	// Functions names the function of the source that each of their places is in.

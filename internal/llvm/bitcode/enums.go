@@ -59,7 +59,7 @@ var scopes = [...]string{ll.ScopeThread, ll.ScopeSystem, deviceScope: ll.ScopeDe
 var attributeKinds = map[any]uint64{
 	enum.FuncAttrAlwaysInline: 2, enum.FuncAttrInlineHint: 4, enum.FuncAttrNoDuplicate: 12, enum.FuncAttrNoInline: 14,
 	enum.FuncAttrNoReturn: 17, enum.FuncAttrNoUnwind: 18, enum.FuncAttrReadNone: 20, enum.FuncAttrReadOnly: 21,
-	enum.FuncAttrCold: 36, enum.FuncAttrConvergent: 43,
+	enum.FuncAttrMinSize: 6, enum.FuncAttrCold: 36, enum.FuncAttrConvergent: 43,
 	enum.ParamAttrNoAlias: 9, enum.ParamAttrNoCapture: 11, enum.ParamAttrReadOnly: 21, enum.ParamAttrNonNull: 39,
 	enum.ParamAttrSignExt: 24, enum.ParamAttrZeroExt: 34,
 	enum.ReturnAttrSignExt: 24, enum.ReturnAttrZeroExt: 34, enum.ReturnAttrNonNull: 39,
