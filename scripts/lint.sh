@@ -16,8 +16,8 @@ go build ./...
 "$linter" run ./...
 
 # For other systems, the packages that call the system are enough. Nothing is optimised, since
-# nothing is run. check-install.sh builds everything for all three.
-for system in windows/amd64 linux/arm64 darwin/arm64; do
+# nothing is run. These two reach every file that Linux on amd64 leaves out; check-install.sh builds everything for three systems.
+for system in windows/amd64 darwin/arm64; do
 	echo "go build for $system"
 	GOOS=${system%/*} GOARCH=${system#*/} go build -gcflags='all=-N -l -dwarf=false' \
 		./internal/backend/{cache,proc} ./internal/base/{dynlib,wholefile} ./internal/device/cudriver ./ir/internal/callers
